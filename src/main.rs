@@ -1,1 +1,5 @@
-fn main(){}
+//! The `merels` program.
+
+fn main() -> std::process::ExitCode {
+    merels::cli::run()
+}

@@ -1,0 +1,63 @@
+//! The command line: arguments, output, progress and exit status. Not part of the library's API.
+
+mod progress;
+mod rules;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An engine for nine men's morris and its variants.
+///
+/// With no subcommand it speaks UCI, UGI or GBGP on standard input and output; type `help` there.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo depth 12\\n' | merels"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
+/// for wrong usage.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse_from(rules::attach_switch_values(std::env::args_os()));
+    match execute(cli.command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(command: Option<Command>) -> anyhow::Result<()> {
+    match command {
+        None => Ok(()),
+    }
+}
+
+/// Whether the reader of our output has gone, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A line on standard error. Unlike `eprintln!` it does not panic if that is closed.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// The threads to work on: as many as asked for, or one for each core.
+fn threads_or_all(threads: Option<std::num::NonZeroUsize>) -> usize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+}

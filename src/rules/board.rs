@@ -1,0 +1,180 @@
+//! The four boards, and their geometry as shifts of a bitboard whose bytes are the rings.
+
+use super::{Bitboard, Point};
+
+/// The middle of each side of each ring.
+const MIDPOINTS: u32 = 0xAA_AAAA;
+/// The centre of the three men's board.
+pub(super) const HUB: u32 = 1 << 8;
+
+const RING_NAMES: [&str; 24] = [
+    "c5", "d5", "e5", "e4", "e3", "d3", "c3", "c4", //
+    "b6", "d6", "f6", "f4", "f2", "d2", "b2", "b4", //
+    "a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4",
+];
+const GRID_NAMES: [&str; 9] = ["a3", "b3", "c3", "c2", "c1", "b1", "a1", "a2", "b2"];
+
+/// A board: its points, the lines to move along and the lines that make a mill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    points: u32,
+    /// The points that a line joins to the same point of the next ring.
+    spokes: u32,
+}
+
+/// Every point moved one step clockwise round its ring.
+#[inline(always)]
+pub(super) const fn clockwise(set: u32) -> u32 {
+    (set << 1) & 0xFE_FEFE | (set >> 7) & 0x01_0101
+}
+
+#[inline(always)]
+const fn anticlockwise(set: u32) -> u32 {
+    (set >> 1) & 0x7F_7F7F | (set << 7) & 0x80_8080
+}
+
+/// Every point of the innermost ring moved to the one opposite.
+#[inline(always)]
+const fn opposite(set: u32) -> u32 {
+    (set as u8).rotate_left(4) as u32
+}
+
+impl Board {
+    pub(super) const THREE: Self = Self { points: 0x1FF, spokes: 0 };
+    pub(super) const SIX: Self = Self { points: 0xFFFF, spokes: 0xAAAA };
+    pub(super) const NINE: Self = Self { points: 0xFF_FFFF, spokes: MIDPOINTS };
+    pub(super) const TWELVE: Self = Self { points: 0xFF_FFFF, spokes: 0xFF_FFFF };
+
+    /// All points of the board.
+    #[inline(always)]
+    pub const fn points(self) -> Bitboard {
+        Bitboard(self.points)
+    }
+
+    /// Whether this is the 3x3 grid: one ring round a centre, in place of spokes.
+    #[inline(always)]
+    pub(crate) const fn has_hub(self) -> bool {
+        self.spokes == 0
+    }
+
+    /// For each of the four directions, the points one step that way from a point of `set`.
+    /// No two men share a target within a direction, so counting these counts the slides.
+    /// (Steps into the hub are the exception: there is one target however many men can take it.)
+    #[inline(always)]
+    pub(crate) const fn steps(self, set: Bitboard) -> [Bitboard; 4] {
+        let set = set.0;
+        let (ring, inward, outward) = if self.has_hub() {
+            let ring = set & !HUB;
+            (ring, if ring == 0 { 0 } else { HUB }, (set >> 8) * 0xFF)
+        } else {
+            let joined = set & self.spokes;
+            (set, joined >> 8, (joined << 8) & self.points)
+        };
+        [Bitboard(clockwise(ring)), Bitboard(anticlockwise(ring)), Bitboard(inward), Bitboard(outward)]
+    }
+
+    /// The points next to any point of `set`.
+    #[inline(always)]
+    pub const fn neighbours(self, set: Bitboard) -> Bitboard {
+        let [a, b, c, d] = self.steps(set);
+        Bitboard(a.0 | b.0 | c.0 | d.0)
+    }
+
+    /// The points, empty or not, on which one more man would stand in a line with two of `men`.
+    #[inline(always)]
+    pub(crate) const fn closers(self, men: Bitboard) -> Bitboard {
+        let [along, across, diagonal] = self.closers_by_line(men);
+        Bitboard(along.0 | across.0 | diagonal.0)
+    }
+
+    /// [`Board::closers`] apart by line: a point is in as many of the sets as it closes mills.
+    /// (The hub counts once.)
+    #[inline(always)]
+    pub(crate) const fn closers_by_line(self, men: Bitboard) -> [Bitboard; 3] {
+        let men = men.0;
+        let (ahead, behind) = (anticlockwise(men), clockwise(men));
+        let mids = men & MIDPOINTS;
+        let forward = (ahead & behind & MIDPOINTS) | anticlockwise(mids & ahead);
+        let backward = clockwise(mids & behind);
+        let across = if self.has_hub() {
+            let through_hub = (men >> 8) * opposite(men);
+            through_hub | if men & opposite(men) == 0 { 0 } else { HUB }
+        } else {
+            (men << 8 | men >> 16) & (men << 16 | men >> 8) & self.spokes
+        };
+        [Bitboard(forward), Bitboard(backward), Bitboard(across)]
+    }
+
+    /// Those of `men` that stand in a mill.
+    #[inline(always)]
+    pub const fn mills(self, men: Bitboard) -> Bitboard {
+        Bitboard(self.closers(men).0 & men.0)
+    }
+
+    /// Every line of three points that makes a mill.
+    pub fn lines(self) -> Vec<Bitboard> {
+        let mut lines = Vec::new();
+        for first in self.points() {
+            for second in self.points().into_iter().filter(|&point| point > first) {
+                let pair = first.bit() | second.bit();
+                let thirds = self.closers(pair).into_iter().filter(|&point| point > second);
+                lines.extend(thirds.map(|third| pair | third.bit()));
+            }
+        }
+        lines
+    }
+
+    fn names(self) -> &'static [&'static str] {
+        if self.has_hub() { &GRID_NAMES } else { &RING_NAMES }
+    }
+
+    /// A point's name, such as `d6`.
+    ///
+    /// # Panics
+    ///
+    /// May panic if the point belongs to a larger board.
+    pub fn name(self, point: Point) -> &'static str {
+        self.names()[point.index()]
+    }
+
+    /// The point of this board with that name, in either letter case.
+    pub fn point(self, name: &str) -> Option<Point> {
+        self.points().into_iter().find(|&point| self.name(point).eq_ignore_ascii_case(name))
+    }
+
+    /// A point's file and rank, with `a1` at (0, 0).
+    pub(crate) fn coordinates(self, point: Point) -> (u8, u8) {
+        let name = self.name(point).as_bytes();
+        (name[0] - b'a', name[1] - b'1')
+    }
+
+    /// The points as a position lists them: rows from the top, each from the left.
+    #[rustfmt::skip]
+    pub(crate) fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Point>> {
+        let rows: &[&[u8]] = match self.points().len() {
+            9 => &[&[0, 1, 2], &[7, 8, 3], &[6, 5, 4]],
+            16 => &[&[8, 9, 10], &[0, 1, 2], &[15, 7, 3, 11], &[6, 5, 4], &[14, 13, 12]],
+            _ => &[
+                &[16, 17, 18], &[8, 9, 10], &[0, 1, 2], &[23, 15, 7, 3, 11, 19],
+                &[6, 5, 4], &[14, 13, 12], &[22, 21, 20],
+            ],
+        };
+        rows.iter().map(|row| row.iter().map(|&index| Point::new(index.into())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boards_have_their_lines_and_edges() {
+        let boards =
+            [(Board::THREE, 8, 16), (Board::SIX, 8, 20), (Board::NINE, 16, 32), (Board::TWELVE, 20, 40)];
+        for (board, lines, edges) in boards {
+            assert_eq!(board.lines().len(), lines);
+            let ends: u32 = board.points().into_iter().map(|p| board.neighbours(p.bit()).len()).sum();
+            assert_eq!(ends, 2 * edges);
+        }
+    }
+}

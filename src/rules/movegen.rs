@@ -1,0 +1,188 @@
+//! Move generation. Moves go to a closure, so no list can overflow and the search can take the
+//! mills first.
+
+use super::{Bitboard, Move, Point, Position, Rules};
+
+/// A side flies with this many men, and has lost with fewer.
+pub(crate) const FEWEST_MEN: u32 = 3;
+
+impl Rules {
+    /// The legal moves, mills first. A finished game has none; the draw rules play no part.
+    pub fn moves(&self, position: &Position) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(32);
+        if self.outcome(position).is_none() {
+            self.for_each_move(position, |mv| moves.push(mv));
+        }
+        moves
+    }
+
+    /// The number of move sequences `depth` plies long, the draw rules aside.
+    pub fn perft(&self, position: &Position, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        let mut leaves = 0;
+        if self.outcome(position).is_none() {
+            if depth == 1 {
+                self.for_each_move(position, |_| leaves += 1);
+            } else {
+                self.for_each_move(position, |mv| leaves += self.perft(&position.play(mv), depth - 1));
+            }
+        }
+        leaves
+    }
+
+    /// Every move of an unfinished game.
+    #[inline(always)]
+    pub(crate) fn for_each_move(&self, position: &Position, mut visit: impl FnMut(Move)) {
+        self.for_each_mill_move(position, &mut visit);
+        self.for_each_quiet_move(position, &mut visit);
+    }
+
+    /// The moves of an unfinished game that close a mill, each with its captures.
+    #[inline(always)]
+    pub(crate) fn for_each_mill_move(&self, position: &Position, mut visit: impl FnMut(Move)) {
+        let (board, men) = (self.board(), position.mover());
+        let closers = board.closers(men) & self.empty(position);
+        if closers.is_empty() {
+            return;
+        }
+        if position.mover_hand() > 0 {
+            for to in closers {
+                self.with_captures(position, men, Move::new(None, to), &mut visit);
+            }
+        }
+        for from in self.movable(position, closers) {
+            let rest = men ^ from.bit();
+            for to in self.reach(position, from) & closers & board.closers(rest) {
+                self.with_captures(position, rest, Move::new(Some(from), to), &mut visit);
+            }
+        }
+    }
+
+    /// The moves of an unfinished game that close no mill.
+    #[inline(always)]
+    pub(crate) fn for_each_quiet_move(&self, position: &Position, mut visit: impl FnMut(Move)) {
+        let (board, men, empty) = (self.board(), position.mover(), self.empty(position));
+        let closers = board.closers(men);
+        if position.mover_hand() > 0 {
+            for to in empty & !closers {
+                visit(Move::new(None, to));
+            }
+        }
+        for from in self.movable(position, empty) {
+            let mut targets = self.reach(position, from) & empty;
+            if targets.meets(closers) {
+                targets &= !board.closers(men ^ from.bit());
+            }
+            for to in targets {
+                visit(Move::new(Some(from), to));
+            }
+        }
+    }
+
+    /// Whether the mover can place or move a man at all.
+    #[inline(always)]
+    pub(crate) fn has_move(&self, position: &Position) -> bool {
+        let empty = self.empty(position);
+        !empty.is_empty() && (position.mover_hand() > 0 || !self.movable(position, empty).is_empty())
+    }
+
+    /// Whether the mover, putting a man where `mv` does, completes a mill.
+    #[inline(always)]
+    pub(crate) fn closes_mill(&self, position: &Position, mv: Move) -> bool {
+        let rest = position.mover() & !mv.from().map_or(Bitboard::EMPTY, Point::bit);
+        self.board().closers(rest).contains(mv.to())
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty(&self, position: &Position) -> Bitboard {
+        self.board().points() ^ position.mover() ^ position.opponent()
+    }
+
+    /// Whether a side with so many men, board and hand together, flies.
+    #[inline(always)]
+    pub(crate) fn flies_with(&self, total: u32) -> bool {
+        total == FEWEST_MEN && self.flying()
+    }
+
+    /// Whether the mover may move a man that is already on the board.
+    #[inline(always)]
+    pub(crate) fn may_move(&self, position: &Position) -> bool {
+        position.mover_hand() == 0 || self.moves_while_placing()
+    }
+
+    /// The mover's men that may go to one of `targets`, which is not empty.
+    #[inline(always)]
+    fn movable(&self, position: &Position, targets: Bitboard) -> Bitboard {
+        if !self.may_move(position) {
+            Bitboard::EMPTY
+        } else if self.flies_with(position.mover_total()) {
+            position.mover()
+        } else {
+            position.mover() & self.board().neighbours(targets)
+        }
+    }
+
+    /// Where the mover's man on `from` could go if the board were empty.
+    #[inline(always)]
+    pub(crate) fn reach(&self, position: &Position, from: Point) -> Bitboard {
+        if self.flies_with(position.mover_total()) {
+            self.board().points()
+        } else {
+            self.board().neighbours(from.bit())
+        }
+    }
+
+    /// Those of `men` that a mill may take: the ones in no mill, or else any.
+    #[inline(always)]
+    pub(crate) fn victims(&self, men: Bitboard) -> Bitboard {
+        let loose = men & !self.board().closers(men);
+        if loose.is_empty() { men } else { loose }
+    }
+
+    /// How many men a mill closed on `to` takes, with the mover's other men on `rest`.
+    #[inline(always)]
+    pub(crate) fn captures_due(&self, position: &Position, rest: Bitboard, to: Point) -> u32 {
+        if self.line_wins() || position.opponent().is_empty() {
+            return 0;
+        }
+        if !self.capture_per_mill() {
+            return 1;
+        }
+        let mills = self.board().closers_by_line(rest).iter().filter(|line| line.contains(to)).count() as u32;
+        mills.min(position.opponent().len()).min(position.opponent_total() + 1 - FEWEST_MEN)
+    }
+
+    #[inline(always)]
+    fn with_captures(&self, position: &Position, rest: Bitboard, mill: Move, visit: &mut impl FnMut(Move)) {
+        match self.captures_due(position, rest, mill.to()) {
+            0 => visit(mill),
+            1 => {
+                for victim in self.victims(position.opponent()) {
+                    visit(mill.taking(0, victim));
+                }
+            }
+            due => {
+                for mv in self.multiple_captures(position.opponent(), mill, due) {
+                    visit(mv);
+                }
+            }
+        }
+    }
+
+    /// Each set of `due` men that can be taken one after another, once.
+    #[cold]
+    fn multiple_captures(&self, enemy: Bitboard, mill: Move, due: u32) -> Vec<Move> {
+        let mut moves = vec![mill];
+        for nth in 0..due as usize {
+            let extend = |mv: Move| {
+                self.victims(enemy ^ mv.captured()).into_iter().map(move |man| mv.taking(nth, man))
+            };
+            moves = moves.into_iter().flat_map(extend).collect();
+            moves.sort_by_key(|mv| mv.captured());
+            moves.dedup_by_key(|mv| mv.captured());
+        }
+        moves
+    }
+}

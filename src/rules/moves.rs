@@ -1,0 +1,103 @@
+//! A move: one whole turn.
+
+use std::num::NonZeroU32;
+
+use super::{Bitboard, Point};
+
+/// A whole turn: a man placed or moved, and up to three men taken.
+///
+/// [`Rules::move_text`](super::Rules::move_text) writes it and
+/// [`Rules::parse_move`](super::Rules::parse_move) reads it.
+// Five fields of five bits: to, from, and the captures in a legal order. Each holds a point's
+// number plus one, or zero for none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU32);
+
+const FIELD_BITS: u32 = 5;
+pub(super) const TO: u32 = 0;
+pub(super) const FROM: u32 = 1;
+pub(super) const CAPTURES: [u32; 3] = [2, 3, 4];
+
+#[inline(always)]
+const fn pack(point: Point, field: u32) -> u32 {
+    (point.index() as u32 + 1) << (field * FIELD_BITS)
+}
+
+impl Move {
+    /// A man from `from`, or from the hand, to `to`; nothing is taken.
+    #[inline(always)]
+    pub(crate) fn new(from: Option<Point>, to: Point) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(to.index() as u32) | from.map_or(0, |from| pack(from, FROM)))
+    }
+
+    /// This move with `victim` as its capture number `nth`, counted from 0.
+    #[inline(always)]
+    pub(crate) fn taking(self, nth: usize, victim: Point) -> Self {
+        Self(self.0 | pack(victim, CAPTURES[nth]))
+    }
+
+    /// This move without its captures.
+    #[inline(always)]
+    pub(crate) fn bare(self) -> Self {
+        Self::new(self.from(), self.to())
+    }
+
+    /// The move in 25 bits, never zero.
+    #[inline(always)]
+    pub(crate) const fn to_bits(self) -> u32 {
+        self.0.get()
+    }
+
+    /// The inverse of [`Move::to_bits`]; zero is no move.
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).map(Self)
+    }
+
+    /// A field's raw value: a point's number plus one, or zero.
+    #[inline(always)]
+    pub(super) const fn field(self, field: u32) -> usize {
+        (self.0.get() >> (field * FIELD_BITS)) as usize % (1 << FIELD_BITS)
+    }
+
+    /// The set of a field's point, which is empty if it has none.
+    #[inline(always)]
+    pub(super) const fn field_bit(self, field: u32) -> Bitboard {
+        Bitboard(1 << self.field(field) >> 1)
+    }
+
+    #[inline(always)]
+    fn point(self, field: u32) -> Option<Point> {
+        self.field(field).checked_sub(1).map(Point::new)
+    }
+
+    /// Where the man lands.
+    #[inline(always)]
+    pub const fn to(self) -> Point {
+        Point::new(self.field(TO) - 1)
+    }
+
+    /// Where the man stood, or `None` if it comes from the hand.
+    #[inline(always)]
+    pub fn from(self) -> Option<Point> {
+        self.point(FROM)
+    }
+
+    /// Whether the move takes a man.
+    #[inline(always)]
+    pub const fn is_capture(self) -> bool {
+        self.field(CAPTURES[0]) != 0
+    }
+
+    /// The men taken, in an order that is legal man by man.
+    #[inline(always)]
+    pub fn captures(self) -> impl Iterator<Item = Point> {
+        CAPTURES.into_iter().map_while(move |field| self.point(field))
+    }
+
+    /// The men taken, as a set.
+    #[inline(always)]
+    pub fn captured(self) -> Bitboard {
+        self.field_bit(CAPTURES[0]) | self.field_bit(CAPTURES[1]) | self.field_bit(CAPTURES[2])
+    }
+}

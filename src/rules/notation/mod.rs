@@ -1,0 +1,9 @@
+//! Moves and positions as text.
+
+mod foreign;
+mod moves;
+mod position;
+
+pub use moves::MoveError;
+pub(crate) use moves::join_captures;
+pub use position::PositionError;

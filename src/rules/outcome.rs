@@ -1,0 +1,83 @@
+//! How a game ends.
+
+use std::fmt;
+
+use super::{Color, FEWEST_MEN, Position, Rules};
+
+/// The rule that ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser is down to two men.
+    TwoMen,
+    /// The loser has no move.
+    Blocked,
+    /// The winner has a line of three, in three men's morris.
+    Line,
+    /// A draw: no point is empty.
+    FullBoard,
+    /// A draw: the position has stood too often.
+    Repetition,
+    /// A draw: too many plies without a placement or capture.
+    NoProgress,
+}
+
+/// The result of a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Color>,
+    /// Why the game is over.
+    pub ending: Ending,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins: ")?,
+            None => f.write_str("Draw: ")?,
+        }
+        match (self.ending, self.winner.map(|winner| !winner)) {
+            (Ending::TwoMen, Some(loser)) => write!(f, "{loser} is down to two men"),
+            (Ending::Blocked, Some(loser)) => write!(f, "{loser} has no move"),
+            (Ending::TwoMen | Ending::Blocked, None) => f.write_str("neither side can play on"),
+            (Ending::Line, _) => f.write_str("three in a line"),
+            (Ending::FullBoard, _) => f.write_str("the board is full"),
+            (Ending::Repetition, _) => f.write_str("the position has repeated"),
+            (Ending::NoProgress, _) => f.write_str("too long without a placement or capture"),
+        }
+    }
+}
+
+impl Rules {
+    /// The result that the position alone shows, or `None` if it has a move.
+    /// [`Game::outcome`](super::Game::outcome) adds the draws that depend on the past.
+    #[inline(always)]
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let (us, them) = (position.side(), !position.side());
+        let has_line = |men| self.line_wins() && !self.board().mills(men).is_empty();
+        // Only a set-up can show the mover as the winner.
+        let (winner, ending) = if position.mover_total() < FEWEST_MEN {
+            (Some(them), Ending::TwoMen)
+        } else if position.opponent_total() < FEWEST_MEN {
+            (Some(us), Ending::TwoMen)
+        } else if has_line(position.opponent()) {
+            (Some(them), Ending::Line)
+        } else if has_line(position.mover()) {
+            (Some(us), Ending::Line)
+        } else if self.has_move(position) {
+            return None;
+        } else if self.empty(position).is_empty() && !self.full_board_loses() {
+            (None, Ending::FullBoard)
+        } else {
+            (Some(them), Ending::Blocked)
+        };
+        Some(Outcome { winner, ending })
+    }
+
+    /// Whether the no-progress rule draws the position, unless it is lost.
+    #[inline(always)]
+    pub(crate) fn is_stalled(&self, position: &Position) -> bool {
+        self.no_progress_plies() != 0 && position.idle_plies() >= self.no_progress_plies()
+    }
+}

@@ -1,0 +1,212 @@
+//! A position, and how a move changes it.
+
+use std::fmt;
+use std::ops::Not;
+
+use super::moves::{CAPTURES, FROM, TO};
+use super::{Bitboard, Move, Point, Rules, zobrist};
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// The side that starts.
+    White,
+    /// The other side.
+    Black,
+}
+
+impl Color {
+    /// White, then Black.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::White => "White",
+            Self::Black => "Black",
+        })
+    }
+}
+
+/// The men on the board and in hand, the side to move and the two move counters.
+///
+/// It is four words, and copied rather than undone. The phase is never stored: it follows from
+/// the hands and the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    key: u64,
+    mover: Bitboard,
+    opponent: Bitboard,
+    idle_plies: u32,
+    move_number: u32,
+    mover_hand: u8,
+    opponent_hand: u8,
+    side: Color,
+}
+
+impl Position {
+    /// A position with fresh counters, unchecked. `men` and `hands` give the mover's first.
+    pub(crate) fn new(side: Color, men: [Bitboard; 2], hands: [u32; 2]) -> Self {
+        let mut key = if side == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 };
+        for (i, color) in [side, !side].into_iter().enumerate() {
+            key ^= zobrist::hand(color, hands[i]);
+            key = men[i].into_iter().fold(key, |key, point| key ^ zobrist::man(color, point.index() + 1));
+        }
+        Self {
+            key,
+            mover: men[0],
+            opponent: men[1],
+            idle_plies: 0,
+            move_number: 1,
+            mover_hand: hands[0] as u8,
+            opponent_hand: hands[1] as u8,
+            side,
+        }
+    }
+
+    pub(crate) const fn with_counters(self, idle_plies: u32, move_number: u32) -> Self {
+        Self { idle_plies, move_number, ..self }
+    }
+
+    /// The position after a move, which must be legal here.
+    #[inline(always)]
+    #[must_use]
+    pub fn play(&self, mv: Move) -> Self {
+        let (us, them) = (self.side, !self.side);
+        let placed = mv.field(FROM) == 0;
+        let hand = self.mover_hand - u8::from(placed);
+        let mut key = self.key ^ zobrist::BLACK_TO_MOVE;
+        key ^= zobrist::man(us, mv.field(FROM)) ^ zobrist::man(us, mv.field(TO));
+        key ^= zobrist::hand(us, self.mover_hand()) ^ zobrist::hand(us, hand.into());
+        let mut survivors = self.opponent;
+        if mv.is_capture() {
+            survivors ^= mv.captured();
+            for field in CAPTURES {
+                key ^= zobrist::man(them, mv.field(field));
+            }
+        }
+        Self {
+            key,
+            mover: survivors,
+            opponent: self.mover ^ mv.field_bit(FROM) ^ mv.field_bit(TO),
+            idle_plies: if placed | mv.is_capture() { 0 } else { self.idle_plies + 1 },
+            move_number: self.move_number + us as u32,
+            mover_hand: self.opponent_hand,
+            opponent_hand: hand,
+            side: them,
+        }
+    }
+
+    /// The same men with the other side to move, which no rule allows: for looking at threats.
+    #[inline(always)]
+    pub(crate) fn pass(&self) -> Self {
+        Self {
+            key: self.key ^ zobrist::BLACK_TO_MOVE,
+            mover: self.opponent,
+            opponent: self.mover,
+            mover_hand: self.opponent_hand,
+            opponent_hand: self.mover_hand,
+            side: !self.side,
+            ..*self
+        }
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub const fn side(&self) -> Color {
+        self.side
+    }
+
+    /// A side's men on the board.
+    #[inline(always)]
+    pub fn men(&self, color: Color) -> Bitboard {
+        if color == self.side { self.mover } else { self.opponent }
+    }
+
+    /// How many men a side has yet to place.
+    #[inline(always)]
+    pub fn hand(&self, color: Color) -> u32 {
+        if color == self.side { self.mover_hand() } else { self.opponent_hand() }
+    }
+
+    /// Whose man stands on a point.
+    pub fn owner(&self, point: Point) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| self.men(color).contains(point))
+    }
+
+    /// The plies since a placement or capture.
+    #[inline(always)]
+    pub const fn idle_plies(&self) -> u32 {
+        self.idle_plies
+    }
+
+    /// The number of the move, which starts at 1 and rises after Black's turn.
+    #[inline(always)]
+    pub const fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    /// The Zobrist key of the board, the hands and the side to move.
+    #[inline(always)]
+    pub(crate) const fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline(always)]
+    pub(crate) const fn mover(&self) -> Bitboard {
+        self.mover
+    }
+
+    #[inline(always)]
+    pub(crate) const fn opponent(&self) -> Bitboard {
+        self.opponent
+    }
+
+    #[inline(always)]
+    pub(crate) const fn mover_hand(&self) -> u32 {
+        self.mover_hand as u32
+    }
+
+    #[inline(always)]
+    pub(crate) const fn opponent_hand(&self) -> u32 {
+        self.opponent_hand as u32
+    }
+
+    /// The mover's men, on the board and in hand together.
+    #[inline(always)]
+    pub(crate) const fn mover_total(&self) -> u32 {
+        self.mover.len() + self.mover_hand()
+    }
+
+    /// The opponent's men, on the board and in hand together.
+    #[inline(always)]
+    pub(crate) const fn opponent_total(&self) -> u32 {
+        self.opponent.len() + self.opponent_hand()
+    }
+
+    /// Whether either side has a man in hand.
+    #[inline(always)]
+    pub(crate) const fn is_placing(&self) -> bool {
+        self.mover_hand | self.opponent_hand != 0
+    }
+}
+
+impl Rules {
+    /// The empty board, with all men in hand and White to move.
+    pub fn start(&self) -> Position {
+        Position::new(Color::White, [Bitboard::EMPTY; 2], [self.men(); 2])
+    }
+}

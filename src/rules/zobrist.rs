@@ -1,0 +1,32 @@
+//! The random numbers that make up a position's key.
+
+use super::Color;
+
+/// Indexed like a move's fields: by a point's number plus one, with a zero key for no point.
+static MEN: [[u64; 32]; 2] = [keys(1), keys(2)];
+static HANDS: [[u64; 32]; 2] = [keys(3), keys(4)];
+pub(super) const BLACK_TO_MOVE: u64 = keys(5)[1];
+
+/// SplitMix64, so that keys, and with them node counts, are the same in every build.
+const fn keys(seed: u64) -> [u64; 32] {
+    let mut keys = [0; 32];
+    let mut i = 1;
+    while i < keys.len() {
+        let mut z = (seed * 32 + i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        keys[i] = z ^ (z >> 31);
+        i += 1;
+    }
+    keys
+}
+
+#[inline(always)]
+pub(super) fn man(color: Color, field: usize) -> u64 {
+    MEN[color as usize][field]
+}
+
+#[inline(always)]
+pub(super) fn hand(color: Color, men: u32) -> u64 {
+    HANDS[color as usize][men as usize % 32]
+}
