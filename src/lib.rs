@@ -3,5 +3,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod plot;
 pub mod rules;
+mod stats;
 mod text;

@@ -1,0 +1,9 @@
+//! What game results say about strength: Elo with its interval, and a sequential test.
+
+mod elo;
+mod sample;
+mod sprt;
+
+pub use elo::Estimate;
+pub use sample::{Pentanomial, Points, Trinomial};
+pub use sprt::{EloModel, Sprt, Verdict};
