@@ -3,7 +3,9 @@
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod lines;
 mod plot;
+mod record;
 pub mod rules;
 mod stats;
 mod text;

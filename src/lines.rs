@@ -1,0 +1,56 @@
+//! Lines from a pipe, whatever their bytes and however long.
+
+use std::io::{self, BufRead, Read};
+
+/// The longest line, without its end: room for a game of over 100,000 plies.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// One line without its end. Bytes that are not UTF-8 have become U+FFFD.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    /// The line was longer than [`MAX_LINE_BYTES`], and `text` is only its beginning.
+    pub cut_short: bool,
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        Self { text: text.to_owned(), cut_short: false }
+    }
+}
+
+/// The lines of a stream, in bounded memory.
+pub struct Lines<R> {
+    input: R,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self { input }
+    }
+
+    fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        let room = (MAX_LINE_BYTES + "\r\n".len()) as u64;
+        if self.input.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        let text = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let text = text.strip_suffix(b"\r").unwrap_or(text);
+        let cut_short = text.len() > MAX_LINE_BYTES;
+        if cut_short && !bytes.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+        }
+        // Scripts joined with `cat` have a byte-order mark at the start of each part.
+        let text = String::from_utf8_lossy(text).trim_start_matches('\u{feff}').to_owned();
+        Ok(Some(Line { text, cut_short }))
+    }
+}
+
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
