@@ -3,9 +3,13 @@
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+pub mod engine;
+mod eval;
 mod lines;
+mod params;
 mod plot;
 mod record;
 pub mod rules;
+mod search;
 mod stats;
 mod text;

@@ -1,0 +1,154 @@
+//! The tunables: every hand-written weight and search parameter, and where their values come from.
+//!
+//! A value set by name beats the [`WeightsFile`], which beats the variant's default.
+
+mod file;
+mod list;
+
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+pub use file::{WeightsError, WeightsFile};
+pub use list::Param;
+use list::{RETIRED, ROWS};
+
+use crate::rules::Variant;
+use crate::text::excerpt;
+
+/// All that is declared about one tunable.
+struct Row {
+    name: &'static str,
+    doc: &'static str,
+    is_weight: bool,
+    range: RangeInclusive<i32>,
+    /// In the order of [`Variant::ALL`].
+    defaults: [i32; Variant::ALL.len()],
+}
+
+impl Param {
+    pub const COUNT: usize = Self::ALL.len();
+
+    /// The tunable of that name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|param| param.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn doc(self) -> &'static str {
+        self.row().doc.trim()
+    }
+
+    /// Whether this weighs a term of the evaluation, as against steering the search.
+    pub fn is_weight(self) -> bool {
+        self.row().is_weight
+    }
+
+    pub fn range(self) -> RangeInclusive<i32> {
+        self.row().range.clone()
+    }
+
+    pub fn default(self, variant: Variant) -> i32 {
+        self.row().defaults[variant as usize]
+    }
+
+    /// Reads a value. The error says what the tunable takes.
+    pub fn parse(self, text: &str) -> Result<i32, String> {
+        let range = self.range();
+        let value = text.parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
+    }
+
+    fn row(self) -> &'static Row {
+        &ROWS[self as usize]
+    }
+}
+
+/// The notice for a name that was once a tunable's, and is now accepted without effect.
+pub fn retirement_notice(name: &str) -> Option<String> {
+    let retired = RETIRED.iter().find(|(retired, _)| retired.eq_ignore_ascii_case(name));
+    retired.map(|(name, reason)| format!("{name} is retired and has no effect: {reason}"))
+}
+
+/// The one of `known` that `name` is most likely a misspelling of, as the end of an error message.
+pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let name = excerpt(name).to_lowercase();
+    let distances = known.map(|known| (strsim::damerau_levenshtein(&name, &known.to_lowercase()), known));
+    let closest = distances.min().filter(|&(distance, _)| distance <= 2);
+    closest.map(|(_, known)| format!(" (did you mean {known}?)")).unwrap_or_default()
+}
+
+/// A value for every tunable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Params([i32; Param::COUNT]);
+
+impl Params {
+    pub fn defaults(variant: Variant) -> Self {
+        Self(std::array::from_fn(|index| Param::ALL[index].default(variant)))
+    }
+}
+
+impl Index<Param> for Params {
+    type Output = i32;
+
+    #[inline(always)]
+    fn index(&self, param: Param) -> &i32 {
+        &self.0[param as usize]
+    }
+}
+
+impl IndexMut<Param> for Params {
+    fn index_mut(&mut self, param: Param) -> &mut i32 {
+        &mut self.0[param as usize]
+    }
+}
+
+/// Values for some of the tunables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Overrides([Option<i32>; Param::COUNT]);
+
+impl Overrides {
+    /// Sets a value, and returns the one that it replaces.
+    pub fn set(&mut self, param: Param, value: i32) -> Option<i32> {
+        self.0[param as usize].replace(value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Param, i32)> {
+        Param::ALL.iter().zip(&self.0).filter_map(|(&param, &value)| Some((param, value?)))
+    }
+
+    /// Whether any weight of the hand-written evaluation is among them.
+    pub fn has_weights(&self) -> bool {
+        self.iter().any(|(param, _)| param.is_weight())
+    }
+
+    pub fn apply(&self, params: &mut Params) {
+        for (param, value) in self.iter() {
+            params[param] = value;
+        }
+    }
+}
+
+impl Default for Overrides {
+    fn default() -> Self {
+        Self([None; Param::COUNT])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_have_their_own_names_and_defaults_in_range() {
+        for &param in Param::ALL {
+            assert_eq!(Param::from_name(&param.name().to_uppercase()), Some(param));
+            assert_eq!(retirement_notice(param.name()), None);
+            for (column, &variant) in Variant::ALL.iter().enumerate() {
+                assert_eq!(variant as usize, column);
+                assert!(param.range().contains(&param.default(variant)), "{param:?} in {variant}");
+            }
+        }
+    }
+}

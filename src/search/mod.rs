@@ -1,0 +1,102 @@
+//! The search: iterative deepening of a principal-variation search, on threads that share a hash.
+//!
+//! From the top down: [`Job::run`] starts the threads, `deepen` iterates, `root` and `node` search,
+//! `prune` decides what to leave out, and `quiesce` settles the horizon. It never formats anything.
+
+mod deepen;
+mod hash;
+mod history;
+mod limits;
+mod node;
+mod order;
+mod path;
+mod prune;
+mod quiesce;
+mod report;
+mod root;
+mod score;
+mod skill;
+mod timer;
+mod worker;
+
+use std::thread;
+use std::time::Duration;
+
+pub use hash::HashMemory;
+pub use limits::{Clock, Limits, Signals};
+pub use report::{Line, Report, SearchResult, Stats};
+pub use score::Score;
+pub use skill::Skill;
+use timer::Timer;
+pub use worker::Workspace;
+use worker::{Team, Worker};
+
+use crate::cpu::{Cpu, dispatch};
+use crate::eval::Evaluator;
+use crate::params::Params;
+use crate::rules::{Game, Move};
+
+/// All that one search is asked to do.
+pub struct Job<'a> {
+    /// An unfinished game.
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub signals: &'a Signals,
+    pub params: &'a Params,
+    /// The moves to choose from; all of them if none of these is legal.
+    pub root_moves: &'a [Move],
+    pub multi_pv: usize,
+    pub skill: Skill,
+    /// The time that each move loses on its way to the clock.
+    pub overhead: Duration,
+}
+
+impl Job<'_> {
+    /// Searches on the calling thread, with one more thread for each workspace after the first.
+    pub fn run(
+        &self,
+        evaluator: impl Evaluator,
+        hash: &mut HashMemory,
+        spaces: &mut [Workspace],
+        report: &mut dyn FnMut(Report),
+    ) -> SearchResult {
+        let result = dispatch!(cpu => self.run_on(cpu, evaluator, hash, spaces, report));
+        self.signals.wait_for_release(self.limits);
+        result
+    }
+
+    fn run_on(
+        &self,
+        cpu: impl Cpu,
+        evaluator: impl Evaluator,
+        hash: &mut HashMemory,
+        spaces: &mut [Workspace],
+        report: &mut dyn FnMut(Report),
+    ) -> SearchResult {
+        let timer = Timer::start(self.limits, self.overhead, self.params);
+        let (team, hash) = (Team::default(), hash.next_generation());
+        let worker = |space| Worker::new(cpu, self, &team, hash, space, evaluator.clone(), timer);
+        let (own, others) = spaces.split_first_mut().expect("there is always one thread");
+        let mut main = worker(own);
+        let moves = main.root_moves();
+        let (best, lines) = thread::scope(|scope| {
+            // Dismisses the helpers even if the caller's `report` panics.
+            let _dismissal = team.dismiss_on_drop();
+            for (index, space) in others.iter_mut().enumerate() {
+                if self.signals.is_stopped() || main.timer.is_up(self.signals) {
+                    break;
+                }
+                let (mut helper, moves) = (worker(space), moves.clone());
+                let spawned =
+                    thread::Builder::new().spawn_scoped(scope, move || helper.help(moves, index + 1));
+                if let Err(error) = spawned {
+                    report(Report::Notice(format!("only {} threads could start: {error}", index + 1)));
+                    break;
+                }
+            }
+            main.lead(moves, report)
+        });
+        let ponder = lines.first().and_then(|line| line.pv.get(1)).copied();
+        SearchResult { best: Some(best), ponder, lines, stats: main.stats() }
+    }
+}

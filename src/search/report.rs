@@ -1,0 +1,75 @@
+//! What a search tells its caller, while it runs and when it ends.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::rules::Move;
+
+/// News from a running search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// A line has been searched to a new depth, or the search has been cut short.
+    Line(Line),
+    /// Something that the user should know, as one line of text.
+    Notice(String),
+}
+
+/// A move, the play that is expected to follow it, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The place among the `MultiPV` lines, from 1.
+    pub rank: usize,
+    /// The last iteration that was completed, in plies.
+    pub depth: u32,
+    /// The longest path that the search has followed, in plies.
+    pub seldepth: u32,
+    /// The score for the mover.
+    pub score: Score,
+    /// The move and the expected play after it; never empty.
+    pub pv: Vec<Move>,
+    /// The work done so far.
+    pub stats: Stats,
+}
+
+/// The work that a search has done, on all of its threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The positions entered.
+    pub nodes: u64,
+    /// The positions found in endgame tables.
+    pub tbhits: u64,
+    /// The thousandths of the hash that this search has filled.
+    pub hashfull: u32,
+    /// The time since the search began.
+    pub time: Duration,
+}
+
+impl Stats {
+    /// Nodes a second.
+    pub fn nps(&self) -> u64 {
+        (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
+    }
+}
+
+/// The answer of a search.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SearchResult {
+    /// The move to play, or `None` if the game is over.
+    pub best: Option<Move>,
+    /// The reply that is expected.
+    pub ponder: Option<Move>,
+    /// The `MultiPV` lines, best first. Empty if the limits did not allow for one iteration.
+    pub lines: Vec<Line>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+impl SearchResult {
+    /// The score of the best line, if there is one.
+    pub fn score(&self) -> Option<Score> {
+        self.lines.first().map(|line| line.score)
+    }
+}

@@ -1,0 +1,118 @@
+//! The moves at the root, and one pass over them.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::node::{Node, Window};
+use super::score::{INFINITE, Value, is_decisive};
+use super::worker::{Stopped, Worker};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::eval::patterns::threats;
+use crate::rules::{Game, Move};
+
+#[derive(Clone, Debug)]
+pub struct RootMove {
+    pub mv: Move,
+    /// The error that a limited skill makes in judging the move.
+    error: Value,
+    /// The value, error included, when the move last came out best.
+    pub judged: Value,
+    /// The best line at that time; empty before then.
+    pub line: Vec<Move>,
+}
+
+impl RootMove {
+    /// The value without the error.
+    pub fn value(&self) -> Value {
+        shift(self.judged, -self.error)
+    }
+}
+
+/// Adds to a value, unless it is a win or a loss: a beginner who sees one does not misjudge it.
+fn shift(value: Value, by: Value) -> Value {
+    if is_decisive(value) { value } else { value + by }
+}
+
+/// Keeps one of each set of moves that are mirror images of each other.
+fn drop_mirror_images(game: &Game, moves: &mut Vec<Move>) {
+    let (board, root) = (game.rules().board(), game.position());
+    let keeps =
+        |symmetry| [root.mover(), root.opponent()].iter().all(|&men| board.transform(symmetry, men) == men);
+    // A past that can be repeated tells the images apart.
+    if game.repeatable().is_empty() && board.symmetries().skip(1).any(keeps) {
+        let mut seen = HashSet::new();
+        moves.retain(|&mv| seen.insert(board.class(&root.play(mv))));
+    }
+}
+
+impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
+    /// The moves to choose from in an unfinished game, most promising first. Never empty.
+    pub fn root_moves(&mut self) -> Vec<RootMove> {
+        let (job, root) = (self.job, self.job.game.position());
+        let mut moves = self.ordered_moves(root);
+        if moves.iter().any(|mv| job.root_moves.contains(mv)) {
+            moves.retain(|mv| job.root_moves.contains(mv));
+        }
+        if job.multi_pv == 1 && job.skill.is_full() {
+            drop_mirror_images(job.game, &mut moves);
+        }
+        let mut moves: Vec<_> = moves
+            .into_iter()
+            .map(|mv| RootMove { mv, error: 0, judged: -INFINITE, line: Vec::new() })
+            .collect();
+        if let Some(errors) = job.skill.errors(root) {
+            // In an order of their own, so that a move's error does not depend on the history.
+            let mut by_bits: Vec<_> = moves.iter_mut().collect();
+            by_bits.sort_by_key(|root_move| root_move.mv.to_bits());
+            by_bits.into_iter().zip(errors).for_each(|(root_move, error)| root_move.error = error);
+        }
+        moves
+    }
+
+    /// Searches `moves` and returns the best value, or a bound on it. Each move that raises alpha
+    /// goes to the front at once, so the first is the best known even if the search is stopped.
+    #[inline(always)]
+    pub fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: i32,
+        mut window: Window,
+    ) -> Result<Value, Stopped> {
+        let position = self.job.game.position();
+        let mut node = Node {
+            position,
+            ply: 0,
+            depth,
+            window,
+            estimate: INFINITE,
+            threats: threats(&self.rules, position),
+            searched: 0,
+            best_value: -INFINITE,
+            best_move: None,
+        };
+        for index in 0..moves.len() {
+            let RootMove { mv, error, .. } = moves[index];
+            node.window = Window { alpha: shift(window.alpha, -error), beta: shift(window.beta, -error) };
+            let judged = shift(self.search_move::<true>(&node, mv)?, error);
+            node.searched += 1;
+            node.best_value = node.best_value.max(judged);
+            if judged > window.alpha {
+                let replies = self.space.lines[1].iter().rev().copied();
+                moves[index].line = std::iter::once(mv).chain(replies).collect();
+                moves[index].judged = judged;
+                moves[..=index].rotate_right(1);
+                window.alpha = judged;
+                if judged >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(node.best_value)
+    }
+}
+
+/// Puts lines that have all been searched in the order of their values.
+pub fn sort(lines: &mut [RootMove]) {
+    lines.sort_by_key(|line| Reverse(line.judged));
+}
