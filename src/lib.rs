@@ -8,6 +8,7 @@ mod eval;
 mod lines;
 mod params;
 mod plot;
+mod protocol;
 mod record;
 pub mod rules;
 mod search;

@@ -1,5 +1,6 @@
 //! The command line: arguments, output, progress and exit status. Not part of the library's API.
 
+mod engine;
 mod progress;
 mod rules;
 
@@ -40,7 +41,7 @@ pub fn run() -> ExitCode {
 
 fn execute(command: Option<Command>) -> anyhow::Result<()> {
     match command {
-        None => Ok(()),
+        None => engine::run(),
     }
 }
 

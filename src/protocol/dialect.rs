@@ -1,0 +1,57 @@
+//! The words in which the three protocols differ.
+
+/// A spelling of the protocol. The meaning of every command is the same in all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// The Universal Chess Interface, with Morris moves.
+    #[default]
+    Uci,
+    /// The Universal Game Interface of the tournament manager cutegames.
+    Ugi,
+    /// The Generic Board Game Protocol of Nine-Morris-3D and muhle-intelligence-gui.
+    Gbgp,
+}
+
+impl Dialect {
+    pub const ALL: [Self; 3] = [Self::Uci, Self::Ugi, Self::Gbgp];
+
+    pub const fn handshake(self) -> &'static str {
+        match self {
+            Self::Uci => "uci",
+            Self::Ugi => "ugi",
+            Self::Gbgp => "gbgp",
+        }
+    }
+
+    pub const fn handshake_ok(self) -> &'static str {
+        match self {
+            Self::Uci => "uciok",
+            Self::Ugi => "ugiok",
+            Self::Gbgp => "gbgpok",
+        }
+    }
+
+    pub(super) const fn new_game(self) -> &'static str {
+        match self {
+            Self::Uci => "ucinewgame",
+            Self::Ugi => "uginewgame",
+            Self::Gbgp => "newgame",
+        }
+    }
+
+    /// The word that comes before a set-up position.
+    pub(super) const fn setup(self) -> &'static str {
+        match self {
+            Self::Uci | Self::Ugi => "fen",
+            Self::Gbgp => "pos",
+        }
+    }
+
+    /// What comes before `time` and `inc`, for White and for Black.
+    pub(super) const fn sides(self) -> [&'static str; 2] {
+        match self {
+            Self::Uci | Self::Gbgp => ["w", "b"],
+            Self::Ugi => ["p1", "p2"],
+        }
+    }
+}

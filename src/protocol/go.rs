@@ -1,0 +1,119 @@
+//! The arguments of `go`.
+
+use std::fmt::{Display, Write};
+use std::time::Duration;
+
+use super::Dialect;
+use super::command::Mistake;
+use crate::text::excerpt;
+
+/// A search as it is asked for, before it is known whose clock runs and which moves are legal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    /// White's and Black's remaining time. A clock below zero reads as zero.
+    pub time: [Option<Duration>; 2],
+    /// White's and Black's increment.
+    pub increment: [Option<Duration>; 2],
+    pub movestogo: Option<u32>,
+    pub mate: Option<u32>,
+    pub searchmoves: Vec<String>,
+    pub ponder: bool,
+    pub infinite: bool,
+}
+
+impl Go {
+    /// Whether only `stop` ends the search, even after `ponderhit`.
+    pub fn is_endless(&self) -> bool {
+        self.infinite
+            || (self.depth.is_none()
+                && self.nodes.is_none()
+                && self.movetime.is_none()
+                && self.mate.is_none()
+                && self.time == [None, None])
+    }
+
+    pub(super) fn parse(arguments: &str) -> Result<Self, Mistake> {
+        let arguments = arguments.to_ascii_lowercase();
+        let mut words = arguments.split_whitespace();
+        let mut go = Self::default();
+        let mut in_searchmoves = false;
+        while let Some(word) = words.next() {
+            let mut number = || number(word, words.next());
+            let small = |n: u64| u32::try_from(n).unwrap_or(u32::MAX);
+            match word {
+                "depth" => go.depth = Some(small(number()?)),
+                "nodes" => go.nodes = Some(number()?),
+                "movetime" => go.movetime = Some(millis(number()?)),
+                "wtime" | "p1time" => go.time[0] = Some(millis(number()?)),
+                "btime" | "p2time" => go.time[1] = Some(millis(number()?)),
+                "winc" | "p1inc" => go.increment[0] = Some(millis(number()?)),
+                "binc" | "p2inc" => go.increment[1] = Some(millis(number()?)),
+                "movestogo" => go.movestogo = Some(small(number()?)),
+                "mate" => go.mate = Some(small(number()?)),
+                "ponder" => go.ponder = true,
+                "infinite" => go.infinite = true,
+                "searchmoves" => {}
+                _ if in_searchmoves => {
+                    go.searchmoves.push(word.to_owned());
+                    continue;
+                }
+                _ => return Err(Mistake::UnknownLimit(excerpt(word))),
+            }
+            in_searchmoves = word == "searchmoves";
+        }
+        Ok(go)
+    }
+
+    pub(super) fn spell(&self, dialect: Dialect) -> String {
+        let mut line = String::from("go");
+        let in_millis = |time: Option<Duration>| time.map(|time| time.as_millis());
+        for (kind, times) in [("time", self.time), ("inc", self.increment)] {
+            for (side, time) in dialect.sides().into_iter().zip(times) {
+                push_field(&mut line, format_args!("{side}{kind}"), in_millis(time));
+            }
+        }
+        push_field(&mut line, "movestogo", self.movestogo);
+        push_field(&mut line, "depth", self.depth);
+        push_field(&mut line, "nodes", self.nodes);
+        push_field(&mut line, "movetime", in_millis(self.movetime));
+        push_field(&mut line, "mate", self.mate);
+        for (flag, set) in [(" ponder", self.ponder), (" infinite", self.infinite)] {
+            if set {
+                line.push_str(flag);
+            }
+        }
+        push_list(&mut line, "searchmoves", &self.searchmoves);
+        line
+    }
+}
+
+/// Appends ` name value`, if there is a value.
+pub(super) fn push_field(line: &mut String, name: impl Display, value: Option<impl Display>) {
+    if let Some(value) = value {
+        // Writing to a string cannot fail.
+        let _ = write!(line, " {name} {value}");
+    }
+}
+
+/// Appends ` name item item ...`, if there is an item.
+pub(super) fn push_list(line: &mut String, name: &str, items: &[String]) {
+    push_field(line, name, (!items.is_empty()).then(|| items.join(" ")));
+}
+
+/// Any number is a limit: fractions are dropped, and the ends of the range stand for all beyond.
+fn number(limit: &str, word: Option<&str>) -> Result<u64, Mistake> {
+    let word = word.ok_or_else(|| Mistake::MissingNumber(limit.to_owned()))?;
+    let loosely = || word.parse().ok().filter(|n: &f64| n.is_finite());
+    word.parse()
+        .ok()
+        .or_else(|| loosely().map(|n| n as u64))
+        .ok_or_else(|| Mistake::NotANumber { limit: limit.to_owned(), word: excerpt(word) })
+}
+
+/// Caps a time at about 35 years, so that no sum with an `Instant` can overflow.
+fn millis(millis: u64) -> Duration {
+    Duration::from_millis(millis.min(1 << 40))
+}

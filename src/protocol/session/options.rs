@@ -1,0 +1,59 @@
+//! The options that choose the rules, and the list that a handshake gives.
+
+use crate::engine::Engine;
+use crate::protocol::{Dialect, OptionLine};
+use crate::rules::{RuleOption, Rules, Variant};
+use crate::text::excerpt;
+
+/// GBGP's only way to choose a variant.
+const TWELVE_MENS_MORRIS: &str = "TwelveMensMorris";
+
+#[derive(Debug, thiserror::Error)]
+pub enum RuleChangeError {
+    #[error(transparent)]
+    Rule(#[from] crate::rules::RuleError),
+    #[error("{TWELVE_MENS_MORRIS} takes false or true, not '{0}'")]
+    NotASwitch(String),
+}
+
+/// Every option that a GUI should show. The tunables are not among them.
+pub fn declared(dialect: Dialect) -> Vec<OptionLine> {
+    let mut lines: Vec<_> = RuleOption::ALL.iter().copied().map(declare).collect();
+    if dialect == Dialect::Gbgp {
+        lines.push(OptionLine { name: TWELVE_MENS_MORRIS.into(), declaration: "check default false".into() });
+    }
+    lines.extend(Engine::options().iter().map(OptionLine::from));
+    lines
+}
+
+fn declare(option: RuleOption) -> OptionLine {
+    let default = Rules::default().get(option);
+    let combo = |choices: &[&str]| format!("combo default {default} var {}", choices.join(" var "));
+    let declaration = match option {
+        RuleOption::Variant => combo(&Variant::ALL.iter().map(|variant| variant.name()).collect::<Vec<_>>()),
+        RuleOption::Flying => combo(&["default", "on", "off"]),
+        RuleOption::FullBoard => combo(&["draw", "loss"]),
+        RuleOption::CapturePerMill => format!("check default {default}"),
+        RuleOption::Repetitions | RuleOption::NoProgressPlies => {
+            format!("spin default {default} min 0 max {}", RuleOption::MAX_COUNT)
+        }
+    };
+    OptionLine { name: option.name().to_owned(), declaration }
+}
+
+/// `rules` with one option set; `None` if that option is not about the rules.
+pub fn change_rules(mut rules: Rules, name: &str, value: &str) -> Result<Option<Rules>, RuleChangeError> {
+    if let Some(option) = RuleOption::find(name) {
+        rules.set(option, value)?;
+    } else if name.eq_ignore_ascii_case(TWELVE_MENS_MORRIS) {
+        let on =
+            value.to_ascii_lowercase().parse().map_err(|_| RuleChangeError::NotASwitch(excerpt(value)))?;
+        if on != (rules.variant() == Variant::Twelve && rules.full_board_loses()) {
+            rules = rules.with_variant(if on { Variant::Twelve } else { Variant::Nine });
+            rules.set(RuleOption::FullBoard, if on { "loss" } else { "draw" })?;
+        }
+    } else {
+        return Ok(None);
+    }
+    Ok(Some(rules))
+}
