@@ -1,8 +1,10 @@
 //! An engine for nine men's morris and its variants.
 
+mod analyse;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod diagram;
 pub mod engine;
 mod eval;
 mod lines;
@@ -14,3 +16,4 @@ pub mod rules;
 mod search;
 mod stats;
 mod text;
+mod web;

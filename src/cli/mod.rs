@@ -1,8 +1,12 @@
 //! The command line: arguments, output, progress and exit status. Not part of the library's API.
 
+mod analyse;
+mod diagram;
 mod engine;
+mod options;
 mod progress;
 mod rules;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -23,7 +27,11 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Analyse(analyse::Args),
+    Diagram(diagram::Args),
+    Serve(serve::Args),
+}
 
 /// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
 /// for wrong usage.
@@ -42,6 +50,9 @@ pub fn run() -> ExitCode {
 fn execute(command: Option<Command>) -> anyhow::Result<()> {
     match command {
         None => engine::run(),
+        Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Diagram(args)) => diagram::run(&args),
+        Some(Command::Serve(args)) => serve::run(&args),
     }
 }
 

@@ -11,7 +11,7 @@ use std::fmt;
 
 pub use error::ReadError;
 pub use reader::{Entry, Reader};
-pub use write::mark;
+pub use write::{mark, move_number};
 
 use crate::rules::{Color, Game, Move, Outcome};
 

@@ -91,11 +91,8 @@ impl MoveText<'_> {
     fn moves(&mut self, mut position: Position, moves: &mut dyn Iterator<Item = (Move, &Note)>) {
         let mut needs_number = true;
         for (mv, note) in moves {
-            let number = match position.side() {
-                Color::White => format!("{}. ", position.move_number()),
-                Color::Black if needs_number => format!("{}... ", position.move_number()),
-                Color::Black => String::new(),
-            };
+            needs_number |= position.side() == Color::White;
+            let number = if needs_number { move_number(&position) + " " } else { String::new() };
             let mark = note.glyphs.first().and_then(|&glyph| mark(glyph));
             self.words.push(number + &self.rules.move_text(mv) + mark.unwrap_or_default());
             let others = note.glyphs.iter().skip(usize::from(mark.is_some()));
@@ -137,6 +134,11 @@ impl MoveText<'_> {
             self.words[first].insert(0, open);
         }
     }
+}
+
+/// `7.` before White's move, `7...` before Black's.
+pub fn move_number(position: &Position) -> String {
+    format!("{}{}", position.move_number(), if position.side() == Color::White { "." } else { "..." })
 }
 
 /// The mark, such as `?!`, that stands for a glyph.

@@ -124,6 +124,13 @@ impl Board {
         lines
     }
 
+    /// Every pair of adjacent points, once.
+    pub(crate) fn edges(self) -> impl Iterator<Item = (Point, Point)> {
+        self.points().into_iter().flat_map(move |from| {
+            self.neighbours(from.bit()).into_iter().filter(move |&to| to > from).map(move |to| (from, to))
+        })
+    }
+
     fn names(self) -> &'static [&'static str] {
         if self.has_hub() { &GRID_NAMES } else { &RING_NAMES }
     }

@@ -1,0 +1,78 @@
+//! Positions with known answers, and the engine's score on them.
+
+use std::fmt;
+
+use crate::rules::{Game, Move, MoveError};
+use crate::text::excerpt;
+
+/// The moves that keep a position's value.
+#[derive(Clone, Debug)]
+pub struct Answer(Vec<Move>);
+
+#[derive(Debug, thiserror::Error)]
+pub enum AnswerError {
+    #[error("the exam gives a value but no right move: write 'position; value; moves'")]
+    NoMove,
+    #[error("the exam's move '{0}': {1}")]
+    Move(String, MoveError),
+}
+
+impl Answer {
+    /// Reads `draw; a1 a4` or `win 21; b2-d2`. Any other remark is no answer.
+    pub fn parse(game: &Game, remark: &str) -> Result<Option<Self>, AnswerError> {
+        let mut fields = remark.split(';').map(|field| field.trim().trim_matches('"'));
+        let value = fields.next().and_then(|field| field.split_whitespace().next()).unwrap_or_default();
+        let is_value = ["win", "draw", "loss"].iter().any(|known| known.eq_ignore_ascii_case(value));
+        let Some(moves) = fields.next().filter(|_| is_value) else { return Ok(None) };
+
+        let parse = |text| {
+            let mv = game.rules().parse_move(game.position(), text);
+            mv.map_err(|cause| AnswerError::Move(excerpt(text), cause))
+        };
+        let moves = moves.split([' ', '\t', ',']).filter(|text| !text.is_empty());
+        let moves = moves.map(parse).collect::<Result<Vec<_>, _>>()?;
+        if moves.is_empty() { Err(AnswerError::NoMove) } else { Ok(Some(Self(moves))) }
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.0
+    }
+
+    pub fn accepts(&self, mv: Option<Move>) -> bool {
+        mv.is_some_and(|mv| self.0.contains(&mv))
+    }
+}
+
+/// The errors made in an exam.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    all: Count,
+    placing: Count,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Count {
+    positions: u64,
+    errors: u64,
+}
+
+impl Tally {
+    pub fn add(&mut self, is_placing: bool, is_correct: bool) {
+        for count in std::iter::once(&mut self.all).chain(is_placing.then_some(&mut self.placing)) {
+            count.positions += 1;
+            count.errors += u64::from(!is_correct);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.positions == 0
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { all, placing } = self;
+        write!(f, "Exam errors: {} of {}", all.errors, all.positions)?;
+        write!(f, "; while placing: {} of {}", placing.errors, placing.positions)
+    }
+}

@@ -1,0 +1,63 @@
+//! The four forms in which findings are written.
+
+mod csv;
+mod pgn;
+mod text;
+
+use std::io::{self, Write};
+
+use super::batch::Subject;
+use super::finding::Finding;
+use super::row::Row;
+use crate::engine::Score;
+use crate::rules::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// JSON Lines: an object for each position
+    Json,
+    /// A row for each position
+    Csv,
+    /// The games with scores, better moves and marks
+    Pgn,
+}
+
+/// Writes the findings of a batch as they come.
+pub trait Output: Send {
+    fn write(&mut self, out: &mut dyn Write, subject: &Subject, finding: &Finding) -> io::Result<()>;
+}
+
+impl Format {
+    pub fn output(self) -> Box<dyn Output> {
+        match self {
+            Self::Text => Box::new(text::Text::default()),
+            Self::Json => Box::new(Json),
+            Self::Csv => Box::new(csv::Csv::default()),
+            Self::Pgn => Box::new(pgn::Pgn::default()),
+        }
+    }
+}
+
+struct Json;
+
+impl Output for Json {
+    fn write(&mut self, out: &mut dyn Write, subject: &Subject, finding: &Finding) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &Row::of(subject, finding))?;
+        writeln!(out)
+    }
+}
+
+/// People follow a game more easily when the sign does not change with every move.
+fn for_white(score: Score, mover: Color) -> Score {
+    match (mover, score) {
+        (Color::White, _) => score,
+        (Color::Black, Score::Cp(cp)) => Score::Cp(-cp),
+        (Color::Black, Score::Mate(moves)) => Score::Mate(-moves),
+    }
+}
+
+fn in_men(cp: i32) -> f64 {
+    f64::from(cp) / 100.0
+}

@@ -1,0 +1,180 @@
+//! `merels analyse`
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::EngineArgs;
+use super::rules::RuleArgs;
+use super::{note, threads_or_all};
+use crate::analyse::{Event, Format, Output, Tally, analyse};
+use crate::engine::Limits;
+use crate::record::Reader;
+use crate::text;
+
+/// About a tenth of a second, and the same result on every machine.
+const DEFAULT_NODES: u64 = 500_000;
+
+/// Analyse positions or games, and mark the mistakes
+///
+/// Reads positions one a line, PGN, or move lists as people paste them. A bad record is reported
+/// with its line, the others are still analysed, and the exit status is 1. Lines of the form
+/// `position; draw; a1 a4` are an exam, on which the engine is scored.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  echo '1. d2 d6 2. f2 a7 3. b2xd6' | merels analyse - --depth 10
+  merels analyse games.pgn --movetime 200 --format pgn > annotated.pgn")]
+pub(super) struct Args {
+    /// The file to read, or - for standard input
+    file: PathBuf,
+
+    /// Search each position to this depth in plies
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+
+    /// Search this many nodes in each position [default, with no other limit: 500000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// Search each position for this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    movetime: Option<u64>,
+
+    /// The form of the results
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Positions to search at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Take each line of moves for a game of its own
+    #[arg(long)]
+    game_per_line: bool,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    fn limits(&self) -> Limits {
+        let Self { depth, nodes, movetime, .. } = *self;
+        let limits =
+            Limits { depth, nodes, movetime: movetime.map(Duration::from_millis), ..Limits::default() };
+        if limits.is_endless() { Limits::nodes(DEFAULT_NODES) } else { limits }
+    }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let input = open(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
+    let reader = Reader::new(text::decode(input), args.rules.rules());
+    let reader = if args.game_per_line { reader.game_per_line() } else { reader };
+
+    let mut printer = Printer::new(args.format);
+    let recipe = args.engine.recipe();
+    let mut engines = Vec::new();
+    for _ in 0..threads_or_all(args.threads) {
+        let (engine, notices) = recipe.build()?;
+        printer.tell(notices);
+        engines.push(engine);
+    }
+    analyse(reader, &mut engines, &args.limits(), |event| printer.print(event))?;
+    printer.finish(args.format)
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    if path == Path::new("-") {
+        Ok(Box::new(io::stdin()))
+    } else if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        Ok(Box::new(File::open(path)?))
+    }
+}
+
+struct Printer {
+    out: BufWriter<Stdout>,
+    output: Box<dyn Output>,
+    /// Counts the positions done.
+    progress: ProgressBar,
+    exam: Tally,
+    faults: u64,
+    /// Every engine has the same notices to give.
+    told: HashSet<String>,
+}
+
+impl Printer {
+    fn new(format: Format) -> Self {
+        // Results that appear on the terminal are their own progress.
+        let progress = match io::stdout().is_terminal() {
+            true => ProgressBar::hidden(),
+            false => ProgressBar::no_length().with_style(
+                ProgressStyle::with_template("{human_pos} positions in {elapsed}").expect("it is valid"),
+            ),
+        };
+        let out = BufWriter::new(io::stdout());
+        Self {
+            out,
+            output: format.output(),
+            progress,
+            exam: Tally::default(),
+            faults: 0,
+            told: HashSet::new(),
+        }
+    }
+
+    fn print(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Position(subject, finding) => {
+                if let Some(is_correct) = subject.is_solved_by(&finding) {
+                    self.exam.add(finding.position.is_placing(), is_correct);
+                }
+                self.output.write(&mut self.out, &subject, &finding)?;
+                self.out.flush()?;
+                self.progress.inc(1);
+                self.tell(finding.notices);
+            }
+            Event::Title { line } => {
+                self.progress.suspend(|| note(format_args!("line {line}: skipped as a title")))
+            }
+            Event::Fault(fault) => {
+                self.faults += 1;
+                self.progress.suspend(|| note(format_args!("error: {fault}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, notices: Vec<String>) {
+        for notice in notices.into_iter().filter(|notice| self.told.insert(notice.clone())) {
+            self.progress.suspend(|| note(notice));
+        }
+    }
+
+    fn finish(mut self, format: Format) -> anyhow::Result<()> {
+        self.progress.finish_and_clear();
+        match format {
+            _ if self.exam.is_empty() => {}
+            Format::Text => writeln!(self.out, "{}", self.exam)?,
+            // A line of prose would break these for the programs that read them.
+            Format::Json | Format::Csv | Format::Pgn => note(self.exam),
+        }
+        self.out.flush()?;
+        match self.faults {
+            0 => ensure!(self.progress.position() > 0, "the input holds no position and no game"),
+            1 => bail!("1 record could not be read"),
+            faults => bail!("{faults} records could not be read"),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! `merels diagram`
+
+use std::io::{self, Write};
+
+use anyhow::Context;
+
+use super::rules::RuleArgs;
+use crate::diagram::{Diagram, Paper, Sheet};
+use crate::rules::{Game, Rules};
+use crate::text::excerpt;
+
+/// Draw a position, or a board and men to print, as SVG
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  merels diagram '.../.W./.../....B./.../.../... w 8 8' --arrow d2 > position.svg
+  merels diagram --moves 'd2 d6 f2 f6' --arrow b2xd6 > mill.svg
+  merels diagram --sheet --variant twelve > twelve.svg")]
+pub(super) struct Args {
+    /// The position, in any format that the engine reads [default: the start]
+    position: Vec<String>,
+
+    /// Moves to play first, with blanks between them
+    #[arg(long)]
+    moves: Option<String>,
+
+    /// A legal move to point out; may be repeated
+    #[arg(long, value_name = "MOVE")]
+    arrow: Vec<String>,
+
+    /// The text under the board [default: whose turn it is]
+    #[arg(long, value_name = "TEXT")]
+    caption: Option<String>,
+
+    /// The picture's width
+    #[arg(long, value_name = "PIXELS", default_value_t = 480, value_parser = clap::value_parser!(u32).range(1..))]
+    width: u32,
+
+    /// Draw a page to print, with the empty board and the men to cut out
+    #[arg(long, conflicts_with_all = ["position", "moves", "arrow", "caption", "width"])]
+    sheet: bool,
+
+    /// The sheet's paper
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Paper::A4, requires = "sheet")]
+    paper: Paper,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let rules = args.rules.rules();
+    let svg = if args.sheet { Sheet { rules, paper: args.paper }.to_string() } else { diagram(args, rules)? };
+    Ok(io::stdout().write_all(svg.as_bytes())?)
+}
+
+fn diagram(args: &Args, rules: Rules) -> anyhow::Result<String> {
+    let start = match args.position.join(" ").as_str() {
+        "" | "startpos" => rules.start(),
+        text => rules.parse_position(text)?,
+    };
+    let mut game = Game::from_position(rules, start);
+    game.play_all(args.moves.iter().flat_map(|moves| moves.split_whitespace()))?;
+    let position = *game.position();
+    let arrow = |text: &String| {
+        rules.parse_move(&position, text).with_context(|| format!("arrow '{}'", excerpt(text)))
+    };
+    let arrows = args.arrow.iter().map(arrow).collect::<Result<Vec<_>, _>>()?;
+    Ok(Diagram { rules, position, arrows: &arrows, caption: args.caption.as_deref(), width: args.width }
+        .to_string())
+}

@@ -1,0 +1,98 @@
+//! The picture of a position.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::layout::{FONT, INK, Layout, SIDE, draw_man};
+use crate::rules::{Color, Move, Position, Rules};
+use crate::text::escape_markup;
+
+/// The height of each row of text or men below the board.
+const ROW: f64 = 70.0;
+const ARROW: &str = "#15781b";
+
+/// `Display` writes the SVG.
+pub struct Diagram<'a> {
+    pub rules: Rules,
+    pub position: Position,
+    /// Legal moves to point out.
+    pub arrows: &'a [Move],
+    /// In place of whose turn it is.
+    pub caption: Option<&'a str>,
+    /// In pixels.
+    pub width: u32,
+}
+
+impl Display for Diagram<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { rules, position, width, .. } = self;
+        let layout = Layout::new(rules.board());
+        let has_hands = Color::ALL.into_iter().any(|color| position.hand(color) > 0);
+        let bottom = SIDE + ROW * if has_hands { 2.0 } else { 1.0 };
+        let height = (f64::from(*width) * bottom / SIDE).round();
+
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}""#)?;
+        writeln!(f, r#" viewBox="0 0 {SIDE} {bottom}">"#)?;
+        writeln!(f, "<title>{}: {}</title>", rules.variant().title(), rules.fen(position))?;
+        writeln!(f, r##"<rect width="{SIDE}" height="{bottom}" rx="14" fill="#f6ead3"/>"##)?;
+        writeln!(f, r##"<rect width="{SIDE}" height="{SIDE}" rx="14" fill="#e6c48f"/>"##)?;
+        layout.draw_grid(f)?;
+        for color in Color::ALL {
+            for point in position.men(color) {
+                draw_man(f, color, layout.at(point), layout.man_radius())?;
+            }
+            draw_hand(f, color, position.hand(color))?;
+        }
+        for &mv in self.arrows {
+            draw_move(f, layout, mv)?;
+        }
+        self.draw_caption(f, bottom - 24.0)?;
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Diagram<'_> {
+    fn draw_caption(&self, f: &mut Formatter<'_>, y: f64) -> fmt::Result {
+        let caption = match (self.caption, self.rules.outcome(&self.position)) {
+            (Some(caption), _) => caption.to_owned(),
+            (None, Some(outcome)) => outcome.to_string(),
+            (None, None) => format!("{} to move", self.position.side()),
+        };
+        // A letter is about half as wide as it is high.
+        let size = (1.8 * SIDE / caption.chars().count() as f64).min(38.0);
+        let (x, caption) = (SIDE / 2.0, escape_markup(&caption));
+        writeln!(f, r#"<text x="{x}" y="{y}" font-size="{size:.0}" fill="{INK}" {FONT}>{caption}</text>"#)
+    }
+}
+
+/// White's from the left edge, Black's from the right.
+fn draw_hand(f: &mut Formatter<'_>, color: Color, men: u32) -> fmt::Result {
+    for from_edge in (0..men).map(|man| 44.0 + 37.0 * f64::from(man)) {
+        let x = if color == Color::White { from_edge } else { SIDE - from_edge };
+        draw_man(f, color, (x, SIDE + 0.6 * ROW), 24.0)?;
+    }
+    Ok(())
+}
+
+/// An arrow for a man moved or a ring for one placed, and a cross on each man taken.
+fn draw_move(f: &mut Formatter<'_>, layout: Layout, mv: Move) -> fmt::Result {
+    let radius = layout.man_radius();
+    let (x, y) = layout.at(mv.to());
+    if let Some((tail_x, tail_y)) = mv.from().map(|from| layout.at(from)) {
+        let (length, degrees) = ((x - tail_x).hypot(y - tail_y), (y - tail_y).atan2(x - tail_x).to_degrees());
+        let neck = length - 54.0;
+        write!(f, r#"<path class="arrow" d="M0 12V-12H{neck:.0}V-32L{length:.0} 0 {neck:.0} 32V12z""#)?;
+        write!(f, r#" transform="translate({tail_x} {tail_y}) rotate({degrees:.1})""#)?;
+        writeln!(f, r##" fill="{ARROW}" stroke="#fff" stroke-width="2" opacity=".9"/>"##)?;
+    } else {
+        write!(f, r#"<circle class="arrow" cx="{x}" cy="{y}" r="{:.0}""#, 0.85 * radius)?;
+        writeln!(f, r#" fill="none" stroke="{ARROW}" stroke-width="14"/>"#)?;
+    }
+    for (x, y) in mv.captures().map(|victim| layout.at(victim)) {
+        write!(
+            f,
+            r#"<path class="capture" transform="translate({x} {y}) scale({radius})" d="M-.5-.5.5.5M.5-.5-.5.5""#
+        )?;
+        writeln!(f, r##" stroke="#e32d2d" stroke-width=".24" stroke-linecap="round"/>"##)?;
+    }
+    Ok(())
+}

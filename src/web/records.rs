@@ -1,0 +1,104 @@
+//! Records between text and the tree of moves that the page keeps.
+
+use axum::Json;
+use serde::{Deserialize, Serialize};
+
+use super::error::Refusal;
+use super::game::RuleKeys;
+use crate::record::{Entry, Note, Reader, Record, Variation, Verdict};
+use crate::rules::{Game, Move, Rules};
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(super) struct Tree {
+    rules: RuleKeys,
+    start: Option<String>,
+    tags: Vec<(String, String)>,
+    result: Option<String>,
+    intro: String,
+    steps: Vec<Step>,
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+struct Step {
+    r#move: String,
+    glyphs: Vec<u16>,
+    comment: String,
+    variations: Vec<Vec<Step>>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Import {
+    text: String,
+    #[serde(default)]
+    rules: RuleKeys,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Imported {
+    record: Tree,
+    /// The records after the first, which the page cannot show.
+    others: usize,
+}
+
+pub(super) async fn import(Json(request): Json<Import>) -> Result<Json<Imported>, Refusal> {
+    let reader = Reader::new(request.text.as_bytes(), request.rules.read()?);
+    let mut entries = reader.filter(|entry| !matches!(entry, Ok(Entry::Title { .. }))).peekable();
+    let record = loop {
+        match entries.next().ok_or(Refusal::NoRecord)?? {
+            Entry::Game { record, .. } => break record,
+            // Moves below a position are played from it, so that they, or their fault, come first.
+            Entry::Position { game, .. }
+                if matches!(entries.peek(), None | Some(Ok(Entry::Position { .. }))) =>
+            {
+                break Record::new(game);
+            }
+            Entry::Position { .. } | Entry::Title { .. } => {}
+        }
+    };
+    Ok(Json(Imported { record: Tree::of(record), others: entries.count() }))
+}
+
+pub(super) async fn export(Json(tree): Json<Tree>) -> Result<String, Refusal> {
+    let mut game = tree.rules.begin(tree.start.as_deref())?;
+    let notes = play(&mut game, tree.steps)?.into_iter().map(|(_, note)| note).collect();
+    let record = Record::new(game);
+    let result = tree.result.as_deref().and_then(Verdict::from_token).or(record.result);
+    Ok(Record { tags: tree.tags, result, intro: tree.intro, notes, ..record }.to_string())
+}
+
+impl Tree {
+    fn of(record: Record) -> Self {
+        let Record { tags, game, result, intro, notes } = record;
+        let (rules, start) = (game.rules(), &game.positions()[0]);
+        Self {
+            rules: RuleKeys::of(rules),
+            start: (*start != rules.start()).then(|| rules.fen(start)),
+            tags,
+            result: result.map(|verdict| verdict.to_string()),
+            intro,
+            steps: steps(rules, game.moves().iter().copied().zip(notes).collect()),
+        }
+    }
+}
+
+fn steps(rules: &Rules, line: Vec<(Move, Note)>) -> Vec<Step> {
+    let step = |(mv, Note { glyphs, comment, variations })| {
+        let variations = variations.into_iter().map(|variation| steps(rules, variation)).collect();
+        Step { r#move: rules.move_text(mv), glyphs, comment, variations }
+    };
+    line.into_iter().map(step).collect()
+}
+
+/// Plays a line, and checks its variations. The JSON reader has bounded their nesting.
+fn play(game: &mut Game, steps: Vec<Step>) -> Result<Variation, Refusal> {
+    let mut line = Variation::new();
+    for Step { r#move, glyphs, comment, variations } in steps {
+        let branch = |steps| play(&mut Game::from_position(*game.rules(), *game.position()), steps);
+        let variations = variations.into_iter().map(branch).collect::<Result<_, _>>()?;
+        game.play_all([r#move.as_str()])?;
+        line.extend(game.moves().last().map(|&mv| (mv, Note { glyphs, comment, variations })));
+    }
+    Ok(line)
+}
