@@ -16,4 +16,5 @@ pub mod rules;
 mod search;
 mod stats;
 mod text;
+mod tournament;
 mod web;

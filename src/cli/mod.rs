@@ -7,6 +7,7 @@ mod options;
 mod progress;
 mod rules;
 mod serve;
+mod tournament;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,6 +32,7 @@ enum Command {
     Analyse(analyse::Args),
     Diagram(diagram::Args),
     Serve(serve::Args),
+    Match(tournament::Args),
 }
 
 /// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
@@ -53,6 +55,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
+        Some(Command::Match(args)) => tournament::run(&args),
     }
 }
 

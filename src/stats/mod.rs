@@ -6,4 +6,4 @@ mod sprt;
 
 pub use elo::Estimate;
 pub use sample::{Pentanomial, Points, Trinomial};
-pub use sprt::{EloModel, Sprt, Verdict};
+pub use sprt::{Sprt, Verdict};

@@ -29,6 +29,15 @@ pub enum EloModel {
     Normalised,
 }
 
+impl fmt::Display for EloModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Logistic => "logistic",
+            Self::Normalised => "normalised",
+        })
+    }
+}
+
 /// A test of H0, "the lead is `elo0`", against H1, "the lead is `elo1`".
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -100,11 +109,7 @@ impl Sprt {
 
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let model = match self.model {
-            EloModel::Logistic => "logistic",
-            EloModel::Normalised => "normalised",
-        };
-        write!(f, "SPRT [{}, {}] in {model} Elo", self.elo0, self.elo1)
+        write!(f, "SPRT [{}, {}] in {} Elo", self.elo0, self.elo1, self.model)
     }
 }
 

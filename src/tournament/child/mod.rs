@@ -1,0 +1,187 @@
+//! Engines that are child processes, as players for the referee.
+
+mod group;
+mod handshake;
+mod log;
+mod pool;
+mod process;
+mod sanmill;
+mod standard;
+
+use std::fmt;
+use std::time::Duration;
+
+pub use handshake::StartError;
+pub use log::Tap;
+pub use pool::Pool;
+pub use process::Surroundings;
+use process::{Process, Silence, Stopwatch};
+use serde::Deserialize;
+
+use super::referee::{Failure, Player, Request, Termination, Turn};
+use crate::protocol::{Command, Dialect, Reply, Setup};
+use crate::rules::{Color, Game, Move, MoveError, Position, Rules};
+use crate::text::excerpt;
+
+/// How long an engine has for the handshake, and to get ready for a game.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// What an engine speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Uci,
+    Ugi,
+    Gbgp,
+    Sanmill,
+}
+
+impl Protocol {
+    fn dialect(self) -> Dialect {
+        match self {
+            Self::Uci | Self::Sanmill => Dialect::Uci,
+            Self::Ugi => Dialect::Ugi,
+            Self::Gbgp => Dialect::Gbgp,
+        }
+    }
+
+    /// A position in this protocol's format.
+    fn position(self, rules: &Rules, position: &Position) -> String {
+        match self {
+            Self::Uci | Self::Ugi => rules.fen(position),
+            Self::Gbgp => standard::gbgp_position(rules, position),
+            Self::Sanmill => sanmill::position(position),
+        }
+    }
+
+    /// Whether an engine can be told of `position`. GBGP's format leaves out the hands.
+    pub fn can_set_up(self, rules: &Rules, position: &Position) -> bool {
+        rules.parse_position(&self.position(rules, position)).is_ok_and(|read| read.key() == position.key())
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Sanmill { "sanmill" } else { self.dialect().handshake() })
+    }
+}
+
+/// A running engine that has been given the match's rules and its own options.
+pub struct Client {
+    process: Process,
+    protocol: Protocol,
+    /// The present game as the engine was last told it; `None` between games.
+    told: Option<Told>,
+}
+
+#[derive(Default)]
+struct Told {
+    setup: Setup,
+    plies: usize,
+}
+
+impl Client {
+    fn send(&mut self, commands: &[Command]) {
+        let dialect = self.protocol.dialect();
+        self.process.send(commands.iter().map(|command| command.spell(dialect)));
+    }
+
+    /// The next line that means something, with any score as `mover` sees it.
+    fn reply(&mut self, mover: Color, watch: &mut Stopwatch, deadline: Duration) -> Result<Reply, Silence> {
+        loop {
+            let line = self.process.read_line(watch, deadline)?;
+            if let Some(reply) = Reply::parse(&line, self.protocol.dialect(), mover) {
+                return Ok(reply);
+            }
+        }
+    }
+
+    /// Sends `command` and waits until the engine is ready. Whatever it says before that is shown
+    /// to `hear`, so that no stale answer is left to be mistaken for a new one.
+    fn synchronise(
+        &mut self,
+        command: Option<Command>,
+        patience: Duration,
+        mut hear: impl FnMut(Reply),
+    ) -> Result<(), Silence> {
+        self.send(&command.into_iter().chain([Command::IsReady]).collect::<Vec<_>>());
+        let mut watch = Stopwatch::start();
+        loop {
+            match self.reply(Color::White, &mut watch, patience)? {
+                Reply::ReadyOk => return Ok(()),
+                other => hear(other),
+            }
+        }
+    }
+
+    /// The arguments of `position` for `game`, of which only the new moves need spelling.
+    fn setup(&mut self, game: &Game) -> Setup {
+        let (rules, start, protocol) = (game.rules(), &game.positions()[0], self.protocol);
+        let told = self.told.get_or_insert_with(|| {
+            let start = (*start != rules.start()).then(|| protocol.position(rules, start));
+            Told { setup: Setup { start, moves: String::new() }, plies: 0 }
+        });
+        for &mv in &game.moves()[told.plies..] {
+            let text = rules.move_text(mv);
+            append(
+                &mut told.setup,
+                &if protocol == Protocol::Sanmill { text.replace('x', " x") } else { text },
+            );
+        }
+        told.plies = game.moves().len();
+        told.setup.clone()
+    }
+}
+
+fn append(setup: &mut Setup, token: &str) {
+    if !setup.moves.is_empty() {
+        setup.moves.push(' ');
+    }
+    setup.moves.push_str(token);
+}
+
+impl Player for Client {
+    fn think(&mut self, game: &Game, request: &Request) -> Result<Turn, Failure> {
+        if self.told.is_none() {
+            self.synchronise(Some(Command::NewGame), PATIENCE, drop)?;
+        }
+        match self.protocol {
+            Protocol::Sanmill => sanmill::think(self, game, request),
+            _ => standard::think(self, game, request),
+        }
+    }
+
+    fn turn_time(&self, movetime: Duration) -> Duration {
+        match self.protocol {
+            Protocol::Sanmill => movetime + sanmill::capture_time(movetime),
+            _ => movetime,
+        }
+    }
+}
+
+impl From<Silence> for Failure {
+    fn from(silence: Silence) -> Self {
+        let termination = match silence {
+            Silence::Halt => return Self::Interrupted,
+            Silence::Timeout(_) => Termination::Time,
+            Silence::Exit(_) => Termination::Crash,
+            Silence::Flood => Termination::Flood,
+        };
+        Self::Fault(termination, silence.to_string())
+    }
+}
+
+fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
+    game.rules().parse_move(game.position(), text).map_err(|cause: MoveError| {
+        Failure::Fault(
+            Termination::IllegalMove,
+            format!("played the illegal move {}: {cause}", excerpt(text)),
+        )
+    })
+}
+
+fn no_move(complaint: Option<&str>) -> Failure {
+    let complaint = complaint.map(|text| format!(", and said: {text:.200}")).unwrap_or_default();
+    Failure::Fault(Termination::NoMove, format!("gave no move in a live game{complaint}"))
+}

@@ -1,0 +1,64 @@
+//! The running engines of a match, kept from one game to the next.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::{Client, StartError, Surroundings};
+use crate::protocol::Command;
+use crate::tournament::Config;
+
+/// Lends out engines, and starts another whenever none of the kind is idle.
+pub struct Pool<'a> {
+    config: &'a Config,
+    surroundings: Surroundings,
+    /// For each engine of the match, its idle processes.
+    idle: Mutex<Vec<Vec<Client>>>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(config: &'a Config, surroundings: Surroundings) -> Self {
+        Self { config, surroundings, idle: Mutex::new(config.engines.iter().map(|_| Vec::new()).collect()) }
+    }
+
+    /// Starts an engine to see that it can play, and gives any warnings about it.
+    pub fn try_out(&self, engine: usize) -> Result<Vec<String>, StartError> {
+        let (client, warnings) = self.start(engine)?;
+        self.give_back(engine, client);
+        Ok(warnings)
+    }
+
+    pub fn borrow(&self, engine: usize) -> Result<Client, StartError> {
+        let idle = self.idle()[engine].pop();
+        idle.map_or_else(|| self.start(engine).map(|(client, _)| client), Ok)
+    }
+
+    /// Takes back an engine that behaved. One that is dropped instead is killed.
+    pub fn give_back(&self, engine: usize, mut client: Client) {
+        client.told = None;
+        self.idle()[engine].push(client);
+    }
+
+    fn start(&self, engine: usize) -> Result<(Client, Vec<String>), StartError> {
+        let spec = &self.config.engines[engine];
+        let log = self.surroundings.log.as_ref().map(|log| log.for_engine(&spec.name));
+        let surroundings = Surroundings { log, ..self.surroundings.clone() };
+        Client::start(spec, &self.config.rules, self.config.referee.timeout, surroundings)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Vec<Client>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Pool<'_> {
+    /// Asks all the engines to quit, before any that lingers is killed.
+    fn drop(&mut self) {
+        let mut clients: Vec<Client> = self.idle().drain(..).flatten().collect();
+        for client in &mut clients {
+            client.send(&[Command::Quit]);
+            client.process.hang_up();
+        }
+        let asked = Instant::now();
+        clients.iter_mut().for_each(|client| client.process.await_exit(asked));
+    }
+}

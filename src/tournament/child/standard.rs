@@ -1,0 +1,107 @@
+//! Asking for a move in UCI, UGI or GBGP, and telling such an engine the rules.
+
+use super::process::Stopwatch;
+use super::{Client, Protocol, legal_move, no_move};
+use crate::protocol::{Command, Go, OptionLine, Reply};
+use crate::rules::{Color, Game, Position, RuleOption, Rules, Variant};
+use crate::tournament::Limit;
+use crate::tournament::referee::{Failure, Request, Turn};
+
+const GBGP_TWELVE: &str = "TwelveMensMorris";
+
+pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Result<Turn, Failure> {
+    let mover = game.position().side();
+    let commands = [Command::Position(client.setup(game)), Command::Go(go(request, mover, client.protocol))];
+    let mut watch = Stopwatch::start();
+    client.send(&commands);
+    let (mut score, mut depth, mut complaint) = (None, None, None);
+    loop {
+        match client.reply(mover, &mut watch, request.deadline)? {
+            Reply::Info(info) if info.multipv.unwrap_or(1) == 1 && info.score.is_some() => {
+                (score, depth) = (info.score, info.depth.or(depth));
+            }
+            Reply::Error(cause) => complaint = complaint.or(Some(cause)),
+            Reply::BestMove { best: None, .. } => return Err(no_move(complaint.as_deref())),
+            Reply::BestMove { best: Some(text), .. } => {
+                let time = watch.read();
+                return Ok(Turn { mv: legal_move(game, &text)?, score, depth, time });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn go(request: &Request, mover: Color, protocol: Protocol) -> Go {
+    let mut go = Go::default();
+    match request.limit {
+        Limit::MoveTime(time) => go.movetime = Some(time),
+        Limit::Nodes(nodes) => go.nodes = Some(nodes),
+        Limit::Depth(depth) => go.depth = Some(depth),
+        Limit::Clock { .. } => {
+            // Engines expect two clocks, so an opponent without one is shown with the mover's.
+            let clocks = request.clocks.map(|clock| clock.or(request.clocks[mover as usize]));
+            go.time = clocks.map(|clock| Some(clock?.remaining));
+            if protocol != Protocol::Gbgp {
+                go.increment = clocks.map(|clock| Some(clock?.increment));
+            }
+        }
+    }
+    go
+}
+
+/// The options that make an engine play by `rules`, or else what it lacks.
+pub(super) fn rule_options(
+    rules: &Rules,
+    protocol: Protocol,
+    declared: &[OptionLine],
+) -> Result<Vec<(String, String)>, String> {
+    let find = |name: &str| declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
+    let variant = rules.variant();
+    let mut implied = Rules::new(variant);
+    let chooser = if protocol == Protocol::Gbgp { GBGP_TWELVE } else { RuleOption::Variant.name() };
+    let choice = match (protocol, variant, find(chooser)) {
+        (_, Variant::Nine, None) => None,
+        (Protocol::Gbgp, Variant::Nine, Some(_)) => Some("false".to_owned()),
+        (Protocol::Gbgp, Variant::Twelve, Some(_)) => {
+            implied.set(RuleOption::FullBoard, "loss").expect("that is one of its two values");
+            Some("true".to_owned())
+        }
+        (Protocol::Gbgp, Variant::Twelve, None) | (Protocol::Uci | Protocol::Ugi, _, None) => {
+            return Err(format!("it has no option {chooser}, so it plays only nine"));
+        }
+        (Protocol::Uci | Protocol::Ugi, _, Some(option)) => Some(variant_choice(option, variant)?),
+        _ => return Err("GBGP has only nine and twelve".to_owned()),
+    };
+    let mut options: Vec<_> = choice.map(|value| (chooser.to_owned(), value)).into_iter().collect();
+    for &option in RuleOption::ALL {
+        let (name, wanted, usual) = (option.name(), rules.get(option), implied.get(option));
+        if wanted != usual {
+            find(name)
+                .ok_or_else(|| format!("its {name} is {usual}, not {wanted}, and it has no such option"))?;
+            options.push((name.to_owned(), wanted));
+        }
+    }
+    Ok(options)
+}
+
+/// The engine's own name for `variant`.
+fn variant_choice(option: &OptionLine, variant: Variant) -> Result<String, String> {
+    let choices: Vec<_> = option.declaration.split(" var ").skip(1).map(str::trim).collect();
+    match choices.iter().find(|choice| choice.parse() == Ok(variant)) {
+        Some(&choice) => Ok(choice.to_owned()),
+        None if choices.is_empty() => Ok(variant.to_string()),
+        None => Err(format!("its variants are {}", choices.join(", "))),
+    }
+}
+
+/// `b:wg7,a1,d1:ba7,d7:3`, with a move number from which the hands follow, if any does.
+pub(super) fn gbgp_position(rules: &Rules, position: &Position) -> String {
+    let [white, black] = Color::ALL.map(|color| {
+        position.men(color).into_iter().map(|point| rules.board().name(point)).collect::<Vec<_>>().join(",")
+    });
+    let number = match position.hand(Color::Black) {
+        0 => position.move_number().max(rules.men() + 1),
+        hand => rules.men() - hand + 1,
+    };
+    format!("{}:w{white}:b{black}:{number}", ["w", "b"][position.side() as usize])
+}

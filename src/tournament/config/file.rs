@@ -1,0 +1,60 @@
+//! The keys of a match file, as they are written.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use crate::stats::Sprt;
+use crate::tournament::Limit;
+use crate::tournament::child::Protocol;
+use crate::tournament::openings::Balance;
+use crate::tournament::referee::{DrawRule, ResignRule};
+use crate::tournament::schedule::Format;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct MatchFile {
+    pub variant: Option<Spanned<Value>>,
+    pub flying: Option<Spanned<Value>>,
+    pub capture_per_mill: Option<Spanned<Value>>,
+    pub full_board: Option<Spanned<Value>>,
+    pub repetitions: Option<Spanned<Value>>,
+    pub no_progress_plies: Option<Spanned<Value>>,
+    pub games: Option<Spanned<i64>>,
+    pub seed: Option<u64>,
+    pub limit: Option<Limit>,
+    pub concurrency: Option<Spanned<i64>>,
+    #[serde(default)]
+    pub schedule: Format,
+    pub margin_ms: Option<Spanned<i64>>,
+    pub timeout_ms: Option<Spanned<i64>>,
+    #[serde(default)]
+    pub openings: OpeningsTable,
+    pub sprt: Option<Spanned<Sprt>>,
+    pub draw: Option<DrawRule>,
+    pub resign: Option<ResignRule>,
+    #[serde(default)]
+    pub engine: Vec<EngineTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table: [openings], then `kind`, `plies` or `file`")]
+pub(super) struct OpeningsTable {
+    pub kind: Option<Spanned<Balance>>,
+    pub plies: Option<Spanned<i64>>,
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table that starts with [[engine]]")]
+pub(super) struct EngineTable {
+    pub name: Spanned<String>,
+    pub command: Option<Spanned<String>>,
+    #[serde(default)]
+    pub protocol: Protocol,
+    pub limit: Option<Limit>,
+    #[serde(default)]
+    pub options: BTreeMap<String, Spanned<Value>>,
+}

@@ -1,0 +1,89 @@
+//! A match as its file describes it.
+
+mod file;
+mod parse;
+mod settings;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use settings::Settings;
+use thiserror::Error;
+
+use super::Limit;
+use super::child::Protocol;
+use super::openings::Balance;
+use super::referee::Referee;
+use super::schedule::{Format, Schedule};
+use crate::rules::Rules;
+use crate::stats::Sprt;
+use crate::text;
+
+const MAX_FILE_BYTES: u64 = 256 << 10;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub rules: Rules,
+    /// For each pairing.
+    pub games: usize,
+    pub seed: u64,
+    pub concurrency: usize,
+    pub format: Format,
+    pub referee: Referee,
+    pub openings: OpeningSource,
+    pub sprt: Option<Sprt>,
+    pub engines: Vec<EngineSpec>,
+}
+
+#[derive(Clone, Debug)]
+pub enum OpeningSource {
+    /// At least `plies` long.
+    Generated { balance: Balance, plies: Option<usize> },
+    /// Cut off after `plies`.
+    File { path: PathBuf, plies: Option<usize> },
+}
+
+#[derive(Clone, Debug)]
+pub struct EngineSpec {
+    pub name: String,
+    /// The program and its arguments; empty for this binary.
+    pub command: Vec<String>,
+    pub protocol: Protocol,
+    pub limit: Limit,
+    pub options: Vec<EngineOption>,
+}
+
+#[derive(Clone, Debug)]
+pub struct EngineOption {
+    pub name: String,
+    pub value: String,
+    /// Its line in the match file.
+    pub line: usize,
+}
+
+#[derive(Debug, Error)]
+pub enum ConfigError {
+    #[error("cannot read {}", .0.display())]
+    Read(PathBuf, #[source] io::Error),
+    #[error("{}", .0.display())]
+    Mistake(PathBuf, #[source] parse::Mistake),
+}
+
+impl Config {
+    pub const MAX_CONCURRENCY: usize = 1024;
+
+    pub fn read(path: &Path) -> Result<Self, ConfigError> {
+        let text = text::read(path, MAX_FILE_BYTES).map_err(|error| ConfigError::Read(path.into(), error))?;
+        parse::Source(&text).config().map_err(|mistake| ConfigError::Mistake(path.into(), mistake))
+    }
+
+    pub(super) fn schedule(&self) -> Schedule {
+        Schedule::new(self.format, self.engines.len(), self.games)
+    }
+}
+
+/// The name that a misspelt one most likely stands for.
+pub(super) fn nearest<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name: &str| strsim::jaro_winkler(&wrong.to_lowercase(), &name.to_lowercase());
+    names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

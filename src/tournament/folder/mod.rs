@@ -1,0 +1,223 @@
+//! The folder of a match.
+//!
+//! Two journals hold all that was played and all the openings that were generated. The files that
+//! people read are made from them, so no crash or full disk can leave those at odds for long.
+
+mod journal;
+mod manifest;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use journal::{Journal, Offset};
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::Config;
+use super::config::Settings;
+use super::openings::Opening;
+use super::scoreboard::Summary;
+use crate::rules::Rules;
+
+const MANIFEST: &str = "match.json";
+const LOCK: &str = "match.lock";
+const GAMES: &str = "journal.jsonl";
+const OPENINGS: &str = "generated-openings.txt";
+const PGN: &str = "games.pgn";
+pub const RESULT: &str = "result.json";
+pub const REPORT: &str = "report.html";
+
+#[derive(Debug, Error)]
+pub enum FolderError {
+    #[error("{}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{}: line {line} is damaged: {cause}", path.display())]
+    Damaged { path: PathBuf, line: usize, cause: String },
+    #[error("{} is of version {version}, which this version of merels cannot read", path.display())]
+    Version { path: PathBuf, version: u64 },
+    #[error(
+        "{} holds a match with other settings, and is left as it is:\n  {}\nChange them back, or choose another folder.",
+        dir.display(), changes.join("\n  ")
+    )]
+    Changed { dir: PathBuf, changes: Vec<String> },
+    #[error("{} belongs to no match, and would be overwritten: choose another folder", .0.display())]
+    Foreign(PathBuf),
+    #[error("{} holds no match", .0.display())]
+    NoMatch(PathBuf),
+    #[error("another merels is playing in {}; shards that run at once each need a folder", .0.display())]
+    Busy(PathBuf),
+    #[error("{} has other openings: were the shards played by different versions of merels?", .0.display())]
+    OtherOpenings(PathBuf),
+}
+
+impl FolderError {
+    fn at(path: &Path) -> impl Fn(io::Error) -> Self {
+        |source| Self::Io { path: path.to_owned(), source }
+    }
+}
+
+/// A line of the journal of games.
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub pgn: String,
+}
+
+impl Entry {
+    fn parse(line: &str, scheduled: usize) -> Result<Self, String> {
+        let entry: Self =
+            serde_json::from_str(line).map_err(|_| "it is no game; delete it to play that game again")?;
+        (entry.summary.index < scheduled).then_some(entry).ok_or_else(|| "the match has no such game".into())
+    }
+}
+
+/// A match folder, which no other process may write to while this is held.
+pub struct Folder {
+    dir: PathBuf,
+    rules: Rules,
+    scheduled: usize,
+    journal: Journal,
+    games: BTreeMap<usize, (Summary, Offset)>,
+    openings_journal: Journal,
+    openings: Vec<Opening>,
+    /// `games.pgn`, once it is up to date.
+    pgn: Option<File>,
+    _lock: File,
+}
+
+impl Folder {
+    /// Whether `dir` already holds this match. It is an error if it holds something else.
+    pub fn holds(dir: &Path, settings: &Settings) -> Result<bool, FolderError> {
+        let Some(stored) = manifest::read(&dir.join(MANIFEST))? else {
+            let in_the_way = [GAMES, OPENINGS, PGN, RESULT, REPORT].map(|name| dir.join(name));
+            return in_the_way
+                .into_iter()
+                .find(|path| path.exists())
+                .map(FolderError::Foreign)
+                .map_or(Ok(false), Err);
+        };
+        match settings.changes_since(&stored) {
+            changes if changes.is_empty() => Ok(true),
+            changes => Err(FolderError::Changed { dir: dir.to_owned(), changes }),
+        }
+    }
+
+    /// Opens the folder of this match, or makes it.
+    pub fn open(dir: &Path, config: &Config, settings: &Settings) -> Result<Self, FolderError> {
+        fs::create_dir_all(dir).map_err(FolderError::at(dir))?;
+        let lock = lock(dir)?;
+        if !Self::holds(dir, settings)? {
+            replace(&dir.join(MANIFEST), |file| manifest::write(file, settings))?;
+        }
+        let (rules, scheduled) = (config.rules, config.schedule().games());
+        let (mut games, mut openings) = (BTreeMap::new(), Vec::new());
+        let journal = Journal::open(&dir.join(GAMES), |line, offset| {
+            let Entry { summary, .. } = Entry::parse(line, scheduled)?;
+            games.entry(summary.index).or_insert((summary, offset));
+            Ok(())
+        })?;
+        let openings_journal = Journal::open(&dir.join(OPENINGS), |line, _| {
+            parse_opening(rules, line).map(|opening| openings.push(opening))
+        })?;
+        let dir = dir.to_owned();
+        Ok(Self { dir, rules, scheduled, journal, games, openings_journal, openings, pgn: None, _lock: lock })
+    }
+
+    /// The finished games, in the schedule's order.
+    pub fn games(&self) -> impl Iterator<Item = Summary> {
+        self.games.values().map(|&(summary, _)| summary)
+    }
+
+    pub fn has_game(&self, index: usize) -> bool {
+        self.games.contains_key(&index)
+    }
+
+    pub fn add_game(&mut self, entry: &Entry) -> Result<(), FolderError> {
+        let line = serde_json::to_string(entry).expect("an entry is plain data");
+        self.games.insert(entry.summary.index, (entry.summary, self.journal.append(&line)?));
+        let appended = self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.write_all(entry.pgn.as_bytes()));
+        appended.map_err(|error| FolderError::at(&self.dir.join(PGN))(error))
+    }
+
+    /// The openings generated so far. They are kept because another version of the engine would
+    /// judge candidates differently.
+    pub fn openings(&self) -> &[Opening] {
+        &self.openings
+    }
+
+    /// Stores those of `openings` that go beyond the stored ones.
+    pub fn extend_openings(&mut self, openings: &[Opening]) -> Result<(), FolderError> {
+        for opening in openings.iter().skip(self.openings.len()) {
+            self.openings_journal.append(&opening.move_list(&self.rules))?;
+            self.openings.push(opening.clone());
+        }
+        Ok(())
+    }
+
+    /// Copies the games that this folder lacks from another of the same match.
+    pub fn absorb(&mut self, other: &Path) -> Result<(), FolderError> {
+        let mut openings = Vec::new();
+        journal::scan(&other.join(OPENINGS), |line, _| {
+            parse_opening(self.rules, line).map(|opening| openings.push(opening))
+        })?;
+        if openings.iter().zip(&self.openings).any(|(theirs, ours)| theirs != ours) {
+            return Err(FolderError::OtherOpenings(other.to_owned()));
+        }
+        self.extend_openings(&openings)?;
+        let mut added = Ok(());
+        journal::scan(&other.join(GAMES), |line, _| {
+            let entry = Entry::parse(line, self.scheduled)?;
+            if added.is_ok() && !self.has_game(entry.summary.index) {
+                added = self.add_game(&entry);
+            }
+            Ok(())
+        })?;
+        added
+    }
+
+    /// Writes `games.pgn` anew with the first `count` games, and adds later games to it as they come.
+    pub fn rewrite_pgn(&mut self, count: usize) -> Result<(), FolderError> {
+        let path = self.dir.join(PGN);
+        self.pgn = None;
+        replace(&path, |file| {
+            self.games.values().take(count).try_for_each(|&(_, offset)| {
+                let entry: Entry = serde_json::from_str(&self.journal.line_at(offset)?)?;
+                file.write_all(entry.pgn.as_bytes())
+            })
+        })?;
+        self.pgn = Some(File::options().append(true).open(&path).map_err(FolderError::at(&path))?);
+        Ok(())
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<(), FolderError> {
+        replace(&self.dir.join(name), |file| file.write_all(text.as_bytes()))
+    }
+}
+
+fn parse_opening(rules: Rules, line: &str) -> Result<Opening, String> {
+    Opening::from_move_list(rules, line).map_err(|error| error.to_string())
+}
+
+fn lock(dir: &Path) -> Result<File, FolderError> {
+    let path = dir.join(LOCK);
+    let file = File::options().create(true).append(true).open(&path).map_err(FolderError::at(&path))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(FolderError::Busy(dir.to_owned())),
+        // Some cluster file systems have no locks, which is no reason not to play.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// Replaces a file whole, or not at all.
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FolderError> {
+    let attempt = || {
+        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+        write(&mut file)?;
+        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+    };
+    attempt().map_err(FolderError::at(path))
+}

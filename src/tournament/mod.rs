@@ -1,0 +1,19 @@
+//! Matches between engines: the match file, openings, the referee, and a folder that keeps it all.
+
+mod child;
+mod config;
+mod folder;
+mod limit;
+pub mod openings;
+mod pgn;
+pub mod referee;
+pub mod report;
+mod runner;
+mod schedule;
+mod scoreboard;
+
+pub use config::Config;
+pub use limit::Limit;
+pub use runner::{Event, Run, merge};
+pub use schedule::Shard;
+pub use scoreboard::Scoreboard;

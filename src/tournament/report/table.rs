@@ -1,0 +1,114 @@
+//! The rows and sentences that the terminal and the page both show, and their form as plain text.
+
+use std::iter;
+
+use crate::stats::{Points, Verdict};
+use crate::tournament::referee::Termination;
+use crate::tournament::scoreboard::Tally;
+use crate::tournament::{Config, Scoreboard};
+
+/// Rows of cells under a row of headings. The first column holds names, the others figures.
+pub(super) type Table = Vec<Vec<String>>;
+
+const TALLY_HEADINGS: [&str; 7] = ["Elo", "LOS", "Score", "Games", "Wins", "Draws", "Losses"];
+
+pub(super) fn percent(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn tally_cells(tally: &Tally) -> impl Iterator<Item = String> + use<> {
+    let (estimate, games) = (tally.estimate(), tally.games);
+    let counts = [games.count(), games.of(Points::Win), games.of(Points::Draw), games.of(Points::Loss)];
+    let figures = [estimate.to_string(), percent(estimate.los), percent(games.score())];
+    figures.into_iter().chain(counts.map(|count| count.to_string()))
+}
+
+fn table(first: &str, last: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Table {
+    let headings = [&[first], &TALLY_HEADINGS[..], last].concat();
+    iter::once(headings.into_iter().map(str::to_owned).collect()).chain(rows).collect()
+}
+
+pub(super) fn standings(config: &Config, board: &Scoreboard) -> Table {
+    let rows = board.standings().into_iter().map(|standing| {
+        let millis = standing.effort.millis_a_move().map_or("-".to_owned(), |millis| format!("{millis:.2}"));
+        let name = config.engines[standing.engine].name.clone();
+        iter::once(name)
+            .chain(tally_cells(&standing.tally))
+            .chain([standing.forfeits.to_string(), millis])
+            .collect()
+    });
+    table("Engine", &["Forfeits", "ms/move"], rows)
+}
+
+pub(super) fn pairings(config: &Config, board: &Scoreboard) -> Table {
+    let rows = board.schedule().pairings().iter().zip(&board.pairings).map(|(&engines, tally)| {
+        let [one, other] = engines.map(|engine| &config.engines[engine].name);
+        let pairs = tally.pairs.0.map(|count| count.to_string()).join(" ");
+        iter::once(format!("{one} against {other}")).chain(tally_cells(tally)).chain([pairs]).collect()
+    });
+    table("Pairing", &["Pairs 0 ½ 1 1½ 2"], rows)
+}
+
+/// How the SPRT stands, if there is one.
+pub(super) fn sprt(board: &Scoreboard) -> Option<String> {
+    let (sprt, llr) = board.sprt()?;
+    let (lower, upper) = sprt.bounds();
+    let state = match board.verdict() {
+        Some(Verdict::H0) => "H0 accepted",
+        Some(Verdict::H1) => "H1 accepted",
+        None => "undecided",
+    };
+    Some(format!("{sprt}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {state}"))
+}
+
+/// Whatever makes the figures less than they seem.
+pub(super) fn caveats(board: &Scoreboard) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if board.repeats > 0 {
+        caveats.push(format!(
+            "Games that repeat an earlier one move for move: {}. They are no new evidence, so the \
+             intervals are too narrow: use more openings.",
+            board.repeats
+        ));
+    }
+    if let Some(void) = board.terminations.get(&Termination::Void) {
+        caveats.push(format!("Void games, whose pairs are left out of the Elo: {void}."));
+    }
+    caveats
+}
+
+/// The standings and all that goes with them, for a terminal.
+pub fn text(config: &Config, board: &Scoreboard) -> String {
+    let mut lines = aligned(&standings(config, board));
+    if let [only] = &board.pairings[..] {
+        let (name, pairs) = (&config.engines[0].name, only.pairs.0);
+        let normalised = only.estimate().normalised_elo.map_or("-".to_owned(), |elo| format!("{elo:+.1}"));
+        lines.push(format!(
+            "Pairs in which {name} took 0, ½, 1, 1½, 2: {pairs:?}; normalised Elo {normalised}"
+        ));
+    } else {
+        lines.push(String::new());
+        lines.extend(aligned(&pairings(config, board)));
+    }
+    lines.extend(sprt(board));
+    lines.extend(caveats(board));
+    lines.join("\n")
+}
+
+/// The state of the match in brief, for a log.
+pub fn one_line(config: &Config, board: &Scoreboard) -> String {
+    let leader = board.standings()[0];
+    let (games, name, elo) = (board.games, &config.engines[leader.engine].name, leader.tally.estimate());
+    let sprt = sprt(board).map(|sprt| format!("; {sprt}")).unwrap_or_default();
+    format!("{games} games: {name} leads, Elo {elo}{sprt}")
+}
+
+fn aligned(table: &Table) -> Vec<String> {
+    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..table[0].len()).map(width).collect();
+    let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column {
+        0 => format!("{text:width$}"),
+        _ => format!("  {text:>width$}"),
+    };
+    table.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect()).collect()
+}
