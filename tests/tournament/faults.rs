@@ -1,0 +1,84 @@
+//! Engines that crash, stall, flood or cheat.
+
+use crate::{Arena, mock, standing};
+
+/// Two games of a mock against this binary. `terms` are the top of the match file.
+pub fn against_mock(terms: &str, behaviour: &str) -> Arena {
+    let merels = "[[engine]]\nname = \"merels\"\noptions = { Hash = 1 }\n";
+    Arena::new(&format!("games = 2\n{terms}\n{merels}{}", mock::table(behaviour)))
+}
+
+#[track_caller]
+fn assert_forfeits(arena: &Arena, termination: &str, details: &str) {
+    let result = arena.play();
+    let mock = standing(&result, "mock");
+    assert_eq!((&mock["losses"], &mock["forfeits"]), (&2.into(), &2.into()), "{result:#}");
+    assert!(mock["elo"].is_null());
+    assert_eq!(arena.tags("Result"), ["1-0", "0-1"]);
+    assert_eq!(arena.tags("Termination"), [termination; 2]);
+    assert!(arena.tags("TerminationDetails")[0].contains(details), "{}", arena.read("out/games.pgn"));
+    let starts = |name| {
+        arena.read("log").lines().filter(|line| line.contains(name) && line.ends_with("< uci")).count()
+    };
+    assert_eq!((starts("mock["), starts("merels[")), (2, 1), "only the culprit is restarted");
+    arena.assert_no_mock_lives();
+}
+
+#[test]
+fn each_misdeed_is_a_loss_with_its_reason() {
+    for (behaviour, termination, details) in [
+        ("exit", "engine crash", "Black stopped running"),
+        ("illegal", "illegal move", "is occupied"),
+        ("none", "no move given", "in a live game"),
+        ("flood-stdout", "output flood", "flooded"),
+        ("flood-stderr", "output flood", "flooded"),
+    ] {
+        assert_forfeits(&against_mock("limit = 'depth 1'", behaviour), termination, details);
+    }
+}
+
+#[test]
+fn a_silent_engine_forfeits_under_every_kind_of_limit() {
+    std::thread::scope(|scope| {
+        for (limit, waited) in
+            [("0.1+0", "2.10 s"), ("movetime 10", "2.01 s"), ("nodes 9", "2.50 s"), ("depth 1", "2.50 s")]
+        {
+            let terms = format!("limit = '{limit}'\nmargin_ms = 2000\ntimeout_ms = 2500");
+            scope.spawn(move || assert_forfeits(&against_mock(&terms, "stall"), "time forfeit", waited));
+        }
+    });
+}
+
+#[test]
+#[cfg(unix)]
+fn what_an_engine_started_ends_with_it() {
+    let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 2000", "stall-with-helper");
+    assert_forfeits(&arena, "time forfeit", "gave no answer");
+}
+
+#[test]
+fn noise_is_no_fault_and_an_engine_that_ignores_quit_is_ended() {
+    for behaviour in ["chatty", "deaf"] {
+        let arena = against_mock("limit = 'depth 2'", behaviour);
+        assert_eq!(standing(&arena.play(), "mock")["forfeits"], 0);
+        arena.assert_no_mock_lives();
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn no_engine_outlives_a_runner_that_is_signalled() {
+    use std::process::{Command, Stdio};
+
+    for (signal, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
+        let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 600000", "stall");
+        arena.write("log", "");
+        let mut command = arena.command("--out out --log log");
+        let mut runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        crate::wait_until("the mock stalls", || arena.read("log").contains("stalling"));
+        Command::new("sh").arg("-c").arg(format!("kill -s {signal} {}", runner.id())).status().unwrap();
+        assert_eq!(runner.wait().unwrap().code(), status);
+        arena.assert_no_mock_lives();
+        assert_eq!(arena.read("out/games.pgn"), "", "a game that was called off is no forfeit");
+    }
+}
