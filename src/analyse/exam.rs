@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::record::is_value;
 use crate::rules::{Game, Move, MoveError};
 use crate::text::excerpt;
 
@@ -13,6 +14,8 @@ pub struct Answer(Vec<Move>);
 pub enum AnswerError {
     #[error("the exam gives a value but no right move: write 'position; value; moves'")]
     NoMove,
+    #[error("the exam's value is win, draw or loss, not '{0}'")]
+    Value(String),
     #[error("the exam's move '{0}': {1}")]
     Move(String, MoveError),
 }
@@ -20,16 +23,18 @@ pub enum AnswerError {
 impl Answer {
     /// Reads `draw; a1 a4` or `win 21; b2-d2`. Any other remark is no answer.
     pub fn parse(game: &Game, remark: &str) -> Result<Option<Self>, AnswerError> {
-        let mut fields = remark.split(';').map(|field| field.trim().trim_matches('"'));
-        let value = fields.next().and_then(|field| field.split_whitespace().next()).unwrap_or_default();
-        let is_value = ["win", "draw", "loss"].iter().any(|known| known.eq_ignore_ascii_case(value));
-        let Some(moves) = fields.next().filter(|_| is_value) else { return Ok(None) };
-
+        let mut fields = remark.splitn(3, if remark.contains(';') { &[';'][..] } else { &[',', '\t'] });
+        let (Some(value), Some(moves)) = (fields.next(), fields.next()) else { return Ok(None) };
+        let mut moves = moves.split([' ', '\t', ',', '"']).filter(|text| !text.is_empty());
         let parse = |text| {
             let mv = game.rules().parse_move(game.position(), text);
             mv.map_err(|cause| AnswerError::Move(excerpt(text), cause))
         };
-        let moves = moves.split([' ', '\t', ',']).filter(|text| !text.is_empty());
+        if !is_value(value) {
+            // Skipping a damaged line would change the exam unseen.
+            let has_move = moves.next().is_some_and(|text| parse(text).is_ok());
+            return if has_move { Err(AnswerError::Value(excerpt(value.trim()))) } else { Ok(None) };
+        }
         let moves = moves.map(parse).collect::<Result<Vec<_>, _>>()?;
         if moves.is_empty() { Err(AnswerError::NoMove) } else { Ok(Some(Self(moves))) }
     }

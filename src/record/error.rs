@@ -17,7 +17,7 @@ pub struct ReadError {
 pub enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("this is not text; save it as UTF-8, or as UTF-16 with a byte-order mark")]
+    #[error("a NUL byte is no text; save the file as UTF-8, or as UTF-16 with a byte-order mark")]
     NotText,
     #[error("longer than the limit of {MAX_LINE_BYTES} bytes")]
     LongLine,

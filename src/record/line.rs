@@ -86,7 +86,7 @@ fn tag(text: &str) -> Option<((String, String), &str)> {
 }
 
 fn position_line(line: &str) -> Option<PositionLine<'_>> {
-    let (text, remark) = line.split_once(';').unwrap_or((line, ""));
+    let (text, remark) = line.split_once(';').or_else(|| split_exam_row(line)).unwrap_or((line, ""));
     let text = text.split_once(" #").map_or(text, |(text, _)| text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == ',');
     let text = without_keyword(without_keyword(text, "position"), "fen");
@@ -102,6 +102,18 @@ fn position_line(line: &str) -> Option<PositionLine<'_>> {
         return None;
     };
     Some(PositionLine { position, moves, remark: remark.trim() })
+}
+
+/// Commas and tabs occur within positions too, so only one before an exam's value ends the position.
+fn split_exam_row(line: &str) -> Option<(&str, &str)> {
+    let mut splits = line.match_indices([',', '\t']).map(|(at, _)| (&line[..at], &line[at + 1..]));
+    splits.find(|(_, rest)| rest.split([',', '\t']).next().is_some_and(is_value))
+}
+
+/// Whether a field is an exam's value, such as `draw` or `win 21`.
+pub fn is_value(field: &str) -> bool {
+    let word = field.trim_start_matches([' ', '\t', '"']).split([' ', '\t', '"']).next().unwrap_or_default();
+    ["win", "draw", "loss"].iter().any(|value| value.eq_ignore_ascii_case(word))
 }
 
 fn without_keyword<'a>(text: &'a str, keyword: &str) -> &'a str {

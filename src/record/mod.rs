@@ -10,6 +10,7 @@ mod write;
 use std::fmt;
 
 pub use error::ReadError;
+pub use line::is_value;
 pub use reader::{Entry, Reader};
 pub use write::{mark, move_number};
 

@@ -256,12 +256,12 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    fn refuse_long_line(&mut self) {
+    fn refuse_line(&mut self, cause: Cause) {
         if self.draft.is_some() {
-            self.fail(Cause::LongLine);
+            self.fail(cause);
         } else {
             self.release_prose(true);
-            self.ready.push_back(Err(Cause::LongLine.at(self.line)));
+            self.ready.push_back(Err(cause.at(self.line)));
         }
     }
 }
@@ -275,8 +275,12 @@ impl<R: BufRead> Iterator for Reader<R> {
             match self.lines.as_mut()?.next() {
                 None => self.end_input(None),
                 Some(Err(error)) => self.end_input(Some(error.into())),
-                Some(Ok(line)) if line.text.contains('\0') => self.end_input(Some(Cause::NotText)),
-                Some(Ok(line)) if line.cut_short => self.refuse_long_line(),
+                Some(Ok(line)) if line.text.contains('\0') => match self.line {
+                    // The whole file is something else, and one error is enough.
+                    1 => self.end_input(Some(Cause::NotText)),
+                    _ => self.refuse_line(Cause::NotText),
+                },
+                Some(Ok(line)) if line.cut_short => self.refuse_line(Cause::LongLine),
                 // A carriage return alone ends a line in some spreadsheets' exports.
                 Some(Ok(line)) => line.text.split('\r').for_each(|part| self.read_line(part)),
             }

@@ -88,6 +88,7 @@ fn a_bad_game_names_its_line_and_spares_the_next() {
             "line 3: move 'b2' at ply 5: it closes a mill, and its capture is missing",
         ),
         ("1. d6 f4\n3. b4 g4", "line 2: move number 3 comes where 2 is due"),
+        ("1. d6\nf4\0", "line 2: a NUL byte is no text"),
         ("5. d6 f4", "line 1: move number 5 comes where 1 is due"),
         ("1. d6 {never\nclosed", "line 1: this '{' is never closed"),
         ("1. d6\n(1. a1", "line 2: this '(' is never closed"),

@@ -38,7 +38,10 @@ export class AnalysisScreen {
     onClick("promote", () => this.#edit(() => this.study.promote(this.study.cursor)));
     onClick("delete", () => this.#edit(() => this.study.remove(this.study.cursor)));
     onClick("new-analysis", () => this.#askForRules());
-    onClick("edit-position", () => this.study.cursor.view && app.edit(this.study.rules, this.study.cursor.view));
+    onClick(
+      "edit-position",
+      () => this.study.cursor.view && app.edit(this.study.rules, this.study.cursor.view),
+    );
     onClick("play-on", () => app.playFrom(this.study.rules, this.study.cursor.view?.fen ?? null));
   }
 
@@ -72,7 +75,11 @@ export class AnalysisScreen {
   }
 
   #save() {
-    store.save("analysis", { study: this.study, engine: this.#engineSwitch.checked, review: this.#wantsReview });
+    store.save("analysis", {
+      study: this.study,
+      engine: this.#engineSwitch.checked,
+      review: this.#wantsReview,
+    });
   }
 
   async refresh() {
@@ -101,7 +108,11 @@ export class AnalysisScreen {
   }
 
   async #askForRules() {
-    const answer = await this.app.rulesForm.ask({ title: "New analysis", action: "Analyse", rules: this.study.rules });
+    const answer = await this.app.rulesForm.ask({
+      title: "New analysis",
+      action: "Analyse",
+      rules: this.study.rules,
+    });
     if (!answer) return;
     await api.view({ rules: answer.rules, start: null, moves: [] });
     await this.app.analyse(Study.empty(answer.rules), { review: false });
@@ -158,7 +169,11 @@ export class AnalysisScreen {
       for await (const finding of api.review(study.gameAt(study.end()), signal)) {
         const { ply, played_score: score, judgement, remark = "", pv } = finding;
         if (ply >= nodes.length) continue;
-        nodes[ply].review = { score: score ? seenBy(score, moverAt(firstPly + ply - 1)) : null, judgement, remark };
+        nodes[ply].review = {
+          score: score ? seenBy(score, moverAt(firstPly + ply - 1)) : null,
+          judgement,
+          remark,
+        };
         if (judgement) nodes[ply - 1].follow(pv.slice(0, BETTER_PLIES));
         progress.value = ply;
         this.#drawGraph();

@@ -1,6 +1,6 @@
 // The server's routes. It keeps no game, so every request carries its own.
 
-/** @import { Finding, Game, GameRecord, Rules, SearchEvent, Setup, Value, View } from "./types.js" */
+/** @import { Finding, Game, GameRecord, MoveValue, Rules, SearchEvent, Setup, View } from "./types.js" */
 
 /**
  * @param {string} route
@@ -94,7 +94,7 @@ export const review = (game, signal) => stream("review", game, signal);
 /**
  * @param {Game} game
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<{move: string, value: Value}>}
+ * @returns {AsyncGenerator<MoveValue>}
  */
 export const values = (game, signal) => stream("values", game, signal);
 

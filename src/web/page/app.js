@@ -2,7 +2,7 @@
 
 import { AnalysisScreen } from "./analysis.js";
 import { Board } from "./board.js";
-import { byId, onClick, typed } from "./dom.js";
+import { byId, html, onClick, typed } from "./dom.js";
 import { EditorScreen } from "./editor.js";
 import { GameView } from "./game-view.js";
 import { Input } from "./input.js";
@@ -27,7 +27,11 @@ export class App {
     this.game = new GameView(this);
     this.rulesForm = new RulesForm(setup);
     /** @type {{play: PlayScreen, analysis: AnalysisScreen, editor: EditorScreen}} */
-    this.screens = { play: new PlayScreen(this), analysis: new AnalysisScreen(this), editor: new EditorScreen(this) };
+    this.screens = {
+      play: new PlayScreen(this),
+      analysis: new AnalysisScreen(this),
+      editor: new EditorScreen(this),
+    };
     /** @type {Mode} */
     this.mode = MODES.find((mode) => mode === store.load("mode")) ?? "play";
     for (const mode of MODES) onClick(`${mode}-tab`, () => this.open(mode));
@@ -82,12 +86,16 @@ export class App {
   }
 
   /**
-   * @param {Rules} rules
-   * @param {string | undefined} event
+   * @param {Study} study
    * @param {string} fen
    */
-  showGame(rules, event, fen) {
-    byId("game-title").textContent = [this.variant(rules).title, event].filter(Boolean).join(" · ");
+  showFacts(study, fen) {
+    const tags = study.tags.filter(([name]) => study.tag(name) && name !== "White" && name !== "Black");
+    const facts = [...this.rulesForm.describe(study.rules), ...tags];
+    byId("facts").replaceChildren(
+      ...facts.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
+    );
+    byId("game-title").textContent = this.variant(study.rules).title;
     typed("fen", HTMLInputElement).value = fen;
   }
 }

@@ -67,7 +67,11 @@ export class Board {
     layers.grid.append(...shapes.grid(geometry));
     this.men.clear();
     this.buttons = new Map(geometry.variant.points.map((point, i) => [point, this.#button(point, i === 0)]));
-    const picture = svg("svg", { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" }, ...Object.values(layers));
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": "true" },
+      ...Object.values(layers),
+    );
     this.element.replaceChildren(picture, ...this.buttons.values());
   }
 
@@ -134,7 +138,8 @@ export class Board {
   #drawMarks({ last, mills = [], selected, destinations = new Set(), victims = new Set(), men }) {
     const { geometry } = this;
     /** @type {(points: Iterable<string>, kind: string, size: number) => SVGElement[]} */
-    const discs = (points, kind, size) => [...points].map((point) => shapes.disc(geometry, point, kind, size));
+    const discs = (points, kind, size) =>
+      [...points].map((point) => shapes.disc(geometry, point, kind, size));
     const move = last ? parseMove(last) : null;
     this.layers.marks.replaceChildren(
       ...mills.map((mill) => shapes.stroke(geometry, mill, `mill ${men[mill[0]]}`)),
@@ -142,7 +147,7 @@ export class Board {
       ...discs(move ? [move.to] : [], "last", 1.3),
       ...discs(move?.captures ?? [], "taken", 0.8),
       ...discs(selected ? [selected] : [], "selected", 1.3),
-      ...discs(destinations, selected ? "destination" : "destination placing", selected ? 0.46 : 0.33),
+      ...discs(destinations, selected ? "destination" : "destination placing", selected ? 0.46 : 0.17),
       ...discs(victims, "victim", 1.27),
     );
   }

@@ -39,12 +39,12 @@ export function svg(tag, attributes = {}, ...children) {
 
 /**
  * @param {Attributes} attributes
- * @param {() => unknown} onClick
+ * @param {() => unknown} action
  * @param {Child[]} children
  */
-export function button(attributes, onClick, ...children) {
+export function button(attributes, action, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", action);
   return element;
 }
 
@@ -76,6 +76,18 @@ export function enable(buttons) {
   for (const [id, enabled] of Object.entries(buttons)) {
     typed(id, HTMLButtonElement).disabled = !enabled;
   }
+}
+
+/**
+ * Replaces what a box holds without throwing a keyboard user out of it.
+ * @param {string} id
+ * @param {Node[]} children
+ */
+export function refill(id, children) {
+  const box = byId(id);
+  const focused = [...box.querySelectorAll("button")].findIndex((one) => one === document.activeElement);
+  box.replaceChildren(...children);
+  box.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 }
 
 let toastTimer = 0;

@@ -83,7 +83,7 @@ export class EditorScreen {
     this.app.input.listener = this;
     this.app.board.draw({ variant, men, sources: new Set(Object.keys(men)) });
     this.app.board.suggest([]);
-    this.app.showGame(rules, undefined, this.#fen());
+    this.app.showFacts(this.study, this.#fen());
     drawPlayers({ bottom: "white", turn, hands, men });
     this.#field("variant").value = rules.variant;
     this.#field("turn").value = turn;

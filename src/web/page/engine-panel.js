@@ -1,6 +1,6 @@
 // What the engine and the tables say of the position on the board.
 
-import { button, byId, html } from "./dom.js";
+import { button, byId, html, refill } from "./dom.js";
 import { BEST_FIRST } from "./game-view.js";
 import { capitalize, moveNumber, plyOf, resultOf, scoreText, seenBy, share } from "./notation.js";
 
@@ -62,7 +62,7 @@ export function drawLines(view, lines, onPlay) {
     });
   const row = (/** @type {Line} */ line) =>
     html("li", {}, html("strong", {}, scoreText(seenBy(line.score, view.turn))), ...moves(line));
-  byId("lines").replaceChildren(...lines.map(row));
+  refill("lines", lines.map(row));
 }
 
 /**
@@ -72,9 +72,11 @@ export function drawLines(view, lines, onPlay) {
 export function drawValues(values, onPlay) {
   const rows = BEST_FIRST.flatMap((value) => {
     const moves = [...values.keys()].filter((move) => values.get(move) === value);
-    const chips = moves.map((move) => button({ "aria-label": `${move}, ${value}` }, () => onPlay([move]), move));
+    const chips = moves.map((move) =>
+      button({ "aria-label": `${move}, ${value}` }, () => onPlay([move]), move),
+    );
     const label = html("strong", {}, capitalize(value));
     return moves.length ? [html("div", { class: value }, label, html("div", {}, ...chips))] : [];
   });
-  byId("values").replaceChildren(...rows);
+  refill("values", rows);
 }

@@ -42,7 +42,8 @@ export class GameView {
       next: (study) => study.cursor.children[0],
       last: (study) => study.end(),
     };
-    for (const [id, step] of Object.entries(steps)) onClick(id, () => this.host && this.goTo(step(this.host.study)));
+    for (const [id, step] of Object.entries(steps))
+      onClick(id, () => this.host && this.goTo(step(this.host.study)));
     byId("move-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#playTyped();
@@ -68,7 +69,7 @@ export class GameView {
     this.draw();
     this.app.board.suggest([]);
     this.drawMoves();
-    this.app.showGame(study.rules, study.tag("Event"), view.fen);
+    this.app.showFacts(study, view.fen);
     byId("announcer").textContent = view.last ? spoken(opposite(view.turn), view.last) : "";
     const [hasPast, hasFuture] = [cursor !== study.root, cursor.children.length > 0];
     enable({ first: hasPast, previous: hasPast, next: hasFuture, last: cursor !== study.end() });
@@ -179,7 +180,8 @@ export class GameView {
    */
   lift(from, color) {
     const { turn } = this;
-    if (!turn || turn.to || color !== turn.view.turn || !turn.legal.some((move) => move.from === from)) return false;
+    if (!turn || turn.to || color !== turn.view.turn || !turn.legal.some((move) => move.from === from))
+      return false;
     turn.from = from;
     this.draw();
     return true;

@@ -1,6 +1,6 @@
 // The course of a reviewed game: White's share over the moves, and each side's mistakes.
 
-import { button, byId, html, svg } from "./dom.js";
+import { button, byId, html, refill, svg } from "./dom.js";
 import { COLORS, GLYPHS, capitalize, markOf, moveNumber, moverAt, share } from "./notation.js";
 import { manIcon } from "./players.js";
 
@@ -84,6 +84,10 @@ export function drawGraph(study, firstPly, onSelect) {
     onSelect(nodes[Math.round(((clientX - left) / width) * (nodes.length - 1))]);
   });
   byId("graph").replaceChildren(picture);
-  const movesOf = (/** @type {Color} */ color) => nodes.filter((node) => moverAt(firstPly + node.depth - 1) === color);
-  byId("tallies").replaceChildren(...COLORS.map((color) => tally(study, color, movesOf(color), onSelect)));
+  const movesOf = (/** @type {Color} */ color) =>
+    nodes.filter((node) => moverAt(firstPly + node.depth - 1) === color);
+  refill(
+    "tallies",
+    COLORS.map((color) => tally(study, color, movesOf(color), onSelect)),
+  );
 }

@@ -65,7 +65,9 @@ export class Input {
     if (press.button !== 0 || !press.isPrimary || !(press.target instanceof Element)) return;
     const from = pointOf(press) ?? null;
     const source = from ? this.board.men.get(from) : press.target.closest("[data-hand]");
-    const color = /** @type {Color | null | undefined} */ (source?.getAttribute(from ? "data-color" : "data-hand"));
+    const color = /** @type {Color | null | undefined} */ (
+      source?.getAttribute(from ? "data-color" : "data-hand")
+    );
     if (!color) return;
 
     const pressed = new AbortController();

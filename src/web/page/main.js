@@ -21,7 +21,8 @@ const SHORTCUTS = {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
-  const isTyping = target instanceof Element && target.closest("input:not([role=switch]), textarea, select, dialog");
+  const isTyping =
+    target instanceof Element && target.closest("input:not([role=switch]), textarea, select, dialog");
   if (!Object.hasOwn(SHORTCUTS, key) || isTyping || defaultPrevented || altKey || ctrlKey || metaKey) return;
   const control = byId(SHORTCUTS[key]);
   if (!control.offsetParent) return;

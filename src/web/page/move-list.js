@@ -102,8 +102,13 @@ export function drawMoves(study, firstPly, onSelect) {
   if (study.result) box.append(html("div", { class: "result" }, study.result.replaceAll("1/2", "½")));
 
   const current = box.querySelector("[aria-current]");
-  if (!(current instanceof HTMLElement)) return box.scrollTo(0, 0);
+  if (!(current instanceof HTMLElement)) {
+    box.scrollTo(0, 0);
+    return;
+  }
   if (hadFocus) current.focus({ preventScroll: true });
   // `scrollIntoView` would also scroll the board out of a phone's screen.
-  return box.scrollTo(0, current.offsetTop - box.clientHeight / 2 + current.offsetHeight);
+  const top = current.offsetTop - box.scrollTop;
+  const isInSight = top >= 0 && top + 2 * current.offsetHeight <= box.clientHeight;
+  if (!isInSight) box.scrollTo(0, current.offsetTop + current.offsetHeight - box.clientHeight / 2);
 }

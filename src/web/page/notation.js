@@ -71,7 +71,7 @@ export function scoreText(score) {
  * @param {Score} score
  */
 export function share(score) {
-  return "mate" in score ? Number(score.mate > 0) : 1 / (1 + Math.exp(-score.cp / MAN));
+  return "mate" in score ? Number(score.mate > 0) : 1 / (1 + Math.exp(-score.cp / (2 * MAN)));
 }
 
 /** @param {Ending} ending */

@@ -16,7 +16,7 @@ import { Study } from "./study.js";
 const LEAST_THOUGHT = 350;
 const ADVICE = { movetime: 500 };
 /** The engine takes a draw below this share of the bar; with men in hand, only when it is worse. */
-const DRAW_BELOW = { moving: 0.54, placing: 0.4 };
+const DRAW_BELOW = { moving: 0.53, placing: 0.43 };
 
 export class PlayScreen {
   #reply = new api.Task();
@@ -121,7 +121,13 @@ export class PlayScreen {
    */
   async askForGame(current, start) {
     const title = start ? "Play from this position" : "New game";
-    const request = { title, action: "Play", rules: current, opponent: this.opponent, keepVariant: Boolean(start) };
+    const request = {
+      title,
+      action: "Play",
+      rules: current,
+      opponent: this.opponent,
+      keepVariant: Boolean(start),
+    };
     const answer = await this.app.rulesForm.ask(request);
     if (!answer?.opponent) return;
     this.opponent = answer.opponent;
@@ -163,7 +169,10 @@ export class PlayScreen {
 
   #lastOwnMove() {
     const parity = this.study.root.view?.turn === this.human ? 1 : 0;
-    return this.study.end().path().findLast(({ depth }) => depth % 2 === parity);
+    return this.study
+      .end()
+      .path()
+      .findLast(({ depth }) => depth % 2 === parity);
   }
 
   /** Takes back a resignation or an agreed draw, or else the player's last move. */

@@ -16,7 +16,11 @@ import { capitalize, opposite } from "./notation.js";
 
 /** @param {Color} color */
 export const manIcon = (color) =>
-  svg("svg", { class: "man-icon", viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" }, svg("use", { href: `#man-${color}` }));
+  svg(
+    "svg",
+    { class: "man-icon", viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" },
+    svg("use", { href: `#man-${color}` }),
+  );
 
 /**
  * @param {HTMLElement} strip

@@ -20,7 +20,9 @@ export class RulesForm {
 
   /** @param {Setup} setup */
   constructor({ variants, skill }) {
-    this.#field("variant").append(...variants.map(({ name, title }) => html("option", { value: name }, title)));
+    this.#field("variant").append(
+      ...variants.map(({ name, title }) => html("option", { value: name }, title)),
+    );
     Object.assign(this.#field("skill"), skill);
     this.#field("skill").addEventListener("input", () => this.#showSkill());
   }
@@ -28,6 +30,22 @@ export class RulesForm {
   /** @param {string} name */
   #field(name) {
     return /** @type {HTMLInputElement} */ (this.form.elements.namedItem(name));
+  }
+
+  /**
+   * The rule options that are not at their default, in the words of the form.
+   * @param {Rules} rules
+   */
+  describe(rules) {
+    return [...this.form.querySelectorAll("details label")].flatMap(
+      ({ firstChild, lastElementChild: field }) => {
+        const value = rules[field?.getAttribute("name") ?? ""];
+        const choices = field instanceof HTMLSelectElement ? [...field.options] : [];
+        const isDefault = value === (choices[0] ?? field).getAttribute("value");
+        const text = choices.find((choice) => choice.value === value)?.text ?? value;
+        return isDefault ? [] : [[firstChild?.textContent ?? "", text]];
+      },
+    );
   }
 
   #showSkill() {
@@ -40,7 +58,9 @@ export class RulesForm {
    * @param {T} values
    */
   #read(values) {
-    return /** @type {T} */ (Object.fromEntries(Object.keys(values).map((name) => [name, this.#field(name).value])));
+    return /** @type {T} */ (
+      Object.fromEntries(Object.keys(values).map((name) => [name, this.#field(name).value]))
+    );
   }
 
   /**

@@ -58,7 +58,7 @@ export class Turn {
     if (this.to) return `Mill! Take a ${opposite(this.view.turn)} man`;
     if (this.from) return `Choose where ${this.from} goes`;
     const verbs = [this.destinations().size && "place", this.sources().size && "move"];
-    return `${verbs.filter(Boolean).join(" or ")} a man`;
+    return verbs.filter(Boolean).join(" or ");
   }
 
   cancel() {

@@ -39,6 +39,7 @@
 
 /** @typedef {{winner: Color | null, text: string}} Ending */
 /** @typedef {{rank: number, depth: number, score: Score, pv: string[], nps: number}} Line */
+/** @typedef {{move: string, value: Value}} MoveValue */
 /** @typedef {{line?: Line, bestmove?: string | null}} SearchEvent */
 
 /**

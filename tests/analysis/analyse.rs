@@ -1,0 +1,160 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::common::{Finished, data, finish, merels, run};
+use crate::{GAME, START, WIN_IN_ONE, json_lines};
+
+pub fn analyse(flags: &str, input: impl AsRef<[u8]>) -> Finished {
+    finish(merels(["analyse", "-"]).args(flags.split_whitespace()), input)
+}
+
+#[track_caller]
+fn rows(flags: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+    json_lines(&analyse(&format!("--format json {flags}"), input).success())
+}
+
+#[test]
+fn a_position_in_any_format_gets_a_row() {
+    let after_a7 = "W../.../.../....../.../.../... b 8 9 0 1";
+    let input = format!(
+        "{WIN_IN_ONE}\nb:wa7:b:1\nMFEN/1.0 mill24-state-v1 W......./......../........ b p p 8,9 - 0 1 -\n\
+         ********/********/*******O b p p 1 8 0 9 0 0 -1 -1 -1 -1 0 0 1 ids:nodes\n\
+         WWW/.../.../....../.../B../B.. b 0 0"
+    );
+    let rows = rows("--depth 3", input);
+    assert_eq!((&rows[0]["fen"], &rows[0]["score"]), (&json!(WIN_IN_ONE), &json!({"mate": 1})));
+    assert!(rows[0]["bestmove"].as_str().unwrap().starts_with("f6-g7x"));
+    for row in &rows[1..4] {
+        assert_eq!((&row["fen"], &row["depth"]), (&json!(after_a7), &json!(3)));
+        assert_eq!(row["pv"][0], row["bestmove"]);
+        assert!(row["score"]["cp"].is_i64() && row["nodes"].as_u64() > Some(23) && row.get("ply").is_none());
+    }
+    assert_eq!((&rows[4]["bestmove"], &rows[4]["result"]), (&Value::Null, &json!("1-0")));
+}
+
+#[test]
+fn a_game_gets_a_row_for_each_move_and_for_an_unfinished_end() {
+    let rows = rows("--depth 2", format!("{GAME}\n1. d6 f4"));
+    let places: Vec<_> = rows.iter().map(|row| json!([row["game"], row["ply"], row["played"]])).collect();
+    assert_eq!((&places[0], &rows[0]["fen"]), (&json!([1, 1, "d2"]), &json!(START)));
+    assert_eq!(
+        places[26..],
+        [json!([1, 27, "a4-b4xd7"]), json!([2, 1, "d6"]), json!([2, 2, "f4"]), json!([2, 3, null])]
+    );
+}
+
+#[test]
+fn moves_past_a_draw_are_analysed() {
+    let shuffle = "a7-a4 g1-g4 a4-a7 g4-g1 ".repeat(3);
+    let rows = rows("--depth 2", format!("W.W/.W./W../....../..B/.B./B.B w 0 0 moves {shuffle}"));
+    assert_eq!(rows.len(), 12);
+    assert!(rows.iter().all(|row| row["bestmove"].is_string() && row["played_score"].is_object()));
+}
+
+#[test]
+fn results_depend_neither_on_threads_nor_on_order() {
+    for limit in ["--depth 5", "--nodes 3000"] {
+        assert_eq!(rows(&format!("{limit} --threads 1"), GAME), rows(&format!("{limit} --threads 3"), GAME));
+    }
+    let mut fens: Vec<_> =
+        rows("--depth 1", GAME).iter().map(|row| row["fen"].as_str().unwrap().to_owned()).collect();
+    let forwards = analyse("--depth 5 --threads 1", fens.join("\n")).success();
+    fens.reverse();
+    assert!(analyse("--depth 5 --threads 2", fens.join("\n")).success().lines().rev().eq(forwards.lines()));
+}
+
+#[test]
+fn files_read_alike_however_they_were_saved() {
+    let text = format!("Partie für Zoë\n{GAME}");
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let latin1: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let clean = rows("--depth 1", &text);
+    assert_eq!(clean.len(), 27);
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1, marked.clone().into_bytes()] {
+        assert_eq!(rows("--depth 1", bytes), clean);
+    }
+}
+
+#[test]
+fn a_bad_record_is_named_and_the_others_are_analysed() {
+    let finished =
+        analyse("--depth 1 --format json", format!("{START}\nWWW/... w 9 9\n1. d6 f4\n2. f4\n\n{GAME}"));
+    assert_eq!(json_lines(&finished.stdout).len(), 28);
+    let errors = finished.failure(1);
+    assert!(errors.contains("line 2: wrong board") && errors.contains("2 records"), "{errors}");
+    assert!(errors.contains("line 4: move 'f4' at ply 3: illegal: f4 is occupied"), "{errors}");
+
+    assert!(analyse("", "").failure(1).contains("no position and no game"));
+    assert!(run(["analyse", "no-such-file"]).failure(1).contains("cannot read no-such-file"));
+    assert!(analyse("--option Hsah=4", START).failure(1).contains("Hsah"));
+    assert!(analyse("--depth 0", START).failure(2).contains("--depth"));
+}
+
+#[test]
+fn a_missed_win_is_a_blunder_in_every_format() {
+    let game = format!("[FEN \"{WIN_IN_ONE}\"]\n30. a7-c5 {{oops}} *");
+    let row = &rows("--depth 4", &game)[0];
+    assert_eq!((&row["judgement"], &row["played_score"]), (&json!("blunder"), &json!({"mate": -1})));
+    let remark = format!("Blunder. {} was best.", row["bestmove"].as_str().unwrap());
+
+    let text = analyse("--depth 4", &game).success();
+    assert!(text.contains(&format!("30.    a7-c5??         #-1  {remark}")), "{text}");
+    assert!(text.contains("White: inaccuracies 0, mistakes 0, blunders 1"), "{text}");
+
+    let csv = analyse("--depth 4 --format csv", &game).success();
+    let table: Vec<std::collections::HashMap<String, String>> =
+        csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let cells = ["fen", "mate", "played", "played_mate", "judgement"].map(|name| table[0][name].as_str());
+    assert_eq!((table.len(), cells), (2, [WIN_IN_ONE, "1", "a7-c5", "-1", "blunder"]));
+
+    let pgn = analyse("--depth 4 --format pgn", &game).success();
+    let expected = format!("30. a7-c5?? {{[%eval #-1] oops {remark} Best next: ");
+    assert!(pgn.replace('\n', " ").contains(&expected) && pgn.contains("(30. f6-g7x"), "{pgn}");
+}
+
+#[test]
+fn annotating_keeps_the_game_and_adds_nothing_the_second_time() {
+    let once = finish(merels(["analyse", "--depth=4", "--format=pgn"]).arg(data("game.pgn")), "").success();
+    assert!(once.contains("[White \"Ada\"]") && once.replace('\n', " ").contains("Three men fly."), "{once}");
+    assert_eq!(rows("--depth 1", &once), rows("--depth 1", GAME));
+    assert_eq!(analyse("--depth 4 --format pgn", &once).success(), once);
+}
+
+#[test]
+fn an_exam_counts_errors_in_all_and_while_placing() {
+    let placing = "WW./.../.../....../.../B../B.B w 1 0";
+    let exam = format!(
+        "# position; value; moves\n{WIN_IN_ONE}; win 1; f6-g7xa1 f6-g7xb2 f6-g7xg1\n{placing}; draw; c3\n"
+    );
+    for exam in [exam.replace("; ", ","), exam.replace("; ", "\t"), exam.clone()] {
+        let text = analyse("--depth 3", exam).success();
+        assert!(text.ends_with("WRONG, right is c3\nExam errors: 1 of 2; while placing: 1 of 1\n"), "{text}");
+    }
+    let marks: Vec<_> = rows("--depth 3", exam).iter().map(|row| row["correct"].clone()).collect();
+    assert_eq!(marks, [true, false]);
+    for (answer, fault) in
+        [("draw; a7", "move 'a7'"), ("drawn; c3", "not 'drawn'"), ("win;", "no right move")]
+    {
+        assert!(analyse("--depth 1", format!("{placing}; {answer}")).failure(1).contains(fault), "{answer}");
+    }
+}
+
+#[test]
+fn answers_come_while_the_pipe_is_open_and_end_with_their_reader() {
+    let mut command = merels(["analyse", "-", "--depth", "2"]);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for fen in [START, WIN_IN_ONE] {
+        writeln!(input, "{fen}").unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(fen));
+    }
+    drop(answers);
+    while writeln!(input, "{START}").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}

@@ -1,0 +1,128 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::common::{merels, run};
+use crate::{GAME, WIN_IN_ONE, json_lines};
+
+pub struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Self {
+        let mut command = merels(["serve", "--port", "0"]);
+        let mut child = command.args(flags).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, host: address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned() }
+    }
+
+    /// In HTTP/1.0, so that an answer is not chunked and ends with its connection.
+    fn send(&self, request: &str, headers: &str, body: &str) -> TcpStream {
+        let mut socket = TcpStream::connect(&self.host).unwrap();
+        let text = format!("{request} HTTP/1.0\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len());
+        socket.write_all(text.as_bytes()).unwrap();
+        socket
+    }
+
+    fn open(&self, route: &str, body: &Value) -> TcpStream {
+        let headers = format!("Host: {}\r\nContent-Type: application/json\r\n", self.host);
+        self.send(&format!("POST /api/{route}"), &headers, &body.to_string())
+    }
+
+    #[track_caller]
+    pub fn post(&self, route: &str, body: Value) -> String {
+        let (status, answer) = answer(self.open(route, &body));
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+fn answer(mut socket: TcpStream) -> (u16, String) {
+    let mut text = String::new();
+    socket.read_to_string(&mut text).unwrap();
+    let (head, body) = text.split_once("\r\n\r\n").unwrap();
+    assert!(head.contains("content-security-policy: default-src 'self'"), "{head}");
+    (head.split(' ').nth(1).unwrap().parse().unwrap(), body.to_owned())
+}
+
+#[test]
+fn only_its_own_page_is_served() {
+    let server = Server::start(&[]);
+    let host = &server.host;
+    assert!(host.starts_with("127.0.0.1:"));
+    let cases = [
+        ("GET /", format!("Host: {host}\r\n"), 200),
+        ("GET /api/setup", "Host: localhost:8000\r\nOrigin: http://localhost:8000\r\n".into(), 200),
+        ("GET /", String::new(), 403),
+        ("GET /", "Host: other.example\r\n".into(), 403),
+        ("GET /", "Host: localhost.other.example\r\n".into(), 403),
+        ("GET /api/setup", format!("Host: {host}\r\nOrigin: http://other.example\r\n"), 403),
+        ("POST /api/search", format!("Host: {host}\r\nOrigin: http://127.0.0.1:1\r\n"), 403),
+        ("POST /api/search", format!("Host: {host}\r\nOrigin: null\r\n"), 403),
+        ("POST /api/search", format!("Host: {host}\r\nContent-Type: text/plain\r\n"), 415),
+        ("GET /../Cargo.toml", format!("Host: {host}\r\n"), 404),
+    ];
+    for (request, headers, status) in cases {
+        assert_eq!(answer(server.send(request, &headers, "")).0, status, "{request} {headers}");
+    }
+    let port = host.rsplit(':').next().unwrap();
+    assert!(run(["serve", "--port", port]).failure(1).contains(&format!("cannot listen on port {port}")));
+}
+
+#[test]
+fn a_bad_request_is_told_why() {
+    let server = Server::start(&[]);
+    let one_byte_over = "x".repeat((1 << 20) + 1 - r#"{"text":""}"#.len());
+    let cases = [
+        ("position", json!({"moves": ["d6", "d6"]}), 400, "move 'd6' at ply 2"),
+        ("position", json!({"rules": {"flying": "maybe"}}), 400, "Flying takes"),
+        ("position", json!({"rules": {"variant": "six"}, "start": WIN_IN_ONE}), 400, "wrong board"),
+        ("position", json!({"move": ["d6"]}), 422, "unknown field `move`"),
+        ("search", json!({"game": {}, "movetime": 1, "skill": 99}), 400, "Skill takes"),
+        ("import", json!({"text": " "}), 400, "no position and no game"),
+        ("import", json!({"text": format!("{WIN_IN_ONE}\n30. a1-a4")}), 400, "line 2: move 'a1-a4'"),
+        ("import", json!({"text": one_byte_over}), 413, "limit of 1048576 bytes"),
+    ];
+    for (route, body, status, cause) in cases {
+        let answer = answer(server.open(route, &body));
+        assert!(answer.0 == status && answer.1.contains(cause), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_record_comes_back_as_it_went_in() {
+    let server = Server::start(&[]);
+    let text = GAME
+        .replace("d5 3.", "d5?! (2... a1 {or} (2... a4) 3. d6) 3.")
+        .replace("[Result", "[Flying \"on\"][Result");
+    let imported: Value = serde_json::from_str(&server.post("import", json!({"text": text + GAME}))).unwrap();
+    assert_eq!((&imported["others"], &imported["record"]["rules"]["flying"]), (&json!(1), &json!("on")));
+    let pgn = server.post("export", imported["record"].clone()).replace('\n', " ");
+    for part in
+        ["[White \"Ada\"]", "[Flying \"on\"]", "d5?! (2... a1 {or} (2... a4) 3. d6) 3. f2", "a4-b4xd7 1-0"]
+    {
+        assert!(pgn.contains(part), "{part} in {pgn}");
+    }
+}
+
+#[test]
+fn a_search_ends_when_its_page_has_gone() {
+    let server = Server::start(&[]);
+    // More than there are engines: if one were kept until its time is up, a later request would be refused.
+    for _ in 0..14 {
+        let socket = server.open("search", &json!({"game": {}, "movetime": u64::MAX}));
+        assert!(BufReader::new(socket).lines().any(|line| line.unwrap().starts_with("{\"line\"")));
+    }
+    let news = json_lines(&server.post("search", json!({"game": {"start": WIN_IN_ONE}, "movetime": 50})));
+    assert!(news.last().unwrap()["bestmove"].as_str().unwrap().starts_with("f6-g7x"), "{news:?}");
+}

@@ -1,0 +1,18 @@
+// Paths are from the project's root, where `npm run lint` runs ESLint.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
+  {
+    files: ["src/web/page/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property }))] },
+  },
+  // Parts of a test run inside the page.
+  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
