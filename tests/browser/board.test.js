@@ -74,14 +74,14 @@ visit("hints beat the engine on a phone, and the rematch changes colours", PHONE
 
 visit("take back, a refused draw and resigning, across reloads", DESKTOP, async (user, page) => {
   await user.press("New game");
-  await user.setsUp({ variant: "lasker", movetime: "100", capture_per_mill: "true" });
+  await user.setsUp({ variant: "lasker", skill: "20", movetime: "100", capture_per_mill: "true" });
   await user.sees("#facts", "Take a man each");
   await user.plays("d6");
   await page.reload();
   await user.sees("#moves > .move:nth-of-type(2)");
   await user.sees("#status", "White to place or move");
   await user.press("Offer draw");
-  await user.sees("#toast", "declines");
+  await page.getByText("declines the draw").waitFor({ state: "attached" });
   await user.press("Resign");
   await page.reload();
   await user.sees("#status", "Black wins: White resigned");

@@ -96,8 +96,9 @@ let toastTimer = 0;
 export function toast(message) {
   const box = byId("toast");
   box.textContent = message;
+  box.className = "shown";
   window.clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => box.replaceChildren(), 2500 + 40 * message.length);
+  toastTimer = window.setTimeout(() => (box.className = "unseen"), 2500 + 40 * message.length);
 }
 
 /** @param {unknown} error */
