@@ -137,7 +137,7 @@ fn a_game_of_thousands_of_plies_is_searched() {
 
 #[test]
 fn a_turn_with_hundreds_of_moves_is_searched() {
-    let setup = "setoption variant twelve\nsetoption capturepermill true\nposition fen WBB/.WW/WBB/BBWWW./WBB/BB./B.B w 1 0";
+    let setup = "setoption variant twelve\nsetoption capturepermill true\nposition fen .WW/WBB/WBB/WBBBBW/BB./BB./WW. w 1 0";
     let moves = legal_moves(setup);
     let output = script(format!("{setup}\ngo depth 2\n"));
     assert!(moves.len() > 256, "{}", moves.len());
