@@ -17,4 +17,5 @@ mod search;
 mod stats;
 mod text;
 mod tournament;
+mod tune;
 mod web;

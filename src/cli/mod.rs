@@ -1,6 +1,7 @@
 //! The command line: arguments, output, progress and exit status. Not part of the library's API.
 
 mod analyse;
+mod datagen;
 mod diagram;
 mod engine;
 mod options;
@@ -8,6 +9,8 @@ mod progress;
 mod rules;
 mod serve;
 mod tournament;
+mod tune;
+mod weights;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,6 +36,8 @@ enum Command {
     Diagram(diagram::Args),
     Serve(serve::Args),
     Match(tournament::Args),
+    Datagen(datagen::Args),
+    Tune(tune::Args),
 }
 
 /// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
@@ -56,6 +61,8 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
+        Some(Command::Datagen(args)) => datagen::run(args),
+        Some(Command::Tune(args)) => tune::run(args),
     }
 }
 

@@ -63,6 +63,18 @@ impl RuleOption {
         }
     }
 
+    /// The name as a key of a TOML file, such as `capture_per_mill`.
+    pub(crate) const fn key(self) -> &'static str {
+        match self {
+            Self::Variant => "variant",
+            Self::Flying => "flying",
+            Self::CapturePerMill => "capture_per_mill",
+            Self::FullBoard => "full_board",
+            Self::Repetitions => "repetitions",
+            Self::NoProgressPlies => "no_progress_plies",
+        }
+    }
+
     /// The option of that name. Letter case, dashes and underscores do not matter.
     pub fn find(name: &str) -> Option<Self> {
         let name = name.replace(['-', '_'], "");

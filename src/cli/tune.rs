@@ -1,0 +1,183 @@
+//! `merels tune`
+
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::rules::RuleArgs;
+use super::weights::{self, Selection, StartArgs, all_weights, number_in};
+use super::{note, threads_or_all};
+use crate::params::{Overrides, Params};
+use crate::plot::Chart;
+use crate::rules::Rules;
+use crate::tune::data::{DataError, Fault, Samples};
+use crate::tune::fit::{self, Corpus, Fit, Loss, Settings};
+
+/// The bad rows of a file that are shown before reading gives up.
+const MAX_FAULTS: usize = 20;
+
+/// Fit the weights of the hand-written evaluation to labelled positions or to games
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  merels tune six.csv --freeze '*_men' --out six.toml")]
+pub(super) struct Args {
+    /// Data from `merels datagen`, PGN, or CSV with a position and a result in each row
+    #[arg(required = true, value_name = "FILE")]
+    data: Vec<PathBuf>,
+
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The chart of the loss [default: as --out, ending in .svg]
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
+    /// Also write a file for `merels match`: an SPRT of the new weights against the old
+    #[arg(long = "match", value_name = "FILE")]
+    match_file: Option<PathBuf>,
+
+    /// Weights to leave as they are, with commas between them; a * stands for any text
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = weights::selection)]
+    freeze: Vec<Selection>,
+
+    /// The share of the games that is held out to tell when to stop
+    #[arg(long, value_name = "SHARE", default_value_t = 0.1, value_parser = number_in(0.0..=0.9))]
+    holdout: f64,
+
+    /// How much a search's score counts where a position has a result too
+    #[arg(long, value_name = "SHARE", default_value_t = 0.25, value_parser = number_in(0.0..=1.0))]
+    score_share: f64,
+
+    /// The evaluation at which the expected result is 73% [default: what suits the old weights]
+    #[arg(long, value_name = "CP", value_parser = number_in(1.0..=10_000.0))]
+    scale: Option<f64>,
+
+    /// The threads to fit on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    start: StartArgs,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let plot = args.plot.clone().unwrap_or_else(|| args.out.with_extension("svg"));
+    weights::check_outputs(&args.data, [&args.out, &plot].into_iter().chain(&args.match_file))?;
+    let mut values = args.start.read()?.values;
+    let (rules, corpus) = load(&args)?;
+
+    let is_frozen = |param: &_| args.freeze.iter().any(|selection| selection.0.contains(param));
+    let settings = Settings {
+        start: weights::resolve(&values, rules.variant()),
+        free: all_weights().filter(|param| !is_frozen(param)).collect(),
+        scale: args.scale,
+        score_share: args.score_share,
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads_or_all(args.threads)).build()?;
+    let fit = pool.install(|| fit::fit(&corpus, &settings, report_step));
+    note(format_args!("keeping step {}, at a scale of {}", fit.best_step, fit.scale));
+
+    if let Some(path) = &args.match_file {
+        weights::save(path, &match_file(rules, &values, &settings.start, &args.out)?)?;
+    }
+    all_weights().for_each(|param| _ = values.set(param, fit.params[param]));
+    weights::save_weights(&args.out, rules.variant(), values)?;
+    weights::save(&plot, &chart(&fit).to_string())?;
+    let remark = |param| {
+        if is_frozen(&param) { "frozen".to_owned() } else { fit.occurrences[param as usize].to_string() }
+    };
+    let rows = all_weights().map(|param| (param, remark(param)));
+    Ok(weights::print_changes(&settings.start, &fit.params, "positions", rows)?)
+}
+
+/// Reads all files. The rules are those of the first sample.
+fn load(args: &Args) -> anyhow::Result<(Rules, Corpus)> {
+    let (mut rules, mut corpus) = (None, Corpus::new(args.holdout));
+    for path in &args.data {
+        load_file(path, &args.rules, &mut rules, &mut corpus).with_context(|| path.display().to_string())?;
+    }
+    let (training, held_out, unquiet) = (corpus.training.len(), corpus.held_out.len(), corpus.unquiet);
+    note(format_args!(
+        "{training} positions to fit and {held_out} held out; {unquiet} left out as finished or not quiet"
+    ));
+    match rules {
+        Some(rules) if training > 0 => Ok((rules, corpus)),
+        _ => bail!("there is no position to fit"),
+    }
+}
+
+fn load_file(
+    path: &Path,
+    flags: &RuleArgs,
+    rules: &mut Option<Rules>,
+    corpus: &mut Corpus,
+) -> anyhow::Result<()> {
+    let mut samples = Samples::open(path, rules.unwrap_or(flags.rules()))?;
+    let mut faults = 0;
+    while let Some(sample) = samples.next().filter(|_| faults < MAX_FAULTS) {
+        match sample {
+            Ok(sample) => {
+                let expected = flags.variant.unwrap_or(rules.get_or_insert(sample.rules).variant());
+                let found = sample.rules.variant();
+                ensure!(
+                    found == expected,
+                    DataError::Row { line: samples.line(), fault: Fault::Variant { found, expected } }
+                );
+                corpus.add(&sample);
+            }
+            Err(DataError::Io(error)) => return Err(error.into()),
+            Err(fault) => {
+                note(format_args!("{}: {fault}", path.display()));
+                faults += 1;
+            }
+        }
+    }
+    ensure!(faults == 0, "mend or remove what is listed above; nothing has been fitted");
+    if samples.unfinished_games() > 0 {
+        note(format_args!(
+            "{}: games left out for want of a result: {}",
+            path.display(),
+            samples.unfinished_games()
+        ));
+    }
+    Ok(())
+}
+
+fn report_step(step: usize, Loss { training, held_out }: Loss) {
+    let held_out = held_out.map(|loss| format!(", held out {loss:.6}")).unwrap_or_default();
+    note(format_args!("step {step}: loss {training:.6}{held_out}"));
+}
+
+fn chart(fit: &Fit) -> Chart {
+    let steps = || (0..).map(f64::from).zip(&fit.losses);
+    let chart = Chart::new("Loss while fitting", "step", "cross-entropy")
+        .series("training", steps().map(|(step, loss)| (step, loss.training)));
+    match steps().map(|(step, loss)| Some((step, loss.held_out?))).collect::<Option<Vec<_>>>() {
+        Some(held_out) => chart.series("held out", held_out),
+        None => chart,
+    }
+}
+
+/// The old values are spelt out, as their file may be the very one that the new ones replace.
+fn match_file(rules: Rules, given: &Overrides, old: &Params, new: &Path) -> anyhow::Result<String> {
+    let new = std::path::absolute(new)?;
+    let new = toml::Value::from(new.to_str().context("a match file cannot name a path that is not UTF-8")?);
+    let mut text = format!("variant = \"{}\"\n", rules.variant());
+    for (option, value) in rules.changed_options() {
+        writeln!(text, "{} = \"{value}\"", option.key())?;
+    }
+    writeln!(text, "games = 20000\nlimit = \"nodes 10000\"\nconcurrency = {}\n", threads_or_all(None))?;
+    writeln!(text, "[sprt]\nelo0 = 0\nelo1 = 10\n")?;
+    writeln!(text, "[[engine]]\nname = \"new\"\noptions = {{ WeightsFile = {new} }}\n")?;
+    writeln!(text, "[[engine]]\nname = \"old\"\n\n[engine.options]")?;
+    let others = given.iter().map(|(param, _)| param).filter(|param| !param.is_weight());
+    for param in all_weights().chain(others) {
+        writeln!(text, "{} = {}", param.name(), old[param])?;
+    }
+    Ok(text)
+}

@@ -1,0 +1,48 @@
+//! What one cell of a table says.
+
+use super::Fault;
+use crate::record::Verdict;
+use crate::rules::Color;
+use crate::text::excerpt;
+
+/// Whether a cell is meant as a position, in any of the formats, however wrong it may be.
+pub fn is_like_position(cell: &str) -> bool {
+    let word = cell.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let count = |letters: &str| word.chars().filter(|&letter| letters.contains(letter)).count();
+    let is_board = count("/") >= 2 && count("wb.o@*/") * 4 >= word.len() * 3 && !cell.contains(',');
+    let is_gbgp = count(":") == 3 && word.rsplit(':').next().is_some_and(|last| last.parse::<u32>().is_ok());
+    (is_board || is_gbgp || word.starts_with("mfen/")) && !cell.contains(['\t', ';', '|'])
+}
+
+/// The cell without a comment at its end, or `None` if nothing else is in it.
+fn content(cell: &str) -> Option<&str> {
+    let before_comment = cell.split(['#', '{', '(']).next().unwrap_or_default();
+    // A spreadsheet takes a bare 1-0 for a date, so people write ="1-0" or '1-0.
+    let wrapping = |c: char| c.is_whitespace() || "='\"[]".contains(c);
+    Some(before_comment.trim_matches(wrapping)).filter(|text| !text.is_empty())
+}
+
+/// The whole cell must be the result: none is ever looked for inside other text.
+pub fn result(cell: &str) -> Result<Option<Verdict>, Fault> {
+    let Some(text) = content(cell) else { return Ok(None) };
+    if let Some(verdict) = Verdict::from_token(text) {
+        return Ok(Some(verdict));
+    }
+    let plain = text.to_lowercase().replace([':', '–', '−'], "-").replace(',', ".").replace(' ', "");
+    match (plain.as_str(), plain.parse()) {
+        ("1-0" | "white", _) | (_, Ok(1.0)) => Ok(Some(Verdict::Win(Color::White))),
+        ("0-1" | "black", _) | (_, Ok(0.0)) => Ok(Some(Verdict::Win(Color::Black))),
+        ("1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "draw", _) | (_, Ok(0.5)) => {
+            Ok(Some(Verdict::Draw))
+        }
+        _ => Err(Fault::Result(excerpt(text))),
+    }
+}
+
+pub fn score(cell: &str) -> Result<Option<i32>, Fault> {
+    let Some(text) = content(cell) else { return Ok(None) };
+    // One or two noughts are decimals. Three may be thousands.
+    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+    let number = whole.parse().or_else(|_| whole.replace('−', "-").parse());
+    number.map(Some).map_err(|_| Fault::Score(excerpt(text)))
+}

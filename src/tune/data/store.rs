@@ -1,0 +1,111 @@
+//! Writing a data file so that it can be cut off anywhere and continued.
+
+use std::fmt::{Display, Write as _};
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::{DataError, RULES_LINE, SIGNATURE, Sample, Samples, VERSION};
+use crate::rules::{RuleOption, Rules};
+
+/// More than any row or header that we write.
+const LONGEST_LINE: u64 = 1 << 10;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Data(#[from] DataError),
+    #[error("another run is writing it")]
+    Busy,
+    #[error("it exists, and is not a data file as this program writes them; choose another name")]
+    Foreign,
+    #[error(
+        "it was begun with '{found}', and this run has '{wanted}'; use the same settings or another name"
+    )]
+    OtherSettings { found: String, wanted: String },
+}
+
+/// A data file, open for adding rows.
+pub struct Store {
+    file: File,
+}
+
+impl Store {
+    /// Begins a file, or continues one that has the same `rules` and `origin`. It drops a torn
+    /// last row, and shows `visit` the others.
+    pub fn open(
+        path: &Path,
+        rules: Rules,
+        origin: &str,
+        mut visit: impl FnMut(Sample),
+    ) -> Result<Self, StoreError> {
+        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        // Where the file system has no locks, we do without.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(StoreError::Busy);
+        }
+        let header = header(rules, origin);
+        let mut start = Vec::new();
+        (&file).take(LONGEST_LINE).read_to_end(&mut start)?;
+        if header.as_bytes().starts_with(&start) {
+            file.write_all(&header.as_bytes()[start.len()..])?;
+            return Ok(Self { file });
+        }
+        if !start.starts_with(header.as_bytes()) {
+            return Err(mismatch(&String::from_utf8_lossy(&start), &header));
+        }
+        let length = whole_lines(&mut file)?;
+        file.rewind()?;
+        for sample in Samples::new(file.try_clone()?.take(length), rules)? {
+            visit(sample?);
+        }
+        file.set_len(length)?;
+        file.seek(SeekFrom::End(0))?;
+        Ok(Self { file })
+    }
+
+    pub fn append(&mut self, samples: &[Sample]) -> io::Result<()> {
+        fn cell(value: Option<impl Display>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let mut rows = String::new();
+        for &Sample { rules, position, game, result, score, exact } in samples {
+            let fen = rules.fen(&position);
+            let _ = writeln!(rows, "{fen},{},{},{},{game}", cell(result), cell(score), cell(exact));
+        }
+        self.file.write_all(rows.as_bytes())
+    }
+}
+
+fn header(rules: Rules, origin: &str) -> String {
+    let settings =
+        std::iter::once((RuleOption::Variant, rules.variant().to_string())).chain(rules.changed_options());
+    let settings: Vec<_> = settings.map(|(option, value)| format!("{}={value}", option.name())).collect();
+    let settings = settings.join(" ");
+    format!(
+        "{SIGNATURE} {VERSION}\n{RULES_LINE} {settings}\n# origin {origin}\nposition,result,score,exact,game\n"
+    )
+}
+
+fn mismatch(start: &str, header: &str) -> StoreError {
+    let difference = start.lines().zip(header.lines()).find(|(found, wanted)| found != wanted);
+    match difference.filter(|_| start.starts_with(SIGNATURE)) {
+        Some((found, wanted)) => {
+            let [found, wanted] = [found, wanted].map(|line| line.trim_start_matches(['#', ' ']).to_owned());
+            StoreError::OtherSettings { found, wanted }
+        }
+        None => StoreError::Foreign,
+    }
+}
+
+/// The length of the file up to its last line end.
+fn whole_lines(file: &mut File) -> Result<u64, StoreError> {
+    let offset = file.metadata()?.len().saturating_sub(LONGEST_LINE);
+    file.seek(SeekFrom::Start(offset))?;
+    let mut tail = Vec::new();
+    file.read_to_end(&mut tail)?;
+    let last = tail.iter().rposition(|&byte| byte == b'\n').ok_or(StoreError::Foreign)?;
+    Ok(offset + last as u64 + 1)
+}

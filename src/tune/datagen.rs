@@ -1,0 +1,183 @@
+//! Training data from self-play.
+//!
+//! A game depends only on the seed and its number, and games are written in order. So the file is
+//! the same for any number of threads, and however often the run was broken off.
+
+use std::collections::{BTreeSet, HashSet};
+use std::io;
+use std::path::Path;
+
+use rand::Rng;
+
+use super::data::{Sample, Store, StoreError};
+use super::players::{self, Crew, dice, play_at_random};
+use crate::engine::{Engine, Limits, OptionError, Score, Signals};
+use crate::params::Overrides;
+use crate::record::Verdict;
+use crate::rules::{Color, Game, Rules};
+
+/// A game counts as drawn after this many idle plies. More shuffling would teach little.
+const IDLE_PLIES_TO_DRAW: u32 = 40;
+/// The score that stands for a forced win.
+const WIN_SCORE: i32 = 30_000;
+/// After this many games with nothing new, the variant has no more to give.
+const BARREN_GAMES: u64 = 2_000;
+/// The games that each thread plays between two writes.
+const GAMES_A_BATCH: u64 = 24;
+
+/// All that decides what the games are, and which of their positions are kept.
+pub struct Recipe {
+    pub rules: Rules,
+    pub seed: u64,
+    pub nodes: u64,
+    /// A game begins with up to this many random plies.
+    pub random_plies: u32,
+    /// The chance, in percent, that a later move is random.
+    pub noise: u32,
+    pub tunables: Overrides,
+    /// The symmetry classes to leave out.
+    pub excluded: BTreeSet<u64>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum DatagenError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error(transparent)]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+impl Recipe {
+    /// The recipe in one line, to tell whether a file was begun with it.
+    fn origin(&self) -> String {
+        let Self { seed, nodes, random_plies, noise, .. } = self;
+        let tunables: String =
+            self.tunables.iter().map(|(param, value)| format!("{}={value} ", param.name())).collect();
+        let excluded: Vec<u8> = self.excluded.iter().flat_map(|class| class.to_le_bytes()).collect();
+        let [weights, exclude] = [tunables.as_bytes(), &excluded].map(crc32fast::hash);
+        format!(
+            "seed={seed} nodes={nodes} random-plies={random_plies} noise={noise} weights={weights:x} exclude={exclude:x}"
+        )
+    }
+
+    /// Every position of one game that the engine searched.
+    fn play(&self, engine: &mut Engine, number: u64) -> Vec<Sample> {
+        let mut dice = dice(self.seed, number);
+        let mut game = Game::new(self.rules);
+        // The longer of two throws, as there are few short openings.
+        let mut throw = || dice.random_range(0..=self.random_plies);
+        for _ in 0..throw().max(throw()) {
+            play_at_random(&mut game, &mut dice);
+        }
+        engine.new_game();
+        let (mut samples, mut first_with_result) = (Vec::new(), 0);
+        while game.position().idle_plies() < IDLE_PLIES_TO_DRAW {
+            let found = engine.search(&game, &Limits::nodes(self.nodes), &Signals::new(), drop);
+            let Some(best) = found.best else { break };
+            let position = *game.position();
+            let score = found.score().map(|score| for_white(score, position.side()));
+            samples.push(Sample {
+                rules: self.rules,
+                position,
+                game: number,
+                result: None,
+                score,
+                exact: None,
+            });
+            if dice.random_ratio(self.noise, 100) {
+                play_at_random(&mut game, &mut dice);
+                // What follows a random move says nothing of the positions before it.
+                first_with_result = samples.len();
+            } else {
+                game.play(best);
+            }
+        }
+        let result = game.outcome().map_or(Verdict::Draw, Verdict::from);
+        samples[first_with_result..].iter_mut().for_each(|sample| sample.result = Some(result));
+        samples.retain(|sample| sample.result.is_some() || sample.score.is_some());
+        samples
+    }
+}
+
+fn for_white(score: Score, mover: Color) -> i32 {
+    let value = match score {
+        Score::Cp(cp) => cp,
+        Score::Mate(moves) => moves.signum() * WIN_SCORE,
+    };
+    if mover == Color::White { value } else { -value }
+}
+
+/// A data file that is being filled.
+pub struct Generator {
+    recipe: Recipe,
+    crew: Crew<Engine>,
+    store: Store,
+    /// The classes that are in the file or must stay out of it.
+    taken: HashSet<u64>,
+    positions: u64,
+    next_game: u64,
+    last_fruitful_game: u64,
+}
+
+impl Generator {
+    /// Begins the file at `path`, or picks up where an earlier run of the same recipe ended.
+    pub fn open(path: &Path, recipe: Recipe, threads: usize) -> Result<Self, DatagenError> {
+        let engines = (0..threads).map(|_| players::player(&recipe.tunables)).collect::<Result<_, _>>()?;
+        let crew = Crew::new(engines)?;
+        let mut taken: HashSet<u64> = recipe.excluded.iter().copied().collect();
+        let (mut positions, mut last_game) = (0, 1);
+        let store = Store::open(path, recipe.rules, &recipe.origin(), |sample| {
+            taken.insert(recipe.rules.board().class(&sample.position));
+            positions += 1;
+            last_game = sample.game;
+        })?;
+        // The last game may be incomplete. Played again, it adds just the rows that are missing.
+        Ok(Self {
+            recipe,
+            crew,
+            store,
+            taken,
+            positions,
+            next_game: last_game,
+            last_fruitful_game: last_game,
+        })
+    }
+
+    /// The positions in the file.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// The games that those came from.
+    pub fn games(&self) -> u64 {
+        self.last_fruitful_game
+    }
+
+    /// Whether the games have stopped bringing new positions.
+    pub fn is_exhausted(&self) -> bool {
+        self.next_game - self.last_fruitful_game > BARREN_GAMES
+    }
+
+    /// Plays some more games, and adds their new positions until the file has `target`.
+    pub fn advance(&mut self, target: u64) -> io::Result<()> {
+        let batch = self.next_game..self.next_game + GAMES_A_BATCH * self.crew.threads() as u64;
+        let mut fresh = Vec::new();
+        for game in self.crew.map(batch, |engine, number| self.recipe.play(engine, number)) {
+            if self.positions >= target || self.is_exhausted() {
+                break;
+            }
+            for sample in game {
+                if self.positions < target && self.taken.insert(sample.rules.board().class(&sample.position))
+                {
+                    self.positions += 1;
+                    self.last_fruitful_game = sample.game;
+                    fresh.push(sample);
+                }
+            }
+            self.next_game += 1;
+        }
+        self.store.append(&fresh)
+    }
+}

@@ -1,0 +1,6 @@
+//! The tuning kit: positions from self-play, a fit of the weights to them, and SPSA.
+
+pub mod data;
+pub mod datagen;
+pub mod fit;
+mod players;

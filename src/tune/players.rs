@@ -1,0 +1,70 @@
+//! Engines for self-play, one set for each thread.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use crate::engine::{Engine, OptionError};
+use crate::params::Overrides;
+use crate::rules::Game;
+
+/// Short searches are fastest with a hash that stays in the cache.
+const HASH_MEGABYTES: &str = "2";
+const STACK_BYTES: usize = 8 << 20;
+
+/// Threads that each have a `T` of their own.
+pub struct Crew<T> {
+    pool: ThreadPool,
+    kits: Vec<Mutex<T>>,
+}
+
+impl<T: Send> Crew<T> {
+    pub fn new(kits: Vec<T>) -> Result<Self, ThreadPoolBuildError> {
+        let pool = ThreadPoolBuilder::new().num_threads(kits.len()).stack_size(STACK_BYTES).build()?;
+        Ok(Self { pool, kits: kits.into_iter().map(Mutex::new).collect() })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.kits.len()
+    }
+
+    /// Does the numbered jobs in any order, and returns their results in the order of the numbers.
+    pub fn map<R: Send>(&self, jobs: Range<u64>, work: impl Fn(&mut T, u64) -> R + Sync) -> Vec<R> {
+        let with_kit = |job| {
+            let kit = &self.kits[rayon::current_thread_index().unwrap_or(0)];
+            work(&mut kit.lock().unwrap_or_else(PoisonError::into_inner), job)
+        };
+        let jobs: Vec<u64> = jobs.collect();
+        self.pool.install(|| jobs.into_par_iter().with_max_len(1).map(with_kit).collect())
+    }
+}
+
+/// An engine for many short games.
+pub fn player(values: &Overrides) -> Result<Engine, OptionError> {
+    let mut engine = Engine::new();
+    engine.set_option("Hash", HASH_MEGABYTES)?;
+    set_all(&mut engine, values)?;
+    Ok(engine)
+}
+
+pub fn set_all(engine: &mut Engine, values: &Overrides) -> Result<(), OptionError> {
+    values.iter().try_for_each(|(param, value)| engine.set_option(param.name(), &value.to_string()).map(drop))
+}
+
+/// The random numbers of one job, which no other job and no thread has a part in.
+pub fn dice(seed: u64, job: u64) -> ChaCha8Rng {
+    let mut dice = ChaCha8Rng::seed_from_u64(seed);
+    dice.set_stream(job);
+    dice
+}
+
+/// Plays any move, if the position has one.
+pub fn play_at_random(game: &mut Game, dice: &mut impl Rng) {
+    if let Some(&mv) = game.rules().moves(game.position()).choose(dice) {
+        game.play(mv);
+    }
+}

@@ -1,0 +1,160 @@
+use std::collections::HashSet;
+
+use merels::rules::Rules;
+
+use crate::{Desk, rows};
+
+const QUICK: &str = "datagen --nodes 100";
+
+/// The 16 images of a position of nine men's morris, worked out from the names of the points.
+fn images(fen: &str) -> Vec<String> {
+    let (board, rest) = fen.split_once(' ').unwrap();
+    let names = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1";
+    let points: Vec<_> =
+        names.split(' ').map(|name| [name.as_bytes()[0] - b'a', name.as_bytes()[1] - b'1']).collect();
+    let men: Vec<_> = board.chars().filter(|&letter| letter != '/').collect();
+    let image = |symmetry: u8| {
+        let mut sources = points.iter().map(|&[mut x, mut y]| {
+            if symmetry & 1 != 0 {
+                x = 6 - x;
+            }
+            if symmetry & 2 != 0 {
+                y = 6 - y;
+            }
+            let point = if symmetry & 4 != 0 { [y, x] } else { [x, y] };
+            let point = if symmetry & 8 != 0 {
+                point.map(|at| [2, 1, 0, 3, 6, 5, 4][usize::from(at)])
+            } else {
+                point
+            };
+            men[points.iter().position(|&known| known == point).unwrap()]
+        });
+        let board: String =
+            board.chars().map(|letter| if letter == '/' { '/' } else { sources.next().unwrap() }).collect();
+        format!("{board} {}", rest.split(' ').take(3).collect::<Vec<_>>().join(" "))
+    };
+    (0..16).map(image).collect()
+}
+
+fn classes(data: &str) -> HashSet<String> {
+    rows(data).iter().map(|row| images(row[0]).into_iter().min().unwrap()).collect()
+}
+
+#[test]
+fn the_seed_decides_the_file_and_the_threads_do_not() {
+    let desk = Desk::new();
+    let make = |name: &str, flags: &str| {
+        desk.run(&format!("{QUICK} --positions 3000 --out {name} {flags}")).success();
+        desk.read(name)
+    };
+    let data = make("a.csv", "--threads 1");
+    assert_eq!(make("b.csv", "--threads 3"), data);
+    assert_ne!(rows(&make("c.csv", "--seed 2")), rows(&data));
+    assert_eq!((rows(&data).len(), classes(&data).len()), (3000, 3000));
+}
+
+#[test]
+fn scores_and_results_are_both_whites() {
+    let desk = Desk::new();
+    desk.run(&format!("{QUICK} --positions 3000 --out a.csv")).success();
+    let data = desk.read("a.csv");
+    let count = |sign: i32, result: &str| {
+        let is_ahead = |row: &Vec<&str>| row[2].parse().is_ok_and(|score: i32| sign * score > 200);
+        rows(&data).iter().filter(|row| is_ahead(row) && row[1] == result).count()
+    };
+    assert!(count(1, "1-0") > 2 * count(1, "0-1"));
+    assert!(count(-1, "0-1") > 2 * count(-1, "1-0"));
+}
+
+#[test]
+fn a_random_move_voids_the_result_of_what_came_before() {
+    let desk = Desk::new();
+    desk.run(&format!("{QUICK} --positions 200 --noise 100 --out a.csv")).success();
+    let data = desk.read("a.csv");
+    assert_eq!(rows(&data).iter().filter(|row| row[1].is_empty() && !row[2].is_empty()).count(), 200);
+}
+
+#[test]
+fn a_file_that_was_cut_off_anywhere_is_continued_to_the_same_end() {
+    let desk = Desk::new();
+    let command = format!("{QUICK} --positions 300 --threads 1 --out a.csv");
+    desk.run(&command).success();
+    let whole = desk.read("a.csv");
+    let first_row = whole.find("game\n").unwrap() + "game\n".len();
+    for length in [0, 20, first_row, first_row + 9, whole.len() / 2, whole.len() - 1, whole.len()] {
+        desk.write("a.csv", &whole[..length]);
+        desk.run(&command).success();
+        assert_eq!(desk.read("a.csv"), whole, "cut at {length}");
+    }
+    desk.run(&format!("{QUICK} --positions 100 --out b.csv")).success();
+    desk.run(&format!("{QUICK} --positions 300 --out b.csv")).success();
+    assert_eq!(desk.read("b.csv"), whole);
+}
+
+#[test]
+fn a_file_of_other_settings_or_of_another_kind_is_left_alone() {
+    let desk = Desk::new();
+    desk.run(&format!("{QUICK} --positions 50 --out a.csv")).success();
+    desk.write("notes.txt", "no line end");
+    for (file, flags, cause) in [
+        ("a.csv", "--seed 2", "seed=1"),
+        ("a.csv", "--men-only", "weights="),
+        ("a.csv", "--flying off", "Flying=off"),
+        ("notes.txt", "", "not a data file"),
+    ] {
+        let before = desk.read(file);
+        let error = desk.run(&format!("{QUICK} --out {file} {flags}")).failure(1);
+        assert!(error.contains(file) && error.contains(cause), "{error}");
+        assert_eq!(desk.read(file), before);
+    }
+}
+
+#[test]
+fn a_data_file_of_version_1_is_continued() {
+    let desk = Desk::new();
+    desk.fetch("training-v1.csv");
+    let old = desk.read("training-v1.csv");
+    desk.run(&format!("{QUICK} --variant six --positions 150 --out training-v1.csv")).success();
+    let new = desk.read("training-v1.csv");
+    assert!(new.starts_with(&old) && rows(&old).len() < 150 && rows(&new).len() == 150);
+}
+
+#[test]
+fn no_image_of_an_excluded_position_enters_the_data() {
+    let desk = Desk::new();
+    desk.run(&format!("{QUICK} --positions 400 --out a.csv")).success();
+    let data = desk.read("a.csv");
+    let exam: String = rows(&data)
+        .iter()
+        .zip(0..)
+        .map(|(row, n)| format!("{}; draw; a1\n", images(row[0])[n % 16]))
+        .collect();
+    desk.write("exam.txt", format!("# position; value; moves\n{exam}"));
+    desk.run(&format!("{QUICK} --positions 400 --exclude exam.txt --out b.csv")).success();
+    assert!(classes(&desk.read("b.csv")).is_disjoint(&classes(&data)));
+
+    desk.write("exam.txt", format!("{exam}WWW/B w 0 0\n"));
+    assert!(desk.run(&format!("{QUICK} --exclude exam.txt --out c.csv")).failure(1).contains("line 401"));
+}
+
+#[test]
+fn a_small_variant_runs_out_of_positions() {
+    let desk = Desk::new();
+    let finished = desk.run("datagen --variant three --nodes 20 --random-plies 2 --out a.csv");
+    assert!(finished.stderr.contains("no new positions"), "{finished:?}");
+    let count = rows(&desk.read("a.csv")).len();
+    assert!(finished.success().starts_with(&format!("{count} positions")) && count > 10);
+}
+
+#[test]
+fn every_variant_can_be_tuned() {
+    let desk = Desk::new();
+    for variant in merels::rules::Variant::ALL {
+        desk.run(&format!("{QUICK} --variant {variant} --positions 200 --threads 1 --out {variant}.csv"))
+            .success();
+        let data = desk.read(&format!("{variant}.csv"));
+        assert!(rows(&data).iter().all(|row| Rules::new(*variant).parse_position(row[0]).is_ok()));
+        desk.run(&format!("tune {variant}.csv --out out.toml")).success();
+        assert!(desk.read("out.toml").contains(&format!("variant = \"{variant}\"")));
+    }
+}

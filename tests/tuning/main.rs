@@ -1,0 +1,68 @@
+//! `merels datagen`, `merels tune` and `merels spsa`, through the real program.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod datagen;
+mod tune;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use common::Finished;
+use merels::engine::Engine;
+use merels::rules::Variant;
+use tempfile::TempDir;
+
+/// An empty working folder.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = common::merels(shlex::split(line).unwrap());
+        command.current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, line: &str) -> Finished {
+        common::finish(&mut self.command(line), "")
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Copies in a file of `tests/data`.
+    fn fetch(&self, name: &str) {
+        fs::copy(common::data(name), self.path(name)).unwrap();
+    }
+
+    /// An engine that has read one of the folder's files as its `WeightsFile`.
+    fn engine(&self, weights: &str) -> Engine {
+        let mut engine = Engine::new();
+        engine.set_option("WeightsFile", self.path(weights).to_str().unwrap()).unwrap();
+        engine
+    }
+
+    fn value(&self, weights: &str, name: &str) -> i32 {
+        let settings = self.engine(weights).tunables(Variant::Nine);
+        settings.iter().find(|setting| setting.name == name).unwrap().value
+    }
+}
+
+/// The cells of a data file's rows: position, result, score, exact value and game.
+fn rows(data: &str) -> Vec<Vec<&str>> {
+    data.lines().filter(|line| !line.starts_with('#')).skip(1).map(|line| line.split(',').collect()).collect()
+}
