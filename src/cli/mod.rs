@@ -8,6 +8,7 @@ mod options;
 mod progress;
 mod rules;
 mod serve;
+mod spsa;
 mod tournament;
 mod tune;
 mod weights;
@@ -38,6 +39,7 @@ enum Command {
     Match(tournament::Args),
     Datagen(datagen::Args),
     Tune(tune::Args),
+    Spsa(spsa::Args),
 }
 
 /// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
@@ -63,6 +65,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Match(args)) => tournament::run(&args),
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Tune(args)) => tune::run(args),
+        Some(Command::Spsa(args)) => spsa::run(args),
     }
 }
 

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod datagen;
+mod spsa;
 mod tune;
 
 use std::fs;

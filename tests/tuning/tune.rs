@@ -16,8 +16,7 @@ fn the_weights_behind_the_scores_are_found_again() {
     let (rules, data) = (Rules::default(), desk.read("data.csv"));
     desk.run("tune data.csv --men-only --freeze '*' --out planted.toml").success();
     let mut planted = desk.engine("planted.toml");
-    let secrets =
-        [("moving_men", 140), ("moving_mobility", 12), ("placing_crossings", -9)];
+    let secrets = [("moving_men", 140), ("moving_mobility", 12), ("placing_crossings", -9)];
     for (name, value) in secrets {
         planted.set_option(name, &value.to_string()).unwrap();
     }
@@ -143,4 +142,18 @@ fn bad_input_is_named_and_nothing_is_written() {
         assert!(causes.iter().all(|cause| error.contains(cause)), "{error}");
     }
     assert!(!desk.path("a.toml").exists() && desk.read("training-v1.csv").starts_with("# merels data 1\n"));
+}
+
+#[test]
+fn three_commands_lead_from_counting_men_to_a_confirmed_gain() {
+    let desk = Desk::new();
+    desk.run("datagen --men-only --nodes 200 --positions 20000 --out data.csv").success();
+    desk.run("tune data.csv --men-only --out 'my \u{e9}.toml' --match sprt.toml").success();
+    // Shorter games and a coarser test than the file has, to keep this quick.
+    desk.write(
+        "sprt.toml",
+        desk.read("sprt.toml").replace("nodes 10000", "nodes 300").replace("elo1 = 10", "elo1 = 50"),
+    );
+    let report = desk.run("match sprt.toml --out sprt").success();
+    assert!(report.contains("H1 accepted"), "{report}");
 }

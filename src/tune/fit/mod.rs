@@ -90,7 +90,13 @@ pub fn fit(corpus: &Corpus, settings: &Settings, mut on_step: impl FnMut(usize, 
     let occurrences = corpus
         .training
         .sum(Param::COUNT, |sums, terms, _| terms.iter().for_each(|term| sums[term.index()] += 1.0));
-    Fit { params, scale, losses, best_step, occurrences: occurrences.into_iter().map(|count| count as u64).collect() }
+    Fit {
+        params,
+        scale,
+        losses,
+        best_step,
+        occurrences: occurrences.into_iter().map(|count| count as u64).collect(),
+    }
 }
 
 struct Problem<'a> {
