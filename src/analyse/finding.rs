@@ -66,7 +66,7 @@ impl Analyst<'_> {
         let mut notices = Vec::new();
         self.engine.new_game();
         let result = self.engine.search(searched, self.limits, self.signals, |report| {
-            if let Report::Notice(notice) = report {
+            if let Report::Notice(notice) | Report::Error(notice) = report {
                 notices.push(notice);
             }
         });

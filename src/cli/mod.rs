@@ -8,7 +8,9 @@ mod options;
 mod progress;
 mod rules;
 mod serve;
+mod solve;
 mod spsa;
+mod tables;
 mod tournament;
 mod tune;
 mod weights;
@@ -40,6 +42,8 @@ enum Command {
     Datagen(datagen::Args),
     Tune(tune::Args),
     Spsa(spsa::Args),
+    Solve(solve::Args),
+    Tables(tables::Args),
 }
 
 /// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
@@ -66,6 +70,8 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Spsa(args)) => spsa::run(args),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Tables(args)) => tables::run(&args),
     }
 }
 

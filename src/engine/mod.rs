@@ -21,20 +21,29 @@
 //! # Ok::<(), merels::engine::OptionError>(())
 //! ```
 
+mod library;
 mod options;
+mod perfect;
+mod searcher;
 
 use std::time::Duration;
 
-use options::{DEFAULT_HASH, Evaluation, OptionValue, Options};
+use library::Library;
+use options::{DEFAULT_HASH, Evaluation, OptionValue, Options, TableChoice};
 pub use options::{OptionError, OptionKind, OptionSpec, Setting};
+use perfect::Perfect;
+use searcher::Searcher;
 
 use crate::eval::Handwritten;
 pub use crate::eval::{Breakdown, Term};
+use crate::memory::spare_bytes;
 pub use crate::params::WeightsError;
 use crate::params::{self, Param, Params};
 use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
+pub use crate::tables::Wdl;
+use crate::tables::{PATIENCE, Prover};
 use crate::text::excerpt;
 
 /// A player of every variant, with its options and its memory of earlier searches.
@@ -46,6 +55,7 @@ pub struct Engine {
     spaces: Vec<Workspace>,
     /// What the values in the hash were found under.
     basis: Option<Basis>,
+    library: Option<Library>,
 }
 
 /// All that a position's value depends on.
@@ -64,7 +74,7 @@ impl Engine {
     /// If the system refuses the 16 MB of the default hash.
     pub fn new() -> Self {
         let hash = HashMemory::new(DEFAULT_HASH).expect("out of memory");
-        Self { options: Options::new(), hash, spaces: vec![Workspace::new()], basis: None }
+        Self { options: Options::new(), hash, spaces: vec![Workspace::new()], basis: None, library: None }
     }
 
     /// The options, as a GUI is told of them. The rule options belong to [`Rules`], and the
@@ -97,6 +107,9 @@ impl Engine {
             ("Evaluation", Word("handwritten")) => self.options.evaluation = Evaluation::Handwritten,
             ("Evaluation", _) => self.options.evaluation = Evaluation::Default,
             ("WeightsFile", Word(path)) => return Ok(self.options.load_weights(path)?),
+            ("TablesPath", Word(dir)) => self.open_library(dir)?,
+            ("TableChoice", Word("random")) => self.options.table_choice = TableChoice::Random,
+            ("TableChoice", _) => self.options.table_choice = TableChoice::Traps,
             _ => unreachable!("every option has an arm for its kind"),
         }
         Ok(None)
@@ -123,6 +136,19 @@ impl Engine {
         mut on_report: impl FnMut(Report),
     ) -> SearchResult {
         self.run(game, limits, signals, &mut on_report)
+    }
+
+    /// A position's value for its mover under perfect play, the draw rules aside, if the tables of
+    /// `TablesPath` prove it. The effort is bounded and the same every time; a stop ends it.
+    pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
+        let tables = self.library.as_mut()?.tables(rules)?;
+        Prover::new(tables, |nodes| nodes > PATIENCE || signals.is_stopped()).value(position)
+    }
+
+    /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
+    /// each. A search reports them by itself.
+    pub fn take_table_errors(&mut self) -> Vec<String> {
+        self.library.as_mut().map(Library::take_errors).unwrap_or_default()
     }
 
     /// The hand-written evaluation of a position, term by term, without any search.
@@ -155,7 +181,15 @@ impl Engine {
         let params = self.options.params(game.rules().variant());
         let evaluation = self.options.evaluation();
         self.adopt(Basis { rules: *game.rules(), params: params.clone(), evaluation }, report);
+        // A limited skill is there to make mistakes.
+        let library = self.library.as_mut().filter(|_| self.options.skill.is_full());
+        let tables = library.and_then(|library| {
+            library.tables(game.rules());
+            library.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
+            library.tables(game.rules())
+        });
         let job = Job {
+            tables,
             game,
             limits,
             signals,
@@ -165,11 +199,21 @@ impl Engine {
             skill: self.options.skill,
             overhead: self.options.overhead,
         };
-        match evaluation {
-            Evaluation::Default | Evaluation::Handwritten => {
-                job.run(Handwritten::new(params.clone()), &mut self.hash, &mut self.spaces, report)
-            }
+        let mut searcher = Searcher { evaluation, hash: &mut self.hash, spaces: &mut self.spaces };
+        match tables {
+            Some(tables) => Perfect::new(&job, tables, searcher, report).play(self.options.table_choice),
+            None => searcher.run(&job, report),
         }
+    }
+
+    fn open_library(&mut self, dir: &str) -> Result<(), OptionError> {
+        if self.library.as_ref().map_or(dir.is_empty(), |library| library.is_at(dir)) {
+            return Ok(());
+        }
+        let library = (!dir.is_empty()).then(|| Library::new(dir.into())).transpose();
+        self.library = library.map_err(|cause| OptionError::Tables { dir: dir.into(), cause })?;
+        self.new_game();
+        Ok(())
     }
 
     /// Forgets what was found under other rules or weights.
@@ -208,7 +252,7 @@ impl Engine {
         }
         let refusal = |cause| OptionError::Memory { megabytes, cause };
         // The system would promise any size, and kill the process when the table fills.
-        let spare = spare_megabytes().map(|spare| spare + self.hash.megabytes() as u64);
+        let spare = spare_bytes().map(|spare| (spare >> 20) + self.hash.megabytes() as u64);
         if let Some(spare) = spare.filter(|&spare| megabytes as u64 > spare) {
             return Err(refusal(format!("the machine has only {spare} MB of memory to spare")));
         }
@@ -222,12 +266,4 @@ impl Default for Engine {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The memory that this process can still take, if the system tells.
-fn spare_megabytes() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container) >> 20).filter(|&megabytes| megabytes > 0)
 }

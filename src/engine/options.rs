@@ -100,6 +100,15 @@ pub enum OptionError {
         /// Why it cannot be had.
         cause: String,
     },
+    /// The folder of tables cannot be read.
+    #[error("cannot read the folder of tables {dir}: {cause}")]
+    #[non_exhaustive]
+    Tables {
+        /// The folder.
+        dir: String,
+        /// Why it cannot be read.
+        cause: std::io::Error,
+    },
     /// The weights file cannot be used.
     #[error(transparent)]
     Weights(#[from] WeightsError),
@@ -131,6 +140,11 @@ pub(super) const SPECS: &[OptionSpec] = &[
         kind: OptionKind::Choice { default: "default", choices: &["default", "handwritten"] },
     },
     OptionSpec { name: "WeightsFile", kind: OptionKind::Text { default: "" } },
+    OptionSpec { name: "TablesPath", kind: OptionKind::Text { default: "" } },
+    OptionSpec {
+        name: "TableChoice",
+        kind: OptionKind::Choice { default: "traps", choices: &["traps", "random"] },
+    },
 ];
 
 /// A value that suits its option's kind.
@@ -176,6 +190,13 @@ pub(super) enum Evaluation {
     Handwritten,
 }
 
+/// How to choose among moves that the tables prove equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TableChoice {
+    Traps,
+    Random,
+}
+
 /// The values of the options that need no memory of their own.
 #[derive(Clone, Debug)]
 pub(super) struct Options {
@@ -183,6 +204,7 @@ pub(super) struct Options {
     pub overhead: Duration,
     pub skill: Skill,
     pub evaluation: Evaluation,
+    pub table_choice: TableChoice,
     pub file: WeightsFile,
     pub by_name: Overrides,
 }
@@ -194,6 +216,7 @@ impl Options {
             overhead: DEFAULT_OVERHEAD,
             skill: Skill { level: Skill::MAX, seed: 0 },
             evaluation: Evaluation::Default,
+            table_choice: TableChoice::Traps,
             file: WeightsFile::default(),
             by_name: Overrides::default(),
         }

@@ -57,20 +57,30 @@ impl Board {
         self.spokes == 0
     }
 
+    /// Whether lines join the rings' corners too, so that even a slide can close two mills.
+    pub(crate) const fn has_diagonals(self) -> bool {
+        self.spokes & !MIDPOINTS != 0
+    }
+
     /// For each of the four directions, the points one step that way from a point of `set`.
     /// No two men share a target within a direction, so counting these counts the slides.
     /// (Steps into the hub are the exception: there is one target however many men can take it.)
     #[inline(always)]
     pub(crate) const fn steps(self, set: Bitboard) -> [Bitboard; 4] {
-        let set = set.0;
-        let (ring, inward, outward) = if self.has_hub() {
-            let ring = set & !HUB;
-            (ring, if ring == 0 { 0 } else { HUB }, (set >> 8) * 0xFF)
-        } else {
-            let joined = set & self.spokes;
-            (set, joined >> 8, (joined << 8) & self.points)
-        };
+        if !self.has_hub() {
+            return self.ring_steps(set);
+        }
+        let ring = set.0 & !HUB;
+        let (inward, outward) = (if ring == 0 { 0 } else { HUB }, (set.0 >> 8) * 0xFF);
         [Bitboard(clockwise(ring)), Bitboard(anticlockwise(ring)), Bitboard(inward), Bitboard(outward)]
+    }
+
+    /// [`Board::steps`] on a board with no hub: clockwise, anticlockwise, inward and outward.
+    #[inline(always)]
+    pub(crate) const fn ring_steps(self, set: Bitboard) -> [Bitboard; 4] {
+        let joined = set.0 & self.spokes;
+        let (inward, outward) = (joined >> 8, (joined << 8) & self.points);
+        [Bitboard(clockwise(set.0)), Bitboard(anticlockwise(set.0)), Bitboard(inward), Bitboard(outward)]
     }
 
     /// The points next to any point of `set`.

@@ -54,7 +54,7 @@ impl Rules {
         }
         for from in self.movable(position, closers) {
             let rest = men ^ from.bit();
-            for to in self.reach(position, from) & closers & board.closers(rest) {
+            for to in self.reach(position.mover_total(), from) & closers & board.closers(rest) {
                 self.with_captures(position, rest, Move::new(Some(from), to), &mut visit);
             }
         }
@@ -71,7 +71,7 @@ impl Rules {
             }
         }
         for from in self.movable(position, empty) {
-            let mut targets = self.reach(position, from) & empty;
+            let mut targets = self.reach(position.mover_total(), from) & empty;
             if targets.meets(closers) {
                 targets &= !board.closers(men ^ from.bit());
             }
@@ -124,14 +124,10 @@ impl Rules {
         }
     }
 
-    /// Where the mover's man on `from` could go if the board were empty.
+    /// Where a man on `from`, one of `total`, could go if the board were empty.
     #[inline(always)]
-    pub(crate) fn reach(&self, position: &Position, from: Point) -> Bitboard {
-        if self.flies_with(position.mover_total()) {
-            self.board().points()
-        } else {
-            self.board().neighbours(from.bit())
-        }
+    pub(crate) fn reach(&self, total: u32, from: Point) -> Bitboard {
+        if self.flies_with(total) { self.board().points() } else { self.board().neighbours(from.bit()) }
     }
 
     /// Those of `men` that a mill may take: the ones in no mill, or else any.

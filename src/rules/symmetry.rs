@@ -16,7 +16,25 @@ impl Symmetry {
     pub(crate) const fn new(index: usize) -> Self {
         Self(index as u8)
     }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
 }
+
+/// Every pattern of one ring under each turn and reflection.
+static RING_IMAGES: [[u8; 256]; 8] = {
+    let mut images = [[0; 256]; 8];
+    let mut i = 0;
+    while i < 8 * 256 {
+        let (symmetry, ring) = (i / 256, i % 256);
+        images[symmetry][ring] =
+            Board::NINE.transform(Symmetry::new(symmetry), Bitboard(ring as u32)).0 as u8;
+        i += 1;
+    }
+    images
+};
 
 impl Board {
     /// All symmetries, the identity first.
@@ -25,9 +43,15 @@ impl Board {
         (0..if self.has_hub() { 8 } else { Symmetry::COUNT }).map(Symmetry::new)
     }
 
+    /// The symmetry that undoes `symmetry`.
+    pub(crate) fn inverse(self, symmetry: Symmetry) -> Symmetry {
+        // Only the odd numbers of quarter turns, unmirrored, are not their own inverse.
+        if symmetry.0 & 5 == 1 { Symmetry(symmetry.0 ^ 2) } else { symmetry }
+    }
+
     /// The image of `set` under `symmetry`.
     #[inline(always)]
-    pub(crate) fn transform(self, symmetry: Symmetry, set: Bitboard) -> Bitboard {
+    pub(crate) const fn transform(self, symmetry: Symmetry, set: Bitboard) -> Bitboard {
         let fixed = if self.has_hub() { set.0 & HUB } else { 0 };
         let mut rings = set.0 ^ fixed;
         if symmetry.0 & 1 != 0 {
@@ -45,16 +69,45 @@ impl Board {
         Bitboard(rings | fixed)
     }
 
-    /// A number that two positions share exactly when one is an image of the other, with the
-    /// colours swapped or not. The move counters play no part.
+    /// [`Board::transform`] for a symmetry that cannot be foreseen: it does not branch on it.
+    #[inline(always)]
+    pub(crate) fn look_up_image(self, symmetry: Symmetry, set: Bitboard) -> Bitboard {
+        if self.has_hub() {
+            return self.transform(symmetry, set);
+        }
+        let [inner, middle, outer, _] = set.0.to_le_bytes();
+        let ring = |bits: u8| u32::from(RING_IMAGES[symmetry.index() % 8][usize::from(bits)]);
+        let rings = ring(inner) | ring(middle) << 8 | ring(outer) << 16;
+        let swapped = rings.swap_bytes() >> self.points().0.leading_zeros();
+        Bitboard(std::hint::select_unpredictable(symmetry.0 & 8 == 0, rings, swapped))
+    }
+
+    /// The image of `set` under each symmetry. A board with only eight gives those twice.
+    #[inline(always)]
+    pub(crate) fn images(self, set: Bitboard) -> [Bitboard; Symmetry::COUNT] {
+        let mut images = [set; Symmetry::COUNT];
+        // Each of a symmetry's bits is one step, applied to all images made so far.
+        for step in [1, 2, 4, 8] {
+            let symmetry = Symmetry::new(if self.has_hub() { step % 8 } else { step });
+            for i in 0..step {
+                images[step + i] = self.transform(symmetry, images[i]);
+            }
+        }
+        images
+    }
+
+    /// A number below 2^56 that two positions share exactly when one is an image of the other,
+    /// with the colours swapped or not. The move counters play no part.
+    #[inline(always)]
     pub(crate) fn class(self, position: &Position) -> u64 {
         let hands = u64::from(position.mover_hand() << 4 | position.opponent_hand());
-        let image = |symmetry| {
-            let [mover, opponent] =
-                [position.mover(), position.opponent()].map(|men| self.transform(symmetry, men));
-            u64::from(mover.0) << 24 | u64::from(opponent.0)
-        };
-        hands << 48 | self.symmetries().map(image).fold(u64::MAX, u64::min)
+        let (movers, opponents) = (self.images(position.mover()), self.images(position.opponent()));
+        let mover = movers.iter().fold(u32::MAX, |least, image| least.min(image.0));
+        let mut opponent = u32::MAX;
+        for (image, other) in movers.iter().zip(opponents) {
+            opponent = opponent.min(if image.0 == mover { other.0 } else { u32::MAX });
+        }
+        hands << 48 | u64::from(mover) << 24 | u64::from(opponent)
     }
 }
 
@@ -74,6 +127,9 @@ mod tests {
                 let points = || board.points().into_iter().map(|point| point.bit());
                 assert!(lines.iter().all(|&line| lines.contains(&map(line))));
                 assert!(points().all(|point| map(board.neighbours(point)) == board.neighbours(map(point))));
+                assert!(points().all(|point| board.transform(board.inverse(symmetry), map(point)) == point));
+                assert!(points().all(|point| board.look_up_image(symmetry, point) == map(point)));
+                assert!(points().all(|point| board.images(point)[symmetry.index()] == map(point)));
                 assert!(seen.insert(points().map(map).collect::<Vec<_>>()));
             }
         }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use super::Stats;
 use crate::rules::Move;
 
 /// When a search ends. The first limit that is reached ends it; with none it is endless.
@@ -41,6 +42,21 @@ impl Limits {
     /// A search for a fixed time.
     pub fn movetime(time: Duration) -> Self {
         Self { movetime: Some(time), ..Self::default() }
+    }
+
+    /// What is left of these limits after some work.
+    pub(crate) fn less(&self, spent: Stats) -> Self {
+        self.with_budgets(|nodes| nodes.saturating_sub(spent.nodes), |time| time.saturating_sub(spent.time))
+    }
+
+    /// Half of the nodes and of the time.
+    pub(crate) fn halved(&self) -> Self {
+        self.with_budgets(|nodes| nodes / 2, |time| time / 2)
+    }
+
+    fn with_budgets(&self, nodes: impl Fn(u64) -> u64, time: impl Fn(Duration) -> Duration) -> Self {
+        let clock = self.clock.map(|clock| Clock { remaining: time(clock.remaining), ..clock });
+        Self { nodes: self.nodes.map(nodes), movetime: self.movetime.map(time), clock, ..self.clone() }
     }
 
     /// Whether only [`Signals::stop`] ends the search, even after a ponder hit.

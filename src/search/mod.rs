@@ -25,9 +25,9 @@ use std::time::Duration;
 pub use hash::HashMemory;
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Report, SearchResult, Stats};
-pub use score::Score;
+pub use score::{Score, TABLE_WIN};
 pub use skill::Skill;
-use timer::Timer;
+pub use timer::Timer;
 pub use worker::Workspace;
 use worker::{Team, Worker};
 
@@ -35,6 +35,7 @@ use crate::cpu::{Cpu, dispatch};
 use crate::eval::Evaluator;
 use crate::params::Params;
 use crate::rules::{Game, Move};
+use crate::tables::Tables;
 
 /// All that one search is asked to do.
 pub struct Job<'a> {
@@ -45,6 +46,7 @@ pub struct Job<'a> {
     pub params: &'a Params,
     /// The moves to choose from; all of them if none of these is legal.
     pub root_moves: &'a [Move],
+    pub tables: Option<&'a Tables>,
     pub multi_pv: usize,
     pub skill: Skill,
     /// The time that each move loses on its way to the clock.
@@ -61,8 +63,16 @@ impl Job<'_> {
         report: &mut dyn FnMut(Report),
     ) -> SearchResult {
         let result = dispatch!(cpu => self.run_on(cpu, evaluator, hash, spaces, report));
-        self.signals.wait_for_release(self.limits);
+        self.finish(report);
         result
+    }
+
+    /// Names the damaged tables that have turned up, and waits until an answer is allowed.
+    pub fn finish(&self, report: &mut dyn FnMut(Report)) {
+        for error in self.tables.iter().flat_map(|tables| tables.take_errors()) {
+            report(Report::Error(error.to_string()));
+        }
+        self.signals.wait_for_release(self.limits);
     }
 
     fn run_on(

@@ -16,11 +16,8 @@ pub struct Path {
 
 impl Path {
     pub fn new(game: &Game) -> Self {
-        let limit = game.rules().repetitions() as usize;
-        let mut earlier: Vec<u64> = game.repeatable().iter().map(Position::key).collect();
-        earlier.sort_unstable();
-        let runs = earlier.chunk_by(|a, b| a == b).filter(|run| limit != 0 && run.len() + 1 >= limit);
-        Self { keys: [game.position().key(); MAX_PLY], drawing: runs.map(|run| run[0]).collect() }
+        let drawing = game.drawing_positions().iter().map(Position::key).collect();
+        Self { keys: [game.position().key(); MAX_PLY], drawing }
     }
 
     #[inline(always)]

@@ -7,11 +7,14 @@ use crate::rules::Move;
 
 /// News from a running search.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Report {
     /// A line has been searched to a new depth, or the search has been cut short.
     Line(Line),
     /// Something that the user should know, as one line of text.
     Notice(String),
+    /// A table file that cannot be used, as one line of text. The search goes on without it.
+    Error(String),
 }
 
 /// A move, the play that is expected to follow it, and its score.
@@ -47,6 +50,12 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// This work together with what was done before it.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        let (nodes, tbhits) = (earlier.nodes + self.nodes, earlier.tbhits + self.tbhits);
+        Self { nodes, tbhits, time: earlier.time + self.time, ..self }
+    }
+
     /// Nodes a second.
     pub fn nps(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64

@@ -15,6 +15,8 @@ pub const MATE: Value = 31_000;
 pub const MIN_MATE: Value = MATE - 1_000;
 /// The least value of a proven win. Those below [`MIN_MATE`] are of unknown length.
 pub const MIN_WIN: Value = 10_000;
+/// A win that the tables prove at the root. Each ply until it is reached takes one off.
+pub const TABLE_WIN: Value = 20_000;
 /// The greatest evaluation. The gap below [`MIN_WIN`] leaves room for margins and handicaps.
 pub const MAX_EVAL: Value = 8_000;
 

@@ -27,7 +27,7 @@ impl Skill {
     /// Full strength.
     pub const MAX: u8 = 20;
 
-    pub(super) fn is_full(self) -> bool {
+    pub fn is_full(self) -> bool {
         self.level >= Self::MAX
     }
 

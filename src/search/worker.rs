@@ -6,7 +6,7 @@ use super::hash::HashTable;
 use super::history::{Context, History, landing};
 use super::order::{Clues, MoveStack, Picker};
 use super::path::{Path, hash_key};
-use super::score::{MAX_EVAL, MAX_PLY, Value, mated_at};
+use super::score::{MAX_EVAL, MAX_PLY, TABLE_WIN, Value, mated_at};
 use super::timer::Timer;
 use super::{Job, Stats};
 use crate::cpu::Cpu;
@@ -179,8 +179,27 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             Some(_) => true,
             None => self.path.is_draw(&self.rules, ply, position),
         };
+        if !drawn && let Some(value) = self.look_up(ply, position) {
+            return Some(value);
+        }
         let contempt = self.params[Param::Contempt];
         drawn.then_some(if ply.is_multiple_of(2) { -contempt } else { contempt })
+    }
+
+    /// The tables' value of a position that a capture or the last placement has just reached. A
+    /// search for a mate needs lengths, so it goes without.
+    #[inline(always)]
+    fn look_up(&mut self, ply: usize, position: &Position) -> Option<Value> {
+        let tables = self
+            .job
+            .tables
+            .filter(|_| position.idle_plies() == 0 && !position.is_placing() && !self.exhaustive)?;
+        let wdl = self.cpu.run(
+            #[inline(always)]
+            || tables.wdl(self.cpu, position),
+        )?;
+        self.tbhits += 1;
+        Some(wdl.sign() * (TABLE_WIN - ply as Value))
     }
 
     #[inline(always)]

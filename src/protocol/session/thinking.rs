@@ -65,6 +65,7 @@ pub fn think(
     let result = engine.search(game, limits, signals, |report| {
         let reply = match (report, &mut throttle) {
             (Report::Notice(text), _) => Some(Reply::Notice(text)),
+            (Report::Error(text), _) => Some(Reply::Error(text)),
             (Report::Line(line), Some(throttle)) => throttle.admit(line).map(|line| info(rules, &line)),
             (Report::Line(line), None) => Some(info(rules, &line)),
         };

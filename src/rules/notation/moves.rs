@@ -102,7 +102,7 @@ impl Rules {
         if let Some(from) = step.from() {
             require(self.may_move(position), || format!("{side} has a man in hand and must place it"))?;
             require(position.mover().contains(from), || format!("{side} has no man on {}", name(from)))?;
-            require(self.reach(position, from).contains(to), || {
+            require(self.reach(position.mover_total(), from).contains(to), || {
                 format!("{} is not next to {}", name(to), name(from))
             })?;
         } else {

@@ -1,0 +1,183 @@
+//! Among moves of equal value, the one after which a fallible opponent most likely goes wrong.
+//!
+//! The opponent is modelled as our own search, stopped at a random depth of a few plies. The
+//! tables say which of its replies give something away. Where it replies soundly, we set the next
+//! problem, and so on for as many turns as the limits allow.
+
+use std::collections::HashMap;
+
+use super::{CHOOSING_NODES, Perfect, Verdict, worth};
+use crate::rules::{Game, Move};
+use crate::search::{Job, Limits, Report, Score};
+use crate::tables::{PATIENCE, Prover, Wdl};
+
+/// The most plies that the model looks ahead.
+const MODEL_DEPTH: u32 = 6;
+const MOST_TURNS: u32 = 6;
+/// Only so many of our moves, and only replies this likely, are followed further.
+const BEAM: usize = 3;
+const LIKELY: f32 = 0.12;
+/// A mistake that is a turn further off is less sure to come.
+const DISCOUNT: f32 = 0.9;
+/// What is left of a chance where the looking stops: from the share of all replies that are
+/// mistakes, and from how badly the model thinks that it stands.
+const BLUNDER_WEIGHT: f32 = 0.05;
+const PRESSURE_WEIGHT: f32 = 0.25;
+const PRESSURE_SCALE: f32 = 60.0;
+
+/// What the model expects of the opponent in one position.
+#[derive(Clone)]
+struct Forecast {
+    /// Each reply with its probability, and whether it gives something away.
+    replies: Vec<(Move, f32, bool)>,
+    /// The chance that is left beyond the replies that are followed.
+    promise: f32,
+}
+
+struct Hunt<'p, 'a, 's> {
+    perfect: &'p mut Perfect<'a, 's>,
+    game: Game,
+    /// What our moves keep.
+    value: Wdl,
+    most_nodes: u64,
+    forecasts: HashMap<u64, Forecast>,
+}
+
+impl Perfect<'_, '_> {
+    /// The most testing of `equals`, which all draw or all lose.
+    pub(super) fn best_trap(&mut self, equals: &[Verdict]) -> Verdict {
+        let limits = self.job.limits;
+        let turns = limits.depth.map_or(MOST_TURNS, |depth| depth.div_ceil(MODEL_DEPTH).min(MOST_TURNS));
+        let (game, most_nodes) = (self.job.game.clone(), limits.nodes.unwrap_or(CHOOSING_NODES));
+        let mut hunt =
+            Hunt { perfect: self, game, value: equals[0].wdl, most_nodes, forecasts: HashMap::new() };
+        let mut ranked: Vec<_> = equals.iter().map(|verdict| (verdict.mv, 0.0)).collect();
+        for turns in (1..=turns).take_while(|_| equals.len() > 1) {
+            let width = if turns == 1 { ranked.len() } else { ranked.len().min(BEAM + 1) };
+            if hunt.rank(&mut ranked[..width], turns).is_none() {
+                break;
+            }
+        }
+        equals.iter().copied().find(|verdict| verdict.mv == ranked[0].0).unwrap_or(equals[0])
+    }
+}
+
+impl Hunt<'_, '_, '_> {
+    /// Sorts our moves by the chance of a mistake within `turns` replies. `None` if time runs out.
+    fn rank(&mut self, moves: &mut [(Move, f32)], turns: u32) -> Option<()> {
+        for (mv, chance) in moves.iter_mut() {
+            *chance = self.after(*mv, |hunt| hunt.chance(turns))?;
+        }
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Some(())
+    }
+
+    fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.game.play(mv);
+        let seen = look(self);
+        self.game.undo();
+        seen
+    }
+
+    /// The chance that the opponent, who is to move, goes wrong within `turns` replies.
+    fn chance(&mut self, turns: u32) -> Option<f32> {
+        if self.game.outcome().is_some() {
+            return Some(0.0);
+        }
+        let Forecast { replies, promise } = self.forecast()?;
+        let mut chance = 0.0;
+        for (reply, probability, is_mistake) in replies {
+            chance += probability
+                * match is_mistake {
+                    true => 1.0,
+                    false if turns > 1 && probability >= LIKELY => {
+                        self.after(reply, |hunt| hunt.best_chance(turns - 1))?
+                    }
+                    false => promise,
+                };
+        }
+        Some(chance)
+    }
+
+    /// The same chance after our most testing move.
+    fn best_chance(&mut self, turns: u32) -> Option<f32> {
+        if self.game.outcome().is_some() {
+            return Some(0.0);
+        }
+        let moves = self.moves_worth()?.into_iter().filter(|&(_, wdl)| wdl >= self.value);
+        let mut moves: Vec<_> = moves.map(|(mv, _)| (mv, 0.0)).collect();
+        self.rank(&mut moves, 1)?;
+        if turns > 1 {
+            moves.truncate(BEAM);
+            self.rank(&mut moves, turns)?;
+        }
+        Some(moves.first().map_or(0.0, |&(_, chance)| DISCOUNT * chance))
+    }
+
+    /// The mover's moves with their true values.
+    fn moves_worth(&mut self) -> Option<Vec<(Move, Wdl)>> {
+        let (perfect, game) = (&mut *self.perfect, &mut self.game);
+        if perfect.stats.nodes >= self.most_nodes || perfect.must_stop() {
+            return None;
+        }
+        let moves = game.rules().moves(game.position());
+        let mut prover = Prover::new(perfect.tables, |nodes| nodes > PATIENCE || perfect.must_stop());
+        let judge = |mv| {
+            game.play(mv);
+            let wdl = worth(&mut prover, game);
+            game.undo();
+            Some((mv, wdl?))
+        };
+        let judged = moves.into_iter().map(judge).collect();
+        let (nodes, hits) = (prover.nodes, prover.hits);
+        perfect.stats.nodes += nodes;
+        perfect.stats.tbhits += hits;
+        judged
+    }
+
+    fn forecast(&mut self) -> Option<Forecast> {
+        let key = self.game.position().key();
+        if let Some(forecast) = self.forecasts.get(&key) {
+            return Some(forecast.clone());
+        }
+        let moves = self.moves_worth()?;
+        let is_mistake = |wdl: Wdl| -wdl > self.value;
+        let blunders = moves.iter().filter(|&&(_, wdl)| is_mistake(wdl)).count() as f32 / moves.len() as f32;
+        let mut replies: Vec<_> = moves.iter().map(|&(mv, wdl)| (mv, 0.0, is_mistake(wdl))).collect();
+        let (choices, score) = self.consult_model()?;
+        // The deeper the look, the likelier that the opponent takes it.
+        let weights = (1..=choices.len()).map(|depth| depth.pow(3) as f32);
+        let total: f32 = weights.clone().sum();
+        for (choice, weight) in choices.into_iter().zip(weights) {
+            replies.iter_mut().filter(|reply| reply.0 == choice).for_each(|reply| reply.1 += weight / total);
+        }
+        replies.retain(|reply| reply.1 > 0.0);
+        let pressure = match score {
+            Score::Cp(cp) => 0.5 - 0.5 * cp as f32 / (PRESSURE_SCALE + cp.abs() as f32),
+            Score::Mate(moves) => f32::from(moves < 0),
+        };
+        let forecast = Forecast { replies, promise: BLUNDER_WEIGHT * blunders + PRESSURE_WEIGHT * pressure };
+        self.forecasts.insert(key, forecast.clone());
+        Some(forecast)
+    }
+
+    /// The model's choice at each depth, and its last score.
+    fn consult_model(&mut self) -> Option<(Vec<Move>, Score)> {
+        let (perfect, limits, mut choices) = (&mut *self.perfect, Limits::depth(MODEL_DEPTH), Vec::new());
+        let job = Job {
+            game: &self.game,
+            limits: &limits,
+            root_moves: &[],
+            multi_pv: 1,
+            tables: None,
+            ..*perfect.job
+        };
+        let result = perfect.searcher.run_afresh(&job, &mut |news| {
+            if let Report::Line(line) = news {
+                choices.push(line.pv[0]);
+            }
+        });
+        perfect.count(result.stats);
+        Some((choices, result.score()?))
+    }
+}

@@ -1,0 +1,47 @@
+//! Loops over many slots that keep the processor's loads flowing.
+//!
+//! A load may have to wait until the address of every earlier store is known, and on hosts that
+//! guard against speculation it always does. So addresses are loaded in groups, ahead of the
+//! stores that use them, and choices are gathered as bits rather than appended one by one.
+
+const GROUP: usize = 8;
+
+/// Calls `visit` with each of `slots` and its place among them, in order.
+#[inline(always)]
+pub(super) fn for_each_slot(slots: &[u32], mut visit: impl FnMut(usize, usize)) {
+    let (groups, rest) = slots.as_chunks::<GROUP>();
+    for (number, group) in groups.iter().enumerate() {
+        // Two to a register. The fence keeps the compiler from loading each just before its use.
+        let pair = |i: usize| u64::from(group[2 * i]) | u64::from(group[2 * i + 1]) << 32;
+        let pairs = [pair(0), pair(1), pair(2), pair(3)];
+        std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
+        for i in 0..GROUP {
+            visit(number * GROUP + i, (pairs[i / 2] >> (i % 2 * 32)) as u32 as usize);
+        }
+    }
+    for (i, &slot) in rest.iter().enumerate() {
+        visit(groups.len() * GROUP + i, slot as usize);
+    }
+}
+
+/// Calls `visit` with the place of each of `items` that is `chosen`, in order.
+#[inline(always)]
+pub(super) fn for_each_chosen<T: Copy>(
+    items: &[T],
+    chosen: impl Fn(T) -> bool,
+    mut visit: impl FnMut(usize),
+) {
+    for (number, items) in items.chunks(u64::BITS as usize).enumerate() {
+        let mut flags = [0; u64::BITS as usize];
+        for (flag, &item) in flags.iter_mut().zip(items) {
+            *flag = u8::from(chosen(item));
+        }
+        // The product gathers the lowest bit of each byte in the top one.
+        let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let mut marks = flags.as_chunks().0.iter().rfold(0, |marks, eight| marks << 8 | pack(eight));
+        while marks != 0 {
+            visit(number * u64::BITS as usize + marks.trailing_zeros() as usize);
+            marks &= marks - 1;
+        }
+    }
+}

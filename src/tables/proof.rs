@@ -1,0 +1,173 @@
+//! Proving the value of a position with men in hand, by searching down to the tables.
+
+use std::collections::HashMap;
+
+use super::set::Slot;
+use super::{Tables, Wdl};
+use crate::cpu::{Cpu, dispatch};
+use crate::rules::{Move, Position};
+
+/// With fewer men in the two hands, proving a position again is cheaper than remembering it.
+const REMEMBERED_HANDS: u32 = 4;
+/// What fits in about 4 MB.
+const MOST_REMEMBERED: usize = 200_000;
+/// The nodes between two questions to the caller.
+const POLL_INTERVAL: u64 = 256;
+
+/// The nodes worth spending where nobody sets a limit: about a second.
+pub(crate) const PATIENCE: u64 = 3_000_000;
+
+/// An alpha-beta search whose only values are win, draw and loss.
+pub(crate) struct Prover<'a, F> {
+    tables: &'a Tables,
+    /// Hears the nodes so far, and says whether to stop.
+    gives_up: F,
+    /// The least and the most that a position can be worth, by its class under symmetry.
+    bounds: HashMap<u64, (Wdl, Wdl)>,
+    /// The moves of each position on the path, and the places of those that reach a table.
+    moves: Vec<(i32, Move)>,
+    slots: Vec<Slot<'a>>,
+    pub nodes: u64,
+    pub hits: u64,
+}
+
+impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
+    pub(crate) fn new(tables: &'a Tables, gives_up: F) -> Self {
+        Self {
+            tables,
+            gives_up,
+            bounds: HashMap::new(),
+            moves: Vec::new(),
+            slots: Vec::new(),
+            nodes: 0,
+            hits: 0,
+        }
+    }
+
+    /// The position's value, or `None` if a table is missing or the caller gave up.
+    pub(crate) fn value(&mut self, position: &Position) -> Option<Wdl> {
+        // Where a side may move instead of placing, the search would never end.
+        let endless = position.is_placing() && self.tables.rules().moves_while_placing();
+        dispatch!(cpu => {
+            let stored = cpu.run(#[inline(always)] || self.look_up(cpu, position));
+            if stored.is_some() || endless || !self.tables.reach(position) {
+                return stored;
+            }
+            self.moves.clear();
+            Some(if !self.gets(cpu, position, Wdl::Draw)? {
+                Wdl::Loss
+            } else if self.gets(cpu, position, Wdl::Win)? {
+                Wdl::Win
+            } else {
+                Wdl::Draw
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, cpu: impl Cpu, position: &Position) -> Option<Wdl> {
+        self.tables.wdl(cpu, position).inspect(|_| self.hits += 1)
+    }
+
+    /// Whether the mover gets at least `target`, which is a draw or a win.
+    fn gets(&mut self, cpu: impl Cpu, position: &Position, target: Wdl) -> Option<bool> {
+        cpu.run(
+            #[inline(always)]
+            || {
+                self.nodes += 1;
+                if self.nodes.is_multiple_of(POLL_INTERVAL) && (self.gives_up)(self.nodes) {
+                    return None;
+                }
+                if let Some(value) = self.look_up(cpu, position) {
+                    return Some(value >= target);
+                }
+                match position.mover_hand() + position.opponent_hand() {
+                    0 => None,
+                    1 if position.mover_hand() == 1 => self.last_placement_gets(cpu, position, target),
+                    ..REMEMBERED_HANDS => self.some_move_gets(cpu, position, target),
+                    _ => self.remembering(cpu, position, target),
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn remembering(&mut self, cpu: impl Cpu, position: &Position, target: Wdl) -> Option<bool> {
+        let class = self.tables.rules().board().class(position);
+        let (least, most) = self.bounds.get(&class).copied().unwrap_or((Wdl::Loss, Wdl::Win));
+        if least >= target || most < target {
+            return Some(least >= target);
+        }
+        let gets = self.some_move_gets(cpu, position, target)?;
+        if self.bounds.len() >= MOST_REMEMBERED {
+            self.bounds.clear();
+        }
+        self.bounds.insert(class, if gets { (target, most) } else { (least, -denial(target)) });
+        Some(gets)
+    }
+
+    #[inline(always)]
+    fn some_move_gets(&mut self, cpu: impl Cpu, position: &Position, target: Wdl) -> Option<bool> {
+        let (rules, first) = (self.tables.rules(), self.moves.len());
+        rules.for_each_move(
+            position,
+            #[inline(always)]
+            |mv| self.moves.push((promise(self.tables, position, mv), mv)),
+        );
+        let mut gets = false;
+        while let Some(best) = (first..self.moves.len()).max_by_key(|&i| self.moves[i].0).filter(|_| !gets) {
+            let (_, mv) = self.moves.swap_remove(best);
+            gets = !self.gets(cpu, &position.play(mv), denial(target))?;
+        }
+        self.moves.truncate(first);
+        Some(gets)
+    }
+
+    /// Every move ends in a table. All are located before any is read, so that the waits for
+    /// memory overlap.
+    #[inline(always)]
+    fn last_placement_gets(&mut self, cpu: impl Cpu, position: &Position, target: Wdl) -> Option<bool> {
+        let (tables, mut best, mut complete) = (self.tables, Wdl::Loss, true);
+        self.slots.clear();
+        tables.rules().for_each_move(
+            position,
+            #[inline(always)]
+            |mv| {
+                let child = position.play(mv);
+                match tables.rules().outcome(&child) {
+                    Some(outcome) => best = best.max(Wdl::of(outcome, position.side())),
+                    None => match tables.locate(cpu, &child) {
+                        Some(slot) => self.slots.push(slot),
+                        None => complete = false,
+                    },
+                }
+            },
+        );
+        for &slot in &self.slots {
+            if best >= target {
+                break;
+            }
+            self.hits += 1;
+            best = best.max(-tables.read(slot)?);
+        }
+        (complete || best >= target).then_some(best >= target)
+    }
+}
+
+/// What the opponent needs in order to keep the mover from `target`.
+fn denial(target: Wdl) -> Wdl {
+    if target == Wdl::Win { Wdl::Draw } else { Wdl::Win }
+}
+
+/// How likely a move is to be the best: it takes a man, leaves the opponent no mill to close,
+/// threatens one, and keeps more room to slide than it leaves.
+#[inline(always)]
+fn promise(tables: &Tables, position: &Position, mv: Move) -> i32 {
+    let (board, child) = (tables.rules().board(), position.play(mv));
+    let empty = tables.rules().empty(&child);
+    let threats = |men| (board.closers(men) & empty).len().min(2) as i32;
+    let room = |men| (board.neighbours(men) & empty).len() as i32;
+    let (ours, theirs) = (child.opponent(), child.mover());
+    let their_threats = threats(theirs).min(child.mover_hand() as i32);
+    12 * i32::from(mv.is_capture()) + 3 * threats(ours) - 10 * their_threats + 2 * (room(ours) - room(theirs))
+}
