@@ -11,7 +11,6 @@ const RIGHT: f64 = WIDTH - 24.0;
 const TOP: f64 = 40.0;
 const BOTTOM: f64 = HEIGHT - 48.0;
 const LEGEND_ROW: f64 = 20.0;
-const LEGEND_COLUMNS: usize = 4;
 
 /// A line with more points than this is thinned: no screen would show the rest.
 const MAX_POINTS: usize = 800;
@@ -55,7 +54,7 @@ impl Chart {
         self
     }
 
-    /// Shades `(x, low, high)` around the last line. Only the band's last end is sure to fit the
+    /// Shades `(x, low, high)` around the last line. Only the band's second half is sure to fit the
     /// chart, since the wide start of a confidence band would flatten everything else.
     pub fn band(mut self, band: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
         if let Some(series) = self.series.last_mut() {
@@ -74,18 +73,25 @@ impl Chart {
 
     fn axes(&self) -> (Axis, Axis) {
         let points = || self.series.iter().flat_map(|series| &series.points);
-        let band_ends = self.series.iter().filter_map(|series| series.band.last());
+        let bands = self.series.iter().flat_map(|series| &series.band[series.band.len() / 2..]);
         let ys = points()
             .map(|&(_, y)| y)
-            .chain(band_ends.flat_map(|&(_, low, high)| [low, high]))
+            .chain(bands.flat_map(|&(_, low, high)| [low, high]))
             .chain(self.levels.iter().map(|&(y, _)| y));
         (Axis::new(points().map(|&(x, _)| x), 0.0, LEFT, RIGHT), Axis::new(ys, 0.1, BOTTOM, TOP))
+    }
+
+    fn legend_columns(&self) -> usize {
+        const SWATCH_PIXELS: usize = 40;
+        const LETTER_PIXELS: usize = 7;
+        let longest = self.series.iter().map(|series| series.name.chars().count()).max().unwrap_or(0);
+        ((RIGHT - LEFT) as usize / (SWATCH_PIXELS + LETTER_PIXELS * longest)).max(1)
     }
 
     fn legend_rows(&self) -> usize {
         match self.series.len() {
             0 | 1 => 0,
-            lines => lines.div_ceil(LEGEND_COLUMNS),
+            lines => lines.div_ceil(self.legend_columns()),
         }
     }
 
@@ -108,9 +114,10 @@ impl Chart {
     }
 
     fn write_legend(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = self.legend_columns();
         for (i, (series, colour)) in self.series.iter().zip(COLOURS.iter().cycle()).enumerate() {
-            let x = LEFT + (RIGHT - LEFT) * (i % LEGEND_COLUMNS) as f64 / LEGEND_COLUMNS as f64;
-            let y = HEIGHT + LEGEND_ROW * (i / LEGEND_COLUMNS) as f64 + 6.0;
+            let x = LEFT + (RIGHT - LEFT) * (i % columns) as f64 / columns as f64;
+            let y = HEIGHT + LEGEND_ROW * (i / columns) as f64 + 6.0;
             writeln!(f, r#"<path d="M{x} {y}h16" stroke="{colour}" stroke-width="3"/>"#)?;
             write_text(f, (x + 22.0, y + 4.0), "start", &series.name)?;
         }

@@ -17,8 +17,8 @@ pub(super) const NORMALISED_SCALE: f64 = 800.0 / LN_10;
 pub struct Estimate {
     /// The logistic Elo difference.
     pub elo: Option<f64>,
-    /// The ends of its 95% interval.
-    pub interval: Option<(f64, f64)>,
+    /// Half the width of its 95% interval.
+    pub margin: Option<f64>,
     /// The lead in standard deviations of a game, scaled to look like Elo. Unlike Elo it says how
     /// many games it takes to show the lead, whatever the share of draws.
     pub normalised_elo: Option<f64>,
@@ -41,21 +41,22 @@ impl Estimate {
         let lead = score - 0.5;
         Self {
             elo,
-            interval: elo_of(score - Z_95 * error).zip(elo_of(score + Z_95 * error)),
+            // The score's error times the slope of Elo, which stays finite even in a rout.
+            margin: Some(Z_95 * error * 400.0 / (LN_10 * score * (1.0 - score))),
             normalised_elo: Some(NORMALISED_SCALE * lead / (deviation * Sample::<N>::GAMES.sqrt())),
             los: Some(normal_cdf(lead / error)),
         }
     }
 
-    /// Half the width of the interval.
-    pub fn margin(&self) -> Option<f64> {
-        self.interval.map(|(low, high)| (high - low) / 2.0)
+    /// The ends of the 95% interval.
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        self.elo.zip(self.margin).map(|(elo, margin)| (elo - margin, elo + margin))
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match (self.elo, self.margin()) {
+        f.pad(&match (self.elo, self.margin) {
             (Some(elo), Some(margin)) => format!("{elo:+.1} ± {margin:.1}"),
             (Some(elo), None) => format!("{elo:+.1}"),
             (None, _) => "-".to_owned(),
@@ -93,7 +94,7 @@ mod tests {
     fn games_give_the_known_elo() {
         let estimate = Estimate::of(&Sample([759, 1863, 880]));
         assert_near(estimate.elo, 12.0, 0.05);
-        assert_near(estimate.margin(), 7.9, 0.05);
+        assert_near(estimate.margin, 7.9, 0.05);
         assert_near(estimate.los, 0.9986, 0.0001);
     }
 
@@ -111,6 +112,7 @@ mod tests {
         assert_eq!(Estimate::of(&Sample([0, 0, 9, 0, 0])).to_string(), "+0.0");
         let rout = Estimate::of(&Sample([144, 3, 1, 0, 0]));
         assert_near(rout.elo, -827.9, 0.1);
+        assert!(rout.margin.unwrap().is_finite());
         assert_near(rout.los, 0.0, 1e-9);
     }
 

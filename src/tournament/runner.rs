@@ -134,11 +134,7 @@ impl Run<'_> {
         let to_play = lock(ledger).left;
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.concurrency.min(to_play)) {
-                scope.spawn(move || {
-                    if let Err(error) = self.work(ledger, pool, &sender) {
-                        self.fail(&mut lock(ledger), error);
-                    }
-                });
+                scope.spawn(move || while self.play_next(ledger, pool, &sender).is_some() {});
             }
             let mut reported = Instant::now();
             loop {
@@ -147,45 +143,44 @@ impl Run<'_> {
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return,
                 }
-                let mut ledger = lock(ledger);
-                tell(Event::Progress { board: &ledger.board, played: to_play - ledger.left, to_play });
-                if reported.elapsed() >= REPORTS_EVERY {
-                    reported = Instant::now();
-                    if let Err(error) = write_reports(&ledger.folder, self.config, settings, &ledger.board) {
-                        self.fail(&mut ledger, error.into());
+                self.update(ledger, |ledger| {
+                    tell(Event::Progress { board: &ledger.board, played: to_play - ledger.left, to_play });
+                    if reported.elapsed() >= REPORTS_EVERY {
+                        reported = Instant::now();
+                        write_reports(&ledger.folder, self.config, settings, &ledger.board)?;
                     }
-                }
+                    Ok(())
+                });
             }
         });
     }
 
-    fn fail(&self, ledger: &mut Ledger<'_>, error: MatchError) {
-        ledger.failure.get_or_insert(error);
-        self.halt.store(true, Ordering::Relaxed);
+    /// Takes a step on the ledger. The first error halts the run and bars every later step, since
+    /// a failed write may leave a torn line, to which no other may be joined.
+    fn update<'l, T>(
+        &self,
+        ledger: &Mutex<Ledger<'l>>,
+        step: impl FnOnce(&mut Ledger<'l>) -> Result<T, MatchError>,
+    ) -> Option<T> {
+        let mut ledger = lock(ledger);
+        if ledger.failure.is_some() {
+            return None;
+        }
+        let value = step(&mut ledger).map_err(|error| ledger.failure = Some(error)).ok();
+        if value.is_none() || ledger.board.verdict().is_some() {
+            self.halt.store(true, Ordering::Relaxed);
+        }
+        value
     }
 
-    /// Plays one game after another until none is left or the run is halted.
-    fn work(
-        &self,
-        ledger: &Mutex<Ledger<'_>>,
-        pool: &Pool<'_>,
-        notices: &Sender<String>,
-    ) -> Result<(), MatchError> {
-        while !self.halt.load(Ordering::Relaxed) {
-            let Some((fixture, opening)) = lock(ledger).next_game()? else { break };
-            let Some(entry) = self.play_game(fixture, opening, pool, notices)? else { break };
-            let mut ledger = lock(ledger);
-            // After a failed write the journal may end in a torn line, to which none may be joined.
-            if ledger.failure.is_none()
-                && let Err(error) = ledger.record(&entry)
-            {
-                self.fail(&mut ledger, error.into());
-            }
-            if ledger.board.verdict().is_some() {
-                self.halt.store(true, Ordering::Relaxed);
-            }
+    /// Plays and records the next game, unless none is left or the run is halted.
+    fn play_next(&self, ledger: &Mutex<Ledger<'_>>, pool: &Pool<'_>, notices: &Sender<String>) -> Option<()> {
+        if self.halt.load(Ordering::Relaxed) {
+            return None;
         }
-        Ok(())
+        let (fixture, opening) = self.update(ledger, Ledger::next_game)??;
+        let played = self.play_game(fixture, opening, pool, notices).transpose()?;
+        self.update(ledger, |ledger| Ok(ledger.record(&played?)?))
     }
 
     /// Plays one game, unless the run is halted first.

@@ -35,6 +35,7 @@ impl fmt::Display for Format {
 /// All the games of a match. Engines are known by their place in the match file.
 #[derive(Clone, Debug)]
 pub struct Schedule {
+    format: Format,
     pairings: Vec<[usize; 2]>,
     rounds: usize,
 }
@@ -72,7 +73,11 @@ impl Schedule {
                 Format::Ladder => second == first + 1,
             })
             .collect();
-        Self { pairings, rounds: games_a_pairing / 2 }
+        Self { format, pairings, rounds: games_a_pairing / 2 }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     pub fn pairings(&self) -> &[[usize; 2]] {

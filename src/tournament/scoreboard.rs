@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config::Config;
 use super::referee::Termination;
-use super::schedule::Schedule;
+use super::schedule::{Format, Schedule};
 use crate::stats::{Estimate, Pentanomial, Points, Sprt, Trinomial, Verdict};
 
 /// All that the totals need to know of a game.
@@ -166,11 +166,14 @@ impl Scoreboard {
         &self.schedule
     }
 
-    /// The engines, from the best score down.
+    /// The engines, from the best score down. A ladder keeps its order, since scores against
+    /// different opponents do not compare.
     pub fn standings(&self) -> Vec<&Standing> {
         let score = |standing: &Standing| standing.tally.games.score().unwrap_or(0.0);
         let mut ranked: Vec<_> = self.standings.iter().collect();
-        ranked.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        if self.schedule.format() != Format::Ladder {
+            ranked.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        }
         ranked
     }
 

@@ -56,6 +56,17 @@ fn clocks_run_down_and_are_sent_in_the_engines_dialect() {
 }
 
 #[test]
+fn a_game_too_long_for_a_pipe_is_played_on() {
+    let terms =
+        "variant = 'three'\nrepetitions = 0\nno_progress_plies = 20010\ngames = 2\nopenings.file = 'book'";
+    let arena = Arena::new(&format!("{terms}\n{TWO_ENGINES}"));
+    arena.write("book", "a1 b1 c1 a2 b3 c2".to_owned() + &" b3-a3 a2-b2 a3-b3 b2-a2".repeat(5000));
+    let result = arena.play();
+    assert_eq!([&standing(&result, "deep")["forfeits"], &standing(&result, "shallow")["forfeits"]], [0, 0]);
+    assert!(arena.read("log").lines().any(|line| line.len() > 100_000));
+}
+
+#[test]
 fn rule_flags_override_the_file_and_reach_the_engines() {
     let arena = Arena::new(&format!("variant = 'twelve'\nrepetitions = 2\ngames = 2\n{TWO_ENGINES}"));
     arena.run("--out out --log log --variant six").success();

@@ -10,31 +10,35 @@ mod platform {
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
-    /// The group's leader is a shell that kills the group when its input closes. That happens when
-    /// this value is dropped, and also when the runner is killed and can run no code of its own.
+    /// A shell stands guard, and kills the group when its own input closes. That happens when this
+    /// value is dropped, and also when the runner is killed and can run no code of its own.
     pub struct Group {
-        leader: Child,
+        guard: Child,
     }
 
     impl Group {
-        /// Makes a group, in which `command` will start.
-        pub fn enclose(command: &mut Command) -> io::Result<Self> {
-            let leader = Command::new("/bin/sh")
+        /// Has `command` start a group of its own.
+        pub fn prepare(command: &mut Command) {
+            command.process_group(0);
+        }
+
+        /// The guard joins the group, whose number can thus go to no other process meanwhile.
+        pub fn guard(leader: &Child) -> io::Result<Self> {
+            let guard = Command::new("/bin/sh")
                 .args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"])
-                .process_group(0)
+                .process_group(leader.id().cast_signed())
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn()?;
-            command.process_group(leader.id().cast_signed());
-            Ok(Self { leader })
+            Ok(Self { guard })
         }
     }
 
     impl Drop for Group {
         fn drop(&mut self) {
-            // `wait` closes the leader's input first.
-            self.leader.wait().ok();
+            // `wait` closes the guard's input first.
+            self.guard.wait().ok();
         }
     }
 }
@@ -43,7 +47,7 @@ mod platform {
 mod platform {
     use std::io;
     use std::os::windows::process::CommandExt;
-    use std::process::Command;
+    use std::process::{Child, Command};
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
@@ -51,9 +55,12 @@ mod platform {
     pub struct Group;
 
     impl Group {
-        /// Makes a group, in which `command` will start.
-        pub fn enclose(command: &mut Command) -> io::Result<Self> {
+        /// Has `command` start a group of its own.
+        pub fn prepare(command: &mut Command) {
             command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+        }
+
+        pub fn guard(_leader: &Child) -> io::Result<Self> {
             Ok(Self)
         }
     }

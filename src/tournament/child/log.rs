@@ -26,9 +26,14 @@ impl Tap {
         Self { engine: name.to_owned(), ..self.clone() }
     }
 
-    pub fn write(&self, process: u32, direction: char, line: &str) {
+    /// Tells one of an engine's processes from the others.
+    pub fn for_process(self, id: u32) -> Self {
+        Self { engine: format!("{}[{id}]", self.engine), ..self }
+    }
+
+    pub fn write(&self, direction: char, line: &str) {
         let seconds = self.opened.elapsed().as_secs_f64();
-        let entry = format!("{seconds:.6} {}[{process}] {direction} {line}\n", self.engine);
+        let entry = format!("{seconds:.6} {} {direction} {line}\n", self.engine);
         // One append for each entry keeps the threads' lines whole. A log that cannot be written
         // is no reason to spoil a game; a full disk stops the match at the next result.
         (&*self.file).write_all(entry.as_bytes()).ok();

@@ -3,6 +3,7 @@
 mod group;
 mod handshake;
 mod log;
+mod pipes;
 mod pool;
 mod process;
 mod sanmill;

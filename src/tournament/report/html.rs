@@ -7,35 +7,43 @@ use crate::plot::Chart;
 use crate::stats::{Estimate, Pentanomial, Points};
 use crate::text::escape_markup;
 use crate::tournament::config::Settings;
-use crate::tournament::scoreboard::Tally;
+use crate::tournament::schedule::Format;
+use crate::tournament::scoreboard::{PairResult, Tally};
 use crate::tournament::{Config, Scoreboard};
 
 const STYLE: &str = include_str!("report.css");
+
+const ELO_NOTE: &str = "Elo is against an engine's opponents, with its 95% interval from pairs of games. \
+    LOS is the likelihood of superiority.";
+const CROSS_NOTE: &str = "The score of the row against the column, with its wins, draws and losses.";
+const PAIRS_NOTE: &str =
+    "Pairs counts the openings from which the first engine took 0, ½, 1, 1½ and 2 points.";
 
 /// The most points of a plotted curve.
 const CURVE_POINTS: usize = 400;
 
 /// The share of a match's start that the plot of Elo leaves out, whose swings would dwarf the rest.
-const WARM_UP: f64 = 0.03;
+const WARM_UP: f64 = 0.05;
 
 pub fn html(config: &Config, settings: &Settings, board: &Scoreboard) -> String {
     let title = escape_markup(&match &config.engines[..] {
-        [one, other] => format!("{} against {}", one.name, other.name),
+        [_, _] => table::pairing_name(config, [0, 1]),
         engines => format!("A {} of {} engines", config.format, engines.len()),
     });
-    let snapshots = snapshots(config, board);
+    let curves = curves(config, board);
     let body = [
         format!("<h1>{title}</h1>\n"),
         paragraph("summary", &summary(config, board)),
         table::sprt(board).map(|sprt| paragraph("verdict", &sprt)).unwrap_or_default(),
         table::caveats(board).iter().map(|caveat| paragraph("caveat", caveat)).collect(),
         section("Standings", &grid(&table::standings(config, board))),
-        paragraph("note", "Elo is against an engine's opponents, with its 95% interval from pairs of games. LOS is the likelihood of superiority."),
+        paragraph("note", ELO_NOTE),
         section("Cross-table", &cross_table(config, board)),
-        paragraph("note", "The score of the engine in the row against the one in the column, with its wins, draws and losses."),
+        paragraph("note", CROSS_NOTE),
         section("Pairings", &grid(&table::pairings(config, board))),
-        figure(elo_chart(config, &snapshots)),
-        figure(sprt_chart(board, &snapshots)),
+        paragraph("note", PAIRS_NOTE),
+        figure(elo_chart(&curves)),
+        figure(sprt_chart(board, &curves[0])),
         format!(
             "<div class=\"beside\">\n{}{}</div>\n",
             section("Endings", &grid(&endings(board))),
@@ -129,50 +137,62 @@ fn endings(board: &Scoreboard) -> Table {
     iter::once(["Termination", "Games", "Share"].map(str::to_owned).to_vec()).chain(rows).collect()
 }
 
-/// Each engine's pairs after so many games of the match.
-struct Snapshot {
-    games: f64,
-    pairs: Vec<Pentanomial>,
+/// One curve of the plots: its name, and its pairs after so many games of the match.
+struct Curve {
+    name: String,
+    course: Vec<(f64, Pentanomial)>,
 }
 
-fn snapshots(config: &Config, board: &Scoreboard) -> Vec<Snapshot> {
-    let (mut games, mut pairs) = (0.0, vec![Pentanomial::default(); config.engines.len()]);
-    let stretches = board.history.chunks(board.history.len().div_ceil(CURVE_POINTS).max(1));
-    let snapshots = stretches.map(|stretch| {
-        for result in stretch {
-            let ([one, other], [first, second]) =
-                (board.schedule().pairings()[result.pairing], result.points);
-            pairs[one].record(first, second);
-            pairs[other].record(first.reversed(), second.reversed());
+/// A curve for each pairing; in a round robin, which has too many of those, one for each engine.
+fn curves(config: &Config, board: &Scoreboard) -> Vec<Curve> {
+    let pairings = board.schedule().pairings();
+    let by_engine = config.format == Format::RoundRobin && pairings.len() > 1;
+    let names: Vec<_> = if by_engine {
+        config.engines.iter().map(|engine| engine.name.clone()).collect()
+    } else {
+        pairings.iter().map(|&engines| table::pairing_name(config, engines)).collect()
+    };
+    let mut curves: Vec<_> = names.into_iter().map(|name| Curve { name, course: Vec::new() }).collect();
+    let (mut games, mut totals) = (0.0, vec![Pentanomial::default(); curves.len()]);
+    for stretch in board.history.chunks(board.history.len().div_ceil(CURVE_POINTS).max(1)) {
+        for &PairResult { pairing, points: [first, second] } in stretch {
+            if by_engine {
+                let [one, other] = pairings[pairing];
+                totals[one].record(first, second);
+                totals[other].record(first.reversed(), second.reversed());
+            } else {
+                totals[pairing].record(first, second);
+            }
             games += 2.0;
         }
-        Snapshot { games, pairs: pairs.clone() }
-    });
-    snapshots.collect()
+        curves.iter_mut().zip(&totals).for_each(|(curve, &pairs)| curve.course.push((games, pairs)));
+    }
+    curves
 }
 
-fn elo_chart(config: &Config, snapshots: &[Snapshot]) -> Option<Chart> {
-    let settled = &snapshots[(snapshots.len() as f64 * WARM_UP) as usize..];
-    let estimates = |engine: usize| settled.iter().map(move |at| (at.games, Estimate::of(&at.pairs[engine])));
-    // With two engines the second curve would only mirror the first.
-    let (title, shown) = match &config.engines[..] {
-        [one, _] => (format!("Elo of {}, with its 95% interval", one.name), &config.engines[..1]),
-        all => ("Elo against opponents, with 95% intervals".to_owned(), all),
+fn elo_chart(curves: &[Curve]) -> Option<Chart> {
+    let title = match curves {
+        [only] => format!("Elo of {}, with its 95% interval", only.name),
+        _ => "Elo, with 95% intervals".to_owned(),
     };
-    (0..shown.len()).flat_map(estimates).find(|(_, estimate)| estimate.elo.is_some())?;
-    let chart = Chart::new(&title, "games", "Elo").level(0.0, "");
-    Some(shown.iter().enumerate().fold(chart, |chart, (engine, spec)| {
-        let line = estimates(engine).filter_map(|(games, estimate)| Some((games, estimate.elo?)));
-        let band = estimates(engine)
-            .filter_map(|(games, estimate)| estimate.interval.map(|(low, high)| (games, low, high)));
-        chart.series(&spec.name, line).band(band)
-    }))
+    let (mut chart, mut is_blank) = (Chart::new(&title, "games", "Elo").level(0.0, ""), true);
+    for Curve { name, course } in curves {
+        let settled = &course[(course.len() as f64 * WARM_UP) as usize..];
+        let estimates: Vec<_> = settled.iter().map(|(games, pairs)| (*games, Estimate::of(pairs))).collect();
+        is_blank &= estimates.iter().all(|(_, estimate)| estimate.elo.is_none());
+        let line = estimates.iter().filter_map(|&(games, estimate)| Some((games, estimate.elo?)));
+        let band = estimates
+            .iter()
+            .filter_map(|&(games, estimate)| estimate.interval().map(|(low, high)| (games, low, high)));
+        chart = chart.series(name, line).band(band);
+    }
+    (!is_blank).then_some(chart)
 }
 
-fn sprt_chart(board: &Scoreboard, snapshots: &[Snapshot]) -> Option<Chart> {
+fn sprt_chart(board: &Scoreboard, curve: &Curve) -> Option<Chart> {
     let (sprt, _) = board.sprt()?;
     let (lower, upper) = sprt.bounds();
-    let ratios = snapshots.iter().map(|at| (at.games, sprt.llr(&at.pairs[0])));
+    let ratios = curve.course.iter().map(|(games, pairs)| (*games, sprt.llr(pairs)));
     let chart = Chart::new(&sprt.to_string(), "games", "log-likelihood ratio")
         .level(upper, &format!("accept H1: the lead is {}", sprt.elo1))
         .level(lower, &format!("accept H0: the lead is {}", sprt.elo0));

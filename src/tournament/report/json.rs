@@ -71,7 +71,7 @@ impl Figures {
             losses: tally.games.of(Points::Loss),
             pairs: tally.pairs.0,
             elo: estimate.elo,
-            elo_interval: estimate.interval,
+            elo_interval: estimate.interval(),
             normalised_elo: estimate.normalised_elo,
             los: estimate.los,
         }

@@ -40,13 +40,16 @@ pub(super) fn standings(config: &Config, board: &Scoreboard) -> Table {
     table("Engine", &["Forfeits", "ms/move"], rows)
 }
 
+pub(super) fn pairing_name(config: &Config, engines: [usize; 2]) -> String {
+    engines.map(|engine| config.engines[engine].name.as_str()).join(" against ")
+}
+
 pub(super) fn pairings(config: &Config, board: &Scoreboard) -> Table {
     let rows = board.schedule().pairings().iter().zip(&board.pairings).map(|(&engines, tally)| {
-        let [one, other] = engines.map(|engine| &config.engines[engine].name);
-        let pairs = tally.pairs.0.map(|count| count.to_string()).join(" ");
-        iter::once(format!("{one} against {other}")).chain(tally_cells(tally)).chain([pairs]).collect()
+        let pairs = format!("{:?}", tally.pairs.0);
+        iter::once(pairing_name(config, engines)).chain(tally_cells(tally)).chain([pairs]).collect()
     });
-    table("Pairing", &["Pairs 0 ½ 1 1½ 2"], rows)
+    table("Pairing", &["Pairs"], rows)
 }
 
 /// How the SPRT stands, if there is one.
@@ -100,7 +103,7 @@ pub fn one_line(config: &Config, board: &Scoreboard) -> String {
     let leader = board.standings()[0];
     let (games, name, elo) = (board.games, &config.engines[leader.engine].name, leader.tally.estimate());
     let sprt = sprt(board).map(|sprt| format!("; {sprt}")).unwrap_or_default();
-    format!("{games} games: {name} leads, Elo {elo}{sprt}")
+    format!("{games} games: {name} has Elo {elo}{sprt}")
 }
 
 fn aligned(table: &Table) -> Vec<String> {

@@ -1,0 +1,159 @@
+//! A child's three pipes, none of which can make us wait beyond a deadline.
+//!
+//! Waking another thread costs more than all else that the runner does for a move, so a move wakes
+//! as few as can be.
+
+use std::io::{BufReader, Read, Write};
+use std::process::{Child, ChildStdin};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{mem, thread};
+
+use super::log::Tap;
+use crate::lines::Lines;
+
+/// More output than this after one command is a flood. A line counts for at least `LINE_COST`
+/// bytes, which also caps the number of lines.
+const MAX_OUTPUT: usize = 16 << 20;
+const LINE_COST: usize = 64;
+
+/// The events that may wait to be taken; after that the child waits.
+const QUEUED_EVENTS: usize = 16;
+
+/// Any pipe has room for this much, twice over. An engine is sent little before it must answer,
+/// and cannot answer without reading, so a write of this size never blocks.
+const FITS_ANY_PIPE: usize = 2048;
+
+pub enum Event {
+    /// From standard output.
+    Lines(Vec<String>),
+    Flood,
+    Closed,
+}
+
+enum Input {
+    Direct(ChildStdin),
+    /// Through a thread, which may block in our place.
+    Relayed(Sender<String>),
+}
+
+/// What the readers of the two outputs share with the writer.
+struct Traffic {
+    log: Option<Tap>,
+    output_since_command: AtomicUsize,
+    last_words: Mutex<Option<String>>,
+}
+
+pub struct Pipes {
+    input: Option<Input>,
+    events: Receiver<Event>,
+    traffic: Arc<Traffic>,
+}
+
+impl Pipes {
+    /// Takes over the pipes that `child` was started with.
+    pub fn attach(child: &mut Child, log: Option<Tap>) -> Self {
+        let log = log.map(|log| log.for_process(child.id()));
+        let traffic = Arc::new(Traffic { log, output_since_command: 0.into(), last_words: None.into() });
+        let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
+        if let Some(stderr) = child.stderr.take() {
+            let (traffic, sender) = (Arc::clone(&traffic), sender.clone());
+            thread::spawn(move || traffic.read_errors(stderr, &sender));
+        }
+        if let Some(stdout) = child.stdout.take() {
+            let traffic = Arc::clone(&traffic);
+            thread::spawn(move || traffic.read_output(stdout, &sender));
+        }
+        Self { input: child.stdin.take().map(Input::Direct), events, traffic }
+    }
+
+    /// A write that fails needs no report: the child is dead, and its output will close.
+    pub fn send(&mut self, lines: impl IntoIterator<Item = String>) {
+        let mut text = String::new();
+        for line in lines {
+            self.traffic.log('<', &line);
+            text.extend([&line, "\n"]);
+        }
+        self.traffic.output_since_command.store(0, Ordering::Relaxed);
+        if text.len() > FITS_ANY_PIPE {
+            self.input = self.input.take().map(Input::relayed);
+        }
+        match &mut self.input {
+            Some(Input::Direct(stdin)) => _ = stdin.write_all(text.as_bytes()),
+            Some(Input::Relayed(relay)) => _ = relay.send(text),
+            None => {}
+        }
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    pub fn receive(&self, patience: Duration) -> Result<Event, RecvTimeoutError> {
+        self.events.recv_timeout(patience)
+    }
+
+    /// The last line on standard error, which often says why a program died.
+    pub fn last_words(&self) -> Option<String> {
+        self.traffic.last_words.lock().ok()?.take()
+    }
+}
+
+impl Input {
+    fn relayed(self) -> Self {
+        let Self::Direct(mut stdin) = self else { return self };
+        let (relay, texts) = mpsc::channel::<String>();
+        thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
+        Self::Relayed(relay)
+    }
+}
+
+impl Traffic {
+    fn log(&self, direction: char, line: &str) {
+        if let Some(log) = &self.log {
+            log.write(direction, line);
+        }
+    }
+
+    /// A pipe's lines, logged, until its end or a flood, which is reported.
+    fn lines(
+        &self,
+        pipe: impl Read,
+        direction: char,
+        events: &SyncSender<Event>,
+    ) -> impl Iterator<Item = String> {
+        let lines = Lines::new(BufReader::new(pipe)).map_while(Result::ok).map(|line| line.text);
+        lines.take_while(move |line| {
+            self.log(direction, line);
+            let before = self.output_since_command.fetch_add(line.len().max(LINE_COST), Ordering::Relaxed);
+            if before > MAX_OUTPUT {
+                events.send(Event::Flood).ok();
+            }
+            before <= MAX_OUTPUT
+        })
+    }
+
+    /// Passes lines on, but keeps reports of a search's progress until the line that ends it.
+    fn read_output(&self, pipe: impl Read, events: &SyncSender<Event>) {
+        let mut kept = Vec::new();
+        for line in self.lines(pipe, '>', events) {
+            // Sanmill's move is in such a report.
+            let can_wait = line.starts_with("info depth ") && !line.contains("bestmove");
+            kept.push(line);
+            if !can_wait && events.send(Event::Lines(mem::take(&mut kept))).is_err() {
+                return;
+            }
+        }
+        events.send(Event::Closed).ok();
+    }
+
+    fn read_errors(&self, pipe: impl Read, events: &SyncSender<Event>) {
+        for line in self.lines(pipe, '!', events).filter(|line| !line.trim().is_empty()) {
+            if let Ok(mut last_words) = self.last_words.lock() {
+                *last_words = Some(line);
+            }
+        }
+    }
+}
