@@ -51,6 +51,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
+    /// Tables from `merels solve`, which add the exact value to each position that they prove
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
+
     /// The games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -69,8 +73,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         excluded.extend(classes_in(path, rules).with_context(|| path.display().to_string())?);
     }
     let Args { seed, nodes, random_plies, noise, positions: target, .. } = args;
-    let recipe =
-        Recipe { rules, seed, nodes, random_plies, noise, tunables: args.start.read()?.values, excluded };
+    let (tunables, tables) = (args.start.read()?.values, args.tables.clone());
+    let recipe = Recipe { rules, seed, nodes, random_plies, noise, tunables, excluded, tables };
     let name = || args.out.display().to_string();
     let mut generator =
         Generator::open(&args.out, recipe, threads_or_all(args.threads)).with_context(name)?;

@@ -118,8 +118,8 @@ fn load_file(
     corpus: &mut Corpus,
 ) -> anyhow::Result<()> {
     let mut samples = Samples::open(path, rules.unwrap_or(flags.rules()))?;
-    let mut faults = 0;
-    while let Some(sample) = samples.next().filter(|_| faults < MAX_FAULTS) {
+    let mut faults = Vec::new();
+    while let Some(sample) = samples.next().filter(|_| faults.len() < MAX_FAULTS) {
         match sample {
             Ok(sample) => {
                 let expected = flags.variant.unwrap_or(rules.get_or_insert(sample.rules).variant());
@@ -131,13 +131,10 @@ fn load_file(
                 corpus.add(&sample);
             }
             Err(DataError::Io(error)) => return Err(error.into()),
-            Err(fault) => {
-                note(format_args!("{}: {fault}", path.display()));
-                faults += 1;
-            }
+            Err(fault) => faults.push(fault.to_string()),
         }
     }
-    ensure!(faults == 0, "mend or remove what is listed above; nothing has been fitted");
+    ensure!(faults.is_empty(), faults.join("\n  "));
     if samples.unfinished_games() > 0 {
         note(format_args!(
             "{}: games left out for want of a result: {}",

@@ -4,17 +4,16 @@
 //! the same for any number of threads, and however often the run was broken off.
 
 use std::collections::{BTreeSet, HashSet};
-use std::io;
 use std::path::Path;
 
 use rand::Rng;
 
 use super::data::{Sample, Store, StoreError};
 use super::players::{self, Crew, dice, play_at_random};
-use crate::engine::{Engine, Limits, OptionError, Score, Signals};
+use crate::engine::{Engine, Limits, OptionError, Score, Signals, Wdl};
 use crate::params::Overrides;
 use crate::record::Verdict;
-use crate::rules::{Color, Game, Rules};
+use crate::rules::{Color, Game, Position, Rules};
 
 /// A game counts as drawn after this many idle plies. More shuffling would teach little.
 const IDLE_PLIES_TO_DRAW: u32 = 40;
@@ -37,6 +36,8 @@ pub struct Recipe {
     pub tunables: Overrides,
     /// The symmetry classes to leave out.
     pub excluded: BTreeSet<u64>,
+    /// The folder of tables that gives exact labels.
+    pub tables: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +48,8 @@ pub enum DatagenError {
     Option(#[from] OptionError),
     #[error(transparent)]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("{0}")]
+    Tables(String),
 }
 
 impl Recipe {
@@ -57,8 +60,10 @@ impl Recipe {
             self.tunables.iter().map(|(param, value)| format!("{}={value} ", param.name())).collect();
         let excluded: Vec<u8> = self.excluded.iter().flat_map(|class| class.to_le_bytes()).collect();
         let [weights, exclude] = [tunables.as_bytes(), &excluded].map(crc32fast::hash);
+        let tables = if self.tables.is_some() { " tables=yes" } else { "" };
         format!(
-            "seed={seed} nodes={nodes} random-plies={random_plies} noise={noise} weights={weights:x} exclude={exclude:x}"
+            "seed={seed} nodes={nodes} random-plies={random_plies} noise={noise} \
+             weights={weights:x} exclude={exclude:x}{tables}"
         )
     }
 
@@ -109,10 +114,42 @@ fn for_white(score: Score, mover: Color) -> i32 {
     if mover == Color::White { value } else { -value }
 }
 
+/// One thread's engines. The player has no tables: perfect play would draw every game, and never
+/// reach the positions that follow a mistake.
+struct Kit {
+    player: Engine,
+    oracle: Option<Engine>,
+}
+
+impl Kit {
+    fn new(recipe: &Recipe) -> Result<Self, DatagenError> {
+        let mut kit = Self { player: players::player(&recipe.tunables)?, oracle: None };
+        if let Some(folder) = &recipe.tables {
+            kit.oracle.insert(Engine::new()).set_option("TablesPath", folder)?;
+            // A folder without the right tables shows at the first question.
+            kit.exact(&recipe.rules, &recipe.rules.start())?;
+        }
+        Ok(kit)
+    }
+
+    fn exact(&mut self, rules: &Rules, position: &Position) -> Result<Option<Verdict>, DatagenError> {
+        let Some(oracle) = &mut self.oracle else { return Ok(None) };
+        let value = oracle.exact_value(rules, position, &Signals::new());
+        if let Some(error) = oracle.take_table_errors().into_iter().next() {
+            return Err(DatagenError::Tables(error));
+        }
+        Ok(value.map(|value| match value {
+            Wdl::Win => Verdict::Win(position.side()),
+            Wdl::Draw => Verdict::Draw,
+            Wdl::Loss => Verdict::Win(!position.side()),
+        }))
+    }
+}
+
 /// A data file that is being filled.
 pub struct Generator {
     recipe: Recipe,
-    crew: Crew<Engine>,
+    crew: Crew<Kit>,
     store: Store,
     /// The classes that are in the file or must stay out of it.
     taken: HashSet<u64>,
@@ -124,8 +161,7 @@ pub struct Generator {
 impl Generator {
     /// Begins the file at `path`, or picks up where an earlier run of the same recipe ended.
     pub fn open(path: &Path, recipe: Recipe, threads: usize) -> Result<Self, DatagenError> {
-        let engines = (0..threads).map(|_| players::player(&recipe.tunables)).collect::<Result<_, _>>()?;
-        let crew = Crew::new(engines)?;
+        let crew = Crew::new((0..threads).map(|_| Kit::new(&recipe)).collect::<Result<_, _>>()?)?;
         let mut taken: HashSet<u64> = recipe.excluded.iter().copied().collect();
         let (mut positions, mut last_game) = (0, 1);
         let store = Store::open(path, recipe.rules, &recipe.origin(), |sample| {
@@ -161,10 +197,10 @@ impl Generator {
     }
 
     /// Plays some more games, and adds their new positions until the file has `target`.
-    pub fn advance(&mut self, target: u64) -> io::Result<()> {
+    pub fn advance(&mut self, target: u64) -> Result<(), DatagenError> {
         let batch = self.next_game..self.next_game + GAMES_A_BATCH * self.crew.threads() as u64;
         let mut fresh = Vec::new();
-        for game in self.crew.map(batch, |engine, number| self.recipe.play(engine, number)) {
+        for game in self.crew.map(batch, |kit, number| self.recipe.play(&mut kit.player, number)) {
             if self.positions >= target || self.is_exhausted() {
                 break;
             }
@@ -178,6 +214,15 @@ impl Generator {
             }
             self.next_game += 1;
         }
-        self.store.append(&fresh)
+        if self.recipe.tables.is_some() {
+            self.add_exact_values(&mut fresh)?;
+        }
+        Ok(self.store.append(&fresh)?)
+    }
+
+    fn add_exact_values(&self, samples: &mut [Sample]) -> Result<(), DatagenError> {
+        let ask = |kit: &mut Kit, index| kit.exact(&self.recipe.rules, &samples[index as usize].position);
+        let values = self.crew.map(0..samples.len() as u64, ask);
+        samples.iter_mut().zip(values).try_for_each(|(sample, value)| value.map(|exact| sample.exact = exact))
     }
 }

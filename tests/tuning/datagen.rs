@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
-use merels::rules::Rules;
+use merels::engine::{Engine, Limits, Score, Signals};
+use merels::rules::{Game, Rules, Variant};
 
 use crate::{Desk, rows};
 
@@ -138,6 +139,28 @@ fn no_image_of_an_excluded_position_enters_the_data() {
 }
 
 #[test]
+fn tables_add_the_values_that_a_full_search_finds() {
+    let desk = Desk::new();
+    desk.run("solve --variant three --dir tables").success();
+    desk.run("datagen --variant three --nodes 20 --positions 100 --tables tables --out a.csv").success();
+    let (data, rules, mut engine) = (desk.read("a.csv"), Rules::new(Variant::Three), Engine::new());
+    assert_eq!(rows(&data).len(), 100);
+    for row in rows(&data) {
+        let game = Game::from_position(rules, rules.parse_position(row[0]).unwrap());
+        let limits = Limits { mate: Some(7), ..Limits::default() };
+        let expected = match engine.search(&game, &limits, &Signals::new(), drop).score() {
+            Some(Score::Mate(moves)) if (moves > 0) == row[0].contains(" w ") => "1-0",
+            Some(Score::Mate(_)) => "0-1",
+            _ => "1/2-1/2",
+        };
+        assert_eq!(row[3], expected, "{row:?}");
+    }
+
+    let error = desk.run("datagen --variant six --tables tables --out b.csv").failure(1);
+    assert!(error.contains("no tables for six") && !desk.path("b.csv").exists(), "{error}");
+}
+
+#[test]
 fn a_small_variant_runs_out_of_positions() {
     let desk = Desk::new();
     let finished = desk.run("datagen --variant three --nodes 20 --random-plies 2 --out a.csv");
@@ -149,7 +172,7 @@ fn a_small_variant_runs_out_of_positions() {
 #[test]
 fn every_variant_can_be_tuned() {
     let desk = Desk::new();
-    for variant in merels::rules::Variant::ALL {
+    for variant in Variant::ALL {
         desk.run(&format!("{QUICK} --variant {variant} --positions 200 --threads 1 --out {variant}.csv"))
             .success();
         let data = desk.read(&format!("{variant}.csv"));

@@ -19,7 +19,8 @@ fn content(cell: &str) -> Option<&str> {
     let before_comment = cell.split(['#', '{', '(']).next().unwrap_or_default();
     // A spreadsheet takes a bare 1-0 for a date, so people write ="1-0" or '1-0.
     let wrapping = |c: char| c.is_whitespace() || "='\"[]".contains(c);
-    Some(before_comment.trim_matches(wrapping)).filter(|text| !text.is_empty())
+    let is_missing = |text: &str| ["", "na", "n/a", "nan"].iter().any(|word| word.eq_ignore_ascii_case(text));
+    Some(before_comment.trim_matches(wrapping)).filter(|text| !is_missing(text))
 }
 
 /// The whole cell must be the result: none is ever looked for inside other text.
@@ -41,8 +42,10 @@ pub fn result(cell: &str) -> Result<Option<Verdict>, Fault> {
 
 pub fn score(cell: &str) -> Result<Option<i32>, Fault> {
     let Some(text) = content(cell) else { return Ok(None) };
-    // One or two noughts are decimals. Three may be thousands.
-    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
-    let number = whole.parse().or_else(|_| whole.replace('−', "-").parse());
-    number.map(Some).map_err(|_| Fault::Score(excerpt(text)))
+    // `1.000` may be a thousand, and `0.35` may count in men.
+    let is_ambiguous = text.ends_with(".000") || text.ends_with(",000");
+    match text.replace('−', "-").replace(',', ".").parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 && !is_ambiguous => Ok(Some(number as i32)),
+        _ => Err(Fault::Score(excerpt(text))),
+    }
 }

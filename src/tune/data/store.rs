@@ -66,7 +66,7 @@ impl Store {
         Ok(Self { file })
     }
 
-    pub fn append(&mut self, samples: &[Sample]) -> io::Result<()> {
+    pub fn append(&mut self, samples: &[Sample]) -> Result<(), StoreError> {
         fn cell(value: Option<impl Display>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
@@ -75,7 +75,7 @@ impl Store {
             let fen = rules.fen(&position);
             let _ = writeln!(rows, "{fen},{},{},{},{game}", cell(result), cell(score), cell(exact));
         }
-        self.file.write_all(rows.as_bytes())
+        Ok(self.file.write_all(rows.as_bytes())?)
     }
 }
 

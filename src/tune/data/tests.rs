@@ -32,6 +32,15 @@ fn a_table_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_score_is_a_whole_number_or_missing() {
+    for cell in ["-120", "−120", "-120.0", "-120,00", "-1.2E+02"] {
+        assert_eq!(cells::score(cell).unwrap(), Some(-120), "{cell}");
+    }
+    assert!(["", "NaN", "n/a"].iter().all(|cell| cells::score(cell).unwrap().is_none()));
+    assert!(["0.35", "1.000", "1,200", "30,000", "inf", "12-"].iter().all(|cell| cells::score(cell).is_err()));
+}
+
+#[test]
 fn a_label_is_never_found_inside_a_comment() {
     for text in ["@,0-1,could be 1/2-1/2; or 1-0", "@;0-1 # 1/2", "fen,note,result\n@,1/2,0-1 {1-0}"] {
         assert_eq!(read(text), [Ok(BLACK)], "{text}");

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use crate::eval::features;
 use crate::params::Param;
 use crate::record::Verdict;
+use crate::rules::Color;
 use crate::tune::data::Sample;
 
 /// The rows of one piece of parallel work. Being fixed, it keeps sums the same on any machine.
@@ -95,7 +96,7 @@ impl Label {
             Verdict::Win(winner) => 2 * u8::from(winner == mover),
             Verdict::Draw => 1,
         };
-        let sign = if mover == crate::rules::Color::White { 1 } else { -1 };
+        let sign = if mover == Color::White { 1 } else { -1 };
         Self {
             half_points: sample.exact.or(sample.result).map(half_points),
             score: sample.score.filter(|_| sample.exact.is_none()).map(|score| sign * narrow(score)),

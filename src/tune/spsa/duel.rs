@@ -1,6 +1,6 @@
 //! A pair of games between two engines of this process.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rand::Rng;
 
@@ -38,7 +38,7 @@ pub fn play_pair(engines: &mut [Engine; 2], rules: Rules, limit: Limit, dice: &m
         play_at_random(&mut opening, dice);
     }
     // A pause of the whole process is no player's fault, and must not change a reproducible run.
-    let referee = Referee { timeout: std::time::Duration::MAX, ..Referee::default() };
+    let referee = Referee { timeout: Duration::MAX, ..Referee::default() };
     let whites_lead = |mut players: [Local; 2]| {
         players.iter_mut().for_each(|player| player.0.new_game());
         match referee.play(opening.clone(), &mut players, [limit; 2]).and_then(|played| played.ruling.white) {
