@@ -37,7 +37,9 @@ fn a_score_is_a_whole_number_or_missing() {
         assert_eq!(cells::score(cell).unwrap(), Some(-120), "{cell}");
     }
     assert!(["", "NaN", "n/a"].iter().all(|cell| cells::score(cell).unwrap().is_none()));
-    assert!(["0.35", "1.000", "1,200", "30,000", "inf", "12-"].iter().all(|cell| cells::score(cell).is_err()));
+    assert!(
+        ["0.35", "1.000", "1,200", "30,000", "inf", "12-"].iter().all(|cell| cells::score(cell).is_err())
+    );
 }
 
 #[test]
