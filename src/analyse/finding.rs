@@ -1,7 +1,7 @@
 //! What the engine finds in one position, and what it makes of the move played there.
 
 use super::judgement::Judgement;
-use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals};
+use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals, Wdl};
 use crate::rules::{Game, Move, Outcome, Position, RuleOption, Rules};
 
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Finding {
     pub outcome: Option<Outcome>,
     /// The mover's. `None` if the limits allowed no search.
     pub score: Option<Score>,
+    /// What tables prove for the mover.
+    pub value: Option<Wdl>,
     pub depth: u32,
     pub nodes: u64,
     /// Begins with the best move.
@@ -19,6 +21,8 @@ pub struct Finding {
     pub played: Option<Played>,
     /// What the engine had to tell the user.
     pub notices: Vec<String>,
+    /// What went wrong, such as a damaged table. The finding was made without it.
+    pub errors: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +30,8 @@ pub struct Played {
     pub mv: Move,
     /// The mover's, as if this were the only move.
     pub score: Option<Score>,
-    pub judgement: Option<Judgement>,
+    /// What tables prove for the mover after it.
+    pub value: Option<Wdl>,
 }
 
 impl Finding {
@@ -35,13 +40,22 @@ impl Finding {
     }
 
     pub fn judgement(&self) -> Option<Judgement> {
-        self.played?.judgement
+        match self.values() {
+            Some((before, after)) => Judgement::proven(before, after),
+            None => Judgement::of(self.score?, self.played?.score?),
+        }
+    }
+
+    /// Before and after the move played, if tables prove both.
+    fn values(&self) -> Option<(Wdl, Wdl)> {
+        self.value.zip(self.played?.value)
     }
 
     /// A sentence or two on a move that was judged bad.
     pub fn remark(&self) -> Option<String> {
         let (judgement, best) = (self.judgement()?, self.rules.move_text(self.best()?));
-        Some(format!("{}. {best} was best.", judgement.name()))
+        let proof = self.values().map(|(before, after)| format!(": this turned a {before} into a {after}"));
+        Some(format!("{}{}. {best} was best.", judgement.name(), proof.unwrap_or_default()))
     }
 
     pub fn pv_text(&self) -> Vec<String> {
@@ -63,38 +77,62 @@ impl Analyst<'_> {
     pub fn examine(&mut self, game: &Game, played: Option<Move>) -> Finding {
         let resumed = (played.is_some() && game.outcome().is_some()).then(|| without_draw_rules(game));
         let searched = resumed.as_ref().unwrap_or(game);
-        let mut notices = Vec::new();
+        let (mut notices, mut errors) = (Vec::new(), Vec::new());
         self.engine.new_game();
-        let result = self.engine.search(searched, self.limits, self.signals, |report| {
-            if let Report::Notice(notice) | Report::Error(notice) = report {
-                notices.push(notice);
-            }
+        let result = self.engine.search(searched, self.limits, self.signals, |report| match report {
+            Report::Notice(notice) => notices.push(notice),
+            Report::Error(error) => errors.push(error),
+            Report::Line(_) => {}
         });
+        let value = self.engine.exact_value(game.rules(), game.position(), self.signals);
+        let played = played.map(|mv| Played {
+            mv,
+            score: self.score_of(mv, searched, &result, &mut errors),
+            value: self.value_of(mv, game),
+        });
+        errors.extend(self.engine.take_table_errors());
         let line = result.lines.iter().find(|line| line.pv.first() == result.best.as_ref());
         Finding {
             rules: *game.rules(),
             position: *game.position(),
             outcome: searched.outcome(),
             score: line.map(|line| line.score),
+            value,
             depth: line.map_or(0, |line| line.depth),
             nodes: result.stats.nodes,
             pv: line.map_or_else(|| result.best.into_iter().collect(), |line| line.pv.clone()),
-            played: played.map(|mv| self.judge(searched, mv, &result)),
+            played,
             notices,
+            errors,
         }
     }
 
-    fn judge(&mut self, game: &Game, mv: Move, best: &SearchResult) -> Played {
-        let score = match best.lines.first() {
+    /// What tables prove for the side that plays a move.
+    pub fn value_of(&mut self, mv: Move, game: &Game) -> Option<Wdl> {
+        self.engine.exact_value(game.rules(), &game.position().play(mv), self.signals).map(|value| -value)
+    }
+
+    fn score_of(
+        &mut self,
+        mv: Move,
+        game: &Game,
+        best: &SearchResult,
+        errors: &mut Vec<String>,
+    ) -> Option<Score> {
+        match best.lines.first() {
             // Scores of different depths differ by more than many mistakes do.
             Some(line) if best.best != Some(mv) => {
                 let limits = Limits { depth: Some(line.depth), searchmoves: vec![mv], ..self.limits.clone() };
-                self.engine.search(game, &limits, self.signals, drop).score()
+                self.engine
+                    .search(game, &limits, self.signals, |report| {
+                        if let Report::Error(error) = report {
+                            errors.push(error);
+                        }
+                    })
+                    .score()
             }
             _ => best.score(),
-        };
-        let judgement = best.score().zip(score).and_then(|(best, played)| Judgement::of(best, played));
-        Played { mv, score, judgement }
+        }
     }
 }
 

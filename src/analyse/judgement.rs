@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::engine::Score;
+use crate::engine::{Score, Wdl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -20,6 +20,11 @@ impl Judgement {
     pub fn of(best: Score, played: Score) -> Option<Self> {
         let lost = chances(best) - chances(played);
         Self::ALL.into_iter().rfind(|judgement| lost >= judgement.chances_lost())
+    }
+
+    /// Judges by what tables prove, which leaves no room for an inaccuracy.
+    pub fn proven(before: Wdl, after: Wdl) -> Option<Self> {
+        (after < before).then_some(if after == Wdl::Loss { Self::Blunder } else { Self::Mistake })
     }
 
     /// From a level game: about a third of a man, three fifths of one, and nearly a whole one.

@@ -7,6 +7,10 @@ use crate::engine::{Engine, OptionError};
 pub struct Recipe(pub Vec<(String, String)>);
 
 impl Recipe {
+    pub fn has_tables(&self) -> bool {
+        self.0.iter().any(|(name, _)| name.replace([' ', '_'], "").eq_ignore_ascii_case("TablesPath"))
+    }
+
     /// An engine with these options, and what it had to say about them.
     pub fn build(&self) -> Result<(Engine, Vec<String>), OptionError> {
         let mut engine = Engine::new();

@@ -40,6 +40,10 @@ pub struct Row {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played_score: Option<JsonScore>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub judgement: Option<Judgement>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remark: Option<String>,
@@ -67,6 +71,8 @@ impl Row {
             ply: None,
             played: played.map(|played| rules.move_text(played.mv)),
             played_score: played.and_then(|played| played.score).map(JsonScore::from),
+            value: finding.value.map(|value| value.to_string()),
+            played_value: played.and_then(|played| played.value).map(|value| value.to_string()),
             judgement: finding.judgement(),
             remark: finding.remark(),
             result: finding.outcome.map(|outcome| Verdict::from(outcome).to_string()),

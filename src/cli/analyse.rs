@@ -109,6 +109,7 @@ struct Printer {
     progress: ProgressBar,
     exam: Tally,
     faults: u64,
+    engine_failed: bool,
     /// Every engine has the same notices to give.
     told: HashSet<String>,
 }
@@ -129,6 +130,7 @@ impl Printer {
             progress,
             exam: Tally::default(),
             faults: 0,
+            engine_failed: false,
             told: HashSet::new(),
         }
     }
@@ -142,7 +144,9 @@ impl Printer {
                 self.output.write(&mut self.out, &subject, &finding)?;
                 self.out.flush()?;
                 self.progress.inc(1);
+                self.engine_failed |= !finding.errors.is_empty();
                 self.tell(finding.notices);
+                self.tell(finding.errors.iter().map(|error| format!("error: {error}")).collect());
             }
             Event::Title { line } => {
                 self.progress.suspend(|| note(format_args!("line {line}: skipped as a title")))
@@ -170,6 +174,7 @@ impl Printer {
             Format::Json | Format::Csv | Format::Pgn => note(self.exam),
         }
         self.out.flush()?;
+        ensure!(!self.engine_failed, "some positions were analysed without their tables");
         match self.faults {
             0 => ensure!(self.progress.position() > 0, "the input holds no position and no game"),
             1 => bail!("1 record could not be read"),

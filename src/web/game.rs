@@ -84,7 +84,7 @@ pub(super) async fn setup(State(shared): State<Arc<Shared>>) -> Json<Value> {
         "variants": Variant::ALL.iter().map(variant).collect::<Vec<_>>(),
         "rules": RuleKeys::of(&shared.rules),
         "skill": { "min": skills().start(), "max": skills().end() },
-        "tables": false,
+        "tables": shared.has_tables,
     }))
 }
 

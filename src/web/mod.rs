@@ -31,6 +31,7 @@ const MAX_REQUEST_BYTES: usize = 1 << 20;
 struct Shared {
     /// Of a new page's first game.
     rules: Rules,
+    has_tables: bool,
     engines: Arc<Pool>,
 }
 
@@ -59,10 +60,15 @@ impl Server {
             .route("/api/export", post(records::export))
             .route("/api/search", post(think::search))
             .route("/api/review", post(think::review))
+            .route("/api/values", post(think::values))
             .fallback(get(assets::serve))
             .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
             .layer(middleware::from_fn(guard::guard))
-            .with_state(Arc::new(Shared { rules, engines: Pool::new(recipe) }));
+            .with_state(Arc::new(Shared {
+                rules,
+                has_tables: recipe.has_tables(),
+                engines: Pool::new(recipe),
+            }));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             // Small lines of a stream should not wait for each other.

@@ -8,6 +8,7 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
 
 use super::error::Refusal;
@@ -39,6 +40,11 @@ impl Page {
         // If the page has gone, the signals say so.
         let _ = self.lines.send(line + "\n");
     }
+
+    /// Tells of trouble that did not end the work, such as a damaged table.
+    pub fn warn(&self, errors: impl IntoIterator<Item = String>) {
+        errors.into_iter().for_each(|error| self.send(&json!({ "error": error })));
+    }
 }
 
 impl Pool {
@@ -65,6 +71,7 @@ impl Pool {
         let (watched, signals, pool) = (page.lines.clone(), page.signals.clone(), self.clone());
         let working = tokio::task::spawn_blocking(move || {
             work(&mut engine, &page);
+            page.warn(engine.take_table_errors());
             if let Ok(mut idle) = pool.idle.lock() {
                 idle.push(engine);
             }

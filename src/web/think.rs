@@ -60,10 +60,10 @@ pub(super) async fn search(
     let limits = Limits::movetime(Duration::from_millis(request.movetime).min(LONGEST_SEARCH));
     let work = move |engine: &mut Engine, page: &Page| {
         let rules = game.rules();
-        let result = engine.search(&game, &limits, &page.signals, |report| {
-            if let Report::Line(line) = report {
-                send_line(page, rules, &line);
-            }
+        let result = engine.search(&game, &limits, &page.signals, |report| match report {
+            Report::Line(line) => send_line(page, rules, &line),
+            Report::Error(error) => page.warn([error]),
+            Report::Notice(_) => {}
         });
         page.send(&json!({ "bestmove": result.best.map(|mv| rules.move_text(mv)) }));
     };
@@ -96,7 +96,25 @@ pub(super) async fn review(
             }
             game.play(mv);
             page.send(&Row { ply: Some(game.moves().len()), ..Row::new(&finding) });
+            page.warn(finding.errors);
         }
     };
     shared.engines.stream(&options(1, None), work).await
+}
+
+/// Win, draw or loss for each legal move, as far as the tables reach.
+pub(super) async fn values(
+    State(shared): State<Arc<Shared>>,
+    Json(request): Json<GameRequest>,
+) -> Result<Response, Refusal> {
+    let game = request.play()?;
+    let work = move |engine: &mut Engine, page: &Page| {
+        let mut analyst = Analyst { engine, limits: &Limits::default(), signals: &page.signals };
+        for mv in game.rules().moves(game.position()) {
+            if let Some(value) = analyst.value_of(mv, &game) {
+                page.send(&json!({ "move": game.rules().move_text(mv), "value": value.to_string() }));
+            }
+        }
+    };
+    shared.engines.stream(&[], work).await
 }

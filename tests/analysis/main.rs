@@ -5,6 +5,7 @@ mod analyse;
 mod common;
 mod diagram;
 mod serve;
+mod tables;
 
 use serde_json::Value;
 

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { after, before, test } from "node:test";
-import { DESKTOP, PHONE, User, launch, serve } from "./harness.js";
+import { BINARY, DESKTOP, PHONE, User, launch, serve } from "./harness.js";
 
 const data = (name) => readFileSync(new URL(`../data/${name}`, import.meta.url), "utf8");
 const GAME = data("game.pgn");
@@ -192,4 +195,24 @@ visit("what version 1 of the page stored still opens", DESKTOP, async (user, pag
   await user.sees("#status", "Draw by agreement");
   await page.click("#editor-tab");
   await user.reaches("W../.../... b 2 3 0 1");
+});
+
+test("with tables every move shows its value, and a mistake is proven", async (t) => {
+  const folder = mkdtempSync(path.join(tmpdir(), "merels-"));
+  execFileSync(BINARY, ["solve", "--variant", "three", "--dir", folder], { stdio: "ignore" });
+  const solved = await serve("--variant", "three", "--tables", folder);
+  t.after(() => {
+    solved.stop();
+    rmSync(folder, { recursive: true, maxRetries: 5 });
+  });
+  const user = await User.arrive(browser, solved.address, DESKTOP);
+  await user.page.click("#analysis-tab");
+  await user.page.locator("#board .badge").nth(8).waitFor();
+  assert.deepEqual(await user.pointsThat(", win"), ["b2"]);
+  assert.deepEqual(await user.page.locator("#values .win button").allTextContents(), ["b2"]);
+
+  await user.plays("a1");
+  await user.press("Review the game");
+  await user.sees("#moves .comment", "this turned a win into a draw. b2 was best.");
+  assert.deepEqual(user.faults, []);
 });

@@ -69,7 +69,7 @@ fn heading(ply: &Ply) -> String {
 
 fn move_row(finding: &Finding) -> Option<String> {
     let played = finding.played?;
-    let mark = played.judgement.and_then(|judgement| mark(judgement.glyph())).unwrap_or_default();
+    let mark = finding.judgement().and_then(|judgement| mark(judgement.glyph())).unwrap_or_default();
     let (number, text) = (move_number(&finding.position), finding.rules.move_text(played.mv) + mark);
     let row = format!("{number:<7}{text:<12}{:>7}", score_text(played.score, finding));
     Some(match finding.remark() {

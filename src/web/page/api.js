@@ -1,5 +1,7 @@
 // The server's routes. It keeps no game, so every request carries its own.
 
+import { toast } from "./dom.js";
+
 /** @import { Finding, Game, GameRecord, MoveValue, Rules, SearchEvent, Setup, View } from "./types.js" */
 
 /**
@@ -35,7 +37,9 @@ async function* stream(route, body, signal) {
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       signal.throwIfAborted();
-      yield JSON.parse(line);
+      const news = JSON.parse(line);
+      if (news.error) toast(news.error);
+      else yield news;
     }
   }
   signal.throwIfAborted();

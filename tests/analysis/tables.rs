@@ -1,0 +1,33 @@
+use serde_json::json;
+
+use crate::common::{finish, merels, run};
+use crate::json_lines;
+use crate::serve::Server;
+
+/// In three men's morris only the centre wins, and after a corner only the centre holds.
+#[test]
+fn tables_prove_mistakes_and_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let dir = folder.path().to_str().unwrap();
+    run(["solve", "--variant", "three", "--dir", dir]).success();
+
+    let analyse = |format| {
+        let args =
+            ["analyse", "-", "--variant", "three", "--depth", "1", "--tables", dir, "--format", format];
+        finish(&mut merels(args), "1. a1 a2 2. b2").success()
+    };
+    let rows = json_lines(&analyse("json"));
+    let verdicts: Vec<_> =
+        rows.iter().map(|row| json!([row["value"], row["played_value"], row["judgement"]])).collect();
+    let expected =
+        [json!(["win", "draw", "mistake"]), json!(["draw", "loss", "blunder"]), json!(["win", "win", null])];
+    assert_eq!(verdicts[..3], expected);
+    assert!(analyse("text").contains("Blunder: this turned a draw into a loss. b2 was best."));
+
+    let server = Server::start(&["--tables", dir]);
+    let values = json_lines(&server.post("values", json!({"rules": {"variant": "three"}})));
+    let wins: Vec<_> =
+        values.iter().filter(|news| news["value"] == "win").map(|news| &news["move"]).collect();
+    assert_eq!((values.len(), wins), (9, vec![&json!("b2")]));
+    assert_eq!(server.post("values", json!({"rules": {"variant": "twelve"}})), "");
+}
