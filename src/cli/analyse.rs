@@ -52,8 +52,8 @@ pub(super) struct Args {
     format: Format,
 
     /// Positions to search at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 
     /// Take each line of moves for a game of its own
     #[arg(long)]
@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut printer = Printer::new(args.format);
     let recipe = args.engine.recipe();
     let mut engines = Vec::new();
-    for _ in 0..threads_or_all(args.threads) {
+    for _ in 0..threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new)) {
         let (engine, notices) = recipe.build()?;
         printer.tell(notices);
         engines.push(engine);

@@ -151,6 +151,8 @@ impl Draft {
         if self.is_in_variation() {
             return;
         }
+        // A list from move 1 below a later position is the game that led there, or another.
+        self.setup.take_if(|setup| found == 1 && self.plies == 0 && setup.move_number() > 1);
         let is_set_up = self.setup.is_some() || self.tags.iter().any(|tag| tag.is("FEN"));
         let (first, latest) = self.numbers.unwrap_or((if is_set_up { found } else { 1 }, 0));
         let expected = first.saturating_add(self.main.moves.len().div_ceil(2) as u32);

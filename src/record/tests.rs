@@ -124,6 +124,12 @@ fn a_set_up_comes_from_a_tag_or_the_line_above() {
 }
 
 #[test]
+fn a_list_from_move_one_does_not_continue_a_later_position() {
+    let fen = ".../.W./.../....B./.../.../... w 8 8 0 2";
+    assert_eq!(read(&format!("{fen}\n1. d6 f4")), [fen, "d6 f4"]);
+}
+
+#[test]
 fn notes_survive_and_text_stays_text() {
     let mut record = record(
         "[Variant \"twelve\"][Flying \"off\"]{Hello} 1. d2 d6?! $14 {hm} (1... a1 (1... a4) 2. g7) (1... d2)\n\
