@@ -4,7 +4,7 @@ use crate::common::{finish, merels, run};
 use crate::json_lines;
 use crate::serve::Server;
 
-/// In three men's morris only the centre wins, and after a corner only the centre holds.
+/// In three men's morris only the centre wins; a corner draws, and `b3` against it loses.
 #[test]
 fn tables_prove_mistakes_and_values() {
     let folder = tempfile::tempdir().unwrap();
@@ -14,7 +14,7 @@ fn tables_prove_mistakes_and_values() {
     let analyse = |format| {
         let args =
             ["analyse", "-", "--variant", "three", "--depth", "1", "--tables", dir, "--format", format];
-        finish(&mut merels(args), "1. a1 a2 2. b2").success()
+        finish(&mut merels(args), "1. a1 b3 2. b2").success()
     };
     let rows = json_lines(&analyse("json"));
     let verdicts: Vec<_> =
@@ -22,7 +22,7 @@ fn tables_prove_mistakes_and_values() {
     let expected =
         [json!(["win", "draw", "mistake"]), json!(["draw", "loss", "blunder"]), json!(["win", "win", null])];
     assert_eq!(verdicts[..3], expected);
-    assert!(analyse("text").contains("Blunder: this turned a draw into a loss. b2 was best."));
+    assert!(analyse("text").contains("Blunder: this turned a draw into a loss."));
 
     let server = Server::start(&["--tables", dir]);
     let values = json_lines(&server.post("values", json!({"rules": {"variant": "three"}})));

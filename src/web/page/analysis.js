@@ -94,11 +94,9 @@ export class AnalysisScreen {
       "play-on": !view.ending,
     });
     const game = study.gameAt(study.cursor);
-    await Promise.all([
-      this.#showLines(game, view, signal),
-      this.#showValues(game, signal),
-      this.#wantsReview && !this.#isReviewing && this.#runReview(),
-    ]);
+    if (this.#wantsReview && !this.#isReviewing) this.#runReview();
+    await Promise.all([this.#showLines(game, view, signal), this.#showValues(game, signal)]);
+    if (!view.ending && this.app.game.values.size === view.moves.length) panel.drawProven();
   }
 
   /** @param {() => void} change */

@@ -42,6 +42,11 @@ export function drawSearching() {
   byId("lines").replaceChildren();
 }
 
+/** Depth and speed mean nothing where no search was needed. */
+export function drawProven() {
+  byId("engine-detail").textContent = "Proven by the tables";
+}
+
 /**
  * @param {View} view
  * @param {Line[]} lines
