@@ -34,8 +34,8 @@ pub use options::{OptionError, OptionKind, OptionSpec, Setting};
 use perfect::Perfect;
 use searcher::Searcher;
 
-use crate::eval::Handwritten;
 pub use crate::eval::{Breakdown, Term};
+use crate::eval::{Handwritten, Terrain};
 use crate::memory::spare_bytes;
 pub use crate::params::WeightsError;
 use crate::params::{self, Param, Params};
@@ -119,7 +119,7 @@ impl Engine {
     /// about a microsecond, whatever the size of the hash.
     pub fn new_game(&mut self) {
         self.hash.clear();
-        self.spaces.iter_mut().for_each(Workspace::clear);
+        self.spaces.iter_mut().for_each(Workspace::forget_history);
     }
 
     /// Searches the game's last position, on this thread, and blocks until a limit or a signal
@@ -191,6 +191,7 @@ impl Engine {
         let job = Job {
             tables,
             game,
+            terrain: Terrain::new(game.rules()),
             limits,
             signals,
             params: &params,
@@ -227,8 +228,10 @@ impl Engine {
                 "the weights file was made for {other}, and is used for {variant}"
             )));
         }
-        self.basis = Some(basis);
-        self.new_game();
+        if self.basis.replace(basis).is_some() {
+            self.spaces.iter_mut().for_each(Workspace::forget_evaluations);
+            self.new_game();
+        }
     }
 
     fn set_tunable(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::params::{self, Overrides, Param, Params, WeightsError, WeightsFile};
-use crate::rules::Variant;
+use crate::rules::{RuleOption, Variant};
 use crate::search::Skill;
 use crate::text::excerpt;
 
@@ -115,7 +115,8 @@ pub enum OptionError {
 }
 
 fn known_names() -> impl Iterator<Item = &'static str> {
-    SPECS.iter().map(|spec| spec.name).chain(Param::ALL.iter().map(|param| param.name()))
+    let rule_options = RuleOption::ALL.iter().map(|option| option.name());
+    SPECS.iter().map(|spec| spec.name).chain(rule_options).chain(Param::ALL.iter().map(|param| param.name()))
 }
 
 const fn spin(name: &'static str, default: i64, min: i64, max: i64) -> OptionSpec {

@@ -1,6 +1,7 @@
 //! The hand-written evaluation: the sum of each feature times its weight.
 
-use super::{Evaluator, features};
+use super::features::{features, surveyed};
+use super::{Evaluator, Survey};
 use crate::params::Params;
 use crate::rules::{Position, Rules};
 
@@ -50,11 +51,10 @@ impl Handwritten {
 
 impl Evaluator for Handwritten {
     #[inline(always)]
-    fn evaluate(&mut self, rules: &Rules, _ply: usize, position: &Position) -> i32 {
+    fn evaluate(&mut self, _ply: usize, survey: &Survey) -> i32 {
         let mut total = 0;
-        features(
-            rules,
-            position,
+        surveyed(
+            survey,
             #[inline(always)]
             |param, count| total += self.weights[param] * count,
         );

@@ -26,8 +26,9 @@ const fn pack(point: Point, field: u32) -> u32 {
 impl Move {
     /// A man from `from`, or from the hand, to `to`; nothing is taken.
     #[inline(always)]
-    pub(crate) fn new(from: Option<Point>, to: Point) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(to.index() as u32) | from.map_or(0, |from| pack(from, FROM)))
+    pub(crate) const fn new(from: Option<Point>, to: Point) -> Self {
+        let from = if let Some(from) = from { pack(from, FROM) } else { 0 };
+        Self(NonZeroU32::MIN.saturating_add(to.index() as u32 | from))
     }
 
     /// This move with `victim` as its capture number `nth`, counted from 0.

@@ -4,6 +4,8 @@
 //! `prune` decides what to leave out, and `quiesce` settles the horizon. It never formats anything.
 
 mod deepen;
+mod generate;
+mod glance;
 mod hash;
 mod history;
 mod limits;
@@ -32,7 +34,7 @@ pub use worker::Workspace;
 use worker::{Team, Worker};
 
 use crate::cpu::{Cpu, dispatch};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Terrain};
 use crate::params::Params;
 use crate::rules::{Game, Move};
 use crate::tables::Tables;
@@ -41,6 +43,7 @@ use crate::tables::Tables;
 pub struct Job<'a> {
     /// An unfinished game.
     pub game: &'a Game,
+    pub terrain: Terrain,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     pub params: &'a Params,

@@ -1,14 +1,18 @@
 //! The principal-variation search of one node.
 
+use super::glance::State;
 use super::hash::{Bound, Entry};
 use super::history::HISTORY_LIMIT;
 use super::order::Picker;
 use super::score::{INFINITE, MAX_PLY, Value, mated_at, rebase};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
-use crate::eval::patterns::threats;
-use crate::rules::{Bitboard, Move, Position};
+use crate::eval::{Evaluator, Survey};
+use crate::params::Param;
+use crate::rules::{Move, Position};
+
+/// How many of the moves that fail before a cutoff are remembered, to lower their history.
+const MOVES_DEBITED: usize = 8;
 
 /// The values that matter to the caller: those above `alpha` and below `beta`.
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +45,6 @@ pub struct Node<'a> {
     pub window: Window,
     /// The evaluation, corrected by the hash where that knows better.
     pub estimate: Value,
-    /// Where the opponent threatens to close a mill.
-    pub threats: Bitboard,
     /// How many moves have been searched.
     pub searched: i32,
     pub best_value: Value,
@@ -64,38 +66,54 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         if PV {
             self.space.lines[ply].clear();
         }
+        // Most nodes end here, before the call and the frame that a search of their moves needs.
+        let glance = self.glance(ply, position);
+        match glance.state() {
+            State::Lost => return Ok(mated_at(ply)),
+            State::Drawn => return Ok(self.draw_value(ply)),
+            _ if self.path.is_draw(&self.rules, ply, position) => return Ok(self.draw_value(ply)),
+            _ => {}
+        }
+        if let Some(value) = self.look_up(ply, position) {
+            return Ok(value);
+        }
+        if ply >= MAX_PLY - 1 {
+            return Ok(glance.evaluation());
+        }
         if depth <= 0 {
-            return self.quiesce(position, ply, window);
+            return self.quiesce(position, glance, ply, window);
+        }
+        if !PV && let Some(value) = self.stands_well(glance.evaluation(), depth, window) {
+            return Ok(value);
         }
         self.cpu.run(
             #[inline(always)]
-            || self.search_node::<PV>(position, ply, depth, window),
+            move || self.expand::<PV>(position, ply, depth, window, glance.evaluation()),
         )
     }
 
     #[inline(always)]
-    fn search_node<const PV: bool>(
+    fn draw_value(&self, ply: usize) -> Value {
+        self.params[Param::Contempt] * if ply.is_multiple_of(2) { -1 } else { 1 }
+    }
+
+    /// Answers from the hash, or else searches the moves and stores the result.
+    #[inline(always)]
+    fn expand<const PV: bool>(
         &mut self,
         position: &Position,
         ply: usize,
         depth: i32,
         window: Window,
+        mut estimate: Value,
     ) -> Result<Value, Stopped> {
-        if let Some(value) = self.settled(ply, position) {
-            return Ok(value);
-        }
-        if ply >= MAX_PLY - 1 {
-            return Ok(self.evaluate(ply, position));
-        }
         // No line from here can beat a mate that is already shorter.
         let (worst, best) = (mated_at(ply + 2), -mated_at(ply + 1));
         if !PV && (worst >= window.beta || best <= window.alpha) {
             return Ok(window.alpha.clamp(worst, best));
         }
-
-        // Evaluating first gives the hash entry time to arrive from memory.
-        let mut estimate = self.evaluate(ply, position);
         let key = self.key(position);
+
         let entry = self.hash.probe(key);
         if let Some(entry) = entry {
             let value = rebase(entry.value(), -(ply as i32));
@@ -110,21 +128,11 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
         self.path.enter(ply, position);
         let hash_move = entry.and_then(Entry::best);
-        let mut node = Node {
-            position,
-            ply,
-            depth: self.affordable_depth(depth, hash_move),
-            window,
-            estimate,
-            threats: threats(&self.rules, position),
-            searched: 0,
-            best_value: -INFINITE,
-            best_move: None,
-        };
-        if !PV && let Some(value) = self.holds_without_moving(&node)? {
-            return Ok(value);
-        }
-        self.search_moves::<PV>(&mut node, hash_move)?;
+        let ceiling = if PV { None } else { self.quiet_ceiling(estimate, depth, window) };
+        let best_value = ceiling.unwrap_or(-INFINITE);
+        let mut node =
+            Node { position, ply, depth, window, estimate, searched: 0, best_value, best_move: None };
+        self.search_moves::<PV>(&mut node, Picker::new(hash_move, ceiling.is_some()))?;
 
         let bound = match node.best_move {
             None => Bound::Upper,
@@ -137,20 +145,11 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     }
 
     #[inline(always)]
-    fn search_moves<const PV: bool>(
-        &mut self,
-        node: &mut Node,
-        hash_move: Option<Move>,
-    ) -> Result<(), Stopped> {
-        let mut picker = Picker::new(&self.space.moves, hash_move);
-        loop {
-            let (stack, clues) = self.ordering(node.ply, node.position, node.threats);
-            let Some(mv) = picker.next(stack, &clues) else { break };
-            if !PV && self.is_hopeless(node, mv) {
-                break;
-            }
+    fn search_moves<const PV: bool>(&mut self, node: &mut Node, mut picker: Picker) -> Result<(), Stopped> {
+        let survey = Survey::new(self.terrain, node.position);
+        let mut tried = [None; MOVES_DEBITED];
+        while let Some(mv) = self.pick(&mut picker, node.ply, &survey) {
             let value = self.search_move::<PV>(node, mv)?;
-            node.searched += 1;
             node.best_value = node.best_value.max(value);
             if value > node.window.alpha {
                 (node.window.alpha, node.best_move) = (value, Some(mv));
@@ -158,12 +157,13 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                     self.space.extend_line(node.ply, mv);
                 }
                 if !PV || value >= node.window.beta {
-                    self.learn(node, &picker, mv);
+                    self.learn(node, mv, &tried);
                     break;
                 }
             }
+            tried[node.searched as usize % MOVES_DEBITED] = Some(mv);
+            node.searched += 1;
         }
-        picker.finish(&mut self.space.moves);
         Ok(())
     }
 
@@ -171,16 +171,20 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// beats alpha before its exact value is sought.
     #[inline(always)]
     pub fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Value, Stopped> {
-        let child = self.step(node.ply, node.position, Some(mv))?;
-        self.hash.prefetch(child.key());
-        let (ply, depth, alpha) =
-            (node.ply + 1, node.depth - 1 + self.extension::<PV>(node, mv), node.window.alpha);
+        let child = self.step(node.ply, node.position, mv)?;
+        if node.depth > 1 {
+            self.hash.prefetch(child.key());
+        }
+        let (ply, depth, alpha) = (node.ply + 1, node.depth - 1, node.window.alpha);
         if !PV || node.searched > 0 {
-            let (scout, reduction) = (Window::above(alpha).flip(), self.reduction::<PV>(node, mv));
-            let mut value = -self.search::<false>(&child, ply, depth - reduction, scout)?;
-            if value > alpha && reduction > 0 {
-                value = -self.search::<false>(&child, ply, depth, scout)?;
-            }
+            let (scout, mut reduced) = (Window::above(alpha).flip(), depth - self.reduction::<PV>(node, mv));
+            let value = loop {
+                let value = -self.search::<false>(&child, ply, reduced, scout)?;
+                if value <= alpha || reduced == depth {
+                    break value;
+                }
+                reduced = depth;
+            };
             if !PV || value <= alpha {
                 return Ok(value);
             }
@@ -190,15 +194,12 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
     /// Credits the move that caused a cutoff, and debits those that were tried in vain before it.
     #[inline(always)]
-    fn learn(&mut self, node: &Node, picker: &Picker, best: Move) {
+    fn learn(&mut self, node: &Node, best: Move, tried: &[Option<Move>]) {
         let (context, space) = (self.context(node.ply, node.position), &mut *self.space);
         let bonus = (node.depth * HISTORY_LIMIT / 64).min(HISTORY_LIMIT / 6);
         space.history.update(context, best, bonus);
-        for mv in picker.tried(&space.moves).filter(|&mv| mv != best) {
+        for mv in tried.iter().map_while(|&mv| mv) {
             space.history.update(context, mv, -bonus);
-        }
-        if !best.is_capture() {
-            space.history.killers[node.ply] = Some(best);
         }
     }
 }

@@ -1,174 +1,175 @@
 //! The order in which a node tries its moves. Each kind is generated only when it is needed.
 
-use super::history::{Context, HISTORY_LIMIT, History};
-use crate::eval::patterns::{any, twice, two_makers};
-use crate::params::{Param, Params};
-use crate::rules::{Bitboard, Move, Position, Rules};
+use super::generate::{for_each_mill, for_each_quiet};
+use super::history::{Context, HISTORY_LIMIT, History, ROUTES, route};
+use crate::eval::Survey;
+use crate::rules::{Bitboard, Move, Point, Rules};
 
-/// A move below its priority, so that the greater number is the better move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ranked(i64);
+/// The ranks that are compared at a time: two vector registers' worth.
+const LANES: usize = 16;
 
-impl Ranked {
+/// The quiet moves of one node, each below its priority, so that a greater rank is a better move.
+/// A man in hand and each of three that fly can go to any point, and nothing else has more moves.
+#[derive(Clone, Debug)]
+struct Quiets {
+    ranks: [u32; 4 * Point::COUNT + 2 * LANES],
+    len: usize,
+}
+
+impl Quiets {
     #[inline(always)]
-    fn new(mv: Move, priority: i32) -> Self {
-        Self(i64::from(priority) << 32 | i64::from(mv.to_bits()))
+    fn fill(&mut self, clues: &Clues, targets: Bitboard) {
+        let (scores, mut len) = (clues.history.quiets(clues.context), 0);
+        for_each_quiet(
+            clues.rules,
+            clues.survey,
+            targets,
+            #[inline(always)]
+            |mv| {
+                let priority = (scores.of(mv) + 4 * HISTORY_LIMIT) as u32;
+                self.ranks[len % self.ranks.len()] = priority * ROUTES as u32 + route(mv) as u32;
+                len += 1;
+            },
+        );
+        self.ranks[len..][..LANES].fill(0);
+        self.len = len;
     }
 
+    /// The greatest rank below `limit`, or 0. Most nodes want one or two moves, so they are never
+    /// sorted; and this has no branch on the ranks for the processor to guess.
     #[inline(always)]
-    fn mv(self) -> Option<Move> {
-        Move::from_bits(self.0 as u32)
+    fn best_below(&self, limit: u32) -> u32 {
+        // A rank that is not below the limit wraps round to a huge gap.
+        let gap = |lanes: &[u32; LANES]| {
+            lanes.iter().fold(u32::MAX, |gap, &rank| gap.min((limit - 1).wrapping_sub(rank)))
+        };
+        let chunks = self.ranks.as_chunks().0;
+        let mut least_gap = gap(&chunks[0]).min(limit - 1);
+        if self.len > LANES {
+            least_gap = chunks[1..self.len.div_ceil(LANES)].iter().map(gap).fold(least_gap, u32::min);
+        }
+        limit - 1 - least_gap
     }
 }
 
-/// The moves of every node on the path, end to end. It grows as needed, so no turn is too rich.
-pub type MoveStack = Vec<Ranked>;
+/// Room for the moves of one ply, used again by every node there.
+#[derive(Clone, Debug)]
+pub struct MoveList {
+    /// With their priorities. Captures multiply, so this one grows as needed.
+    mills: Vec<(i32, Move)>,
+    quiets: Quiets,
+}
 
-/// What the priorities of a node's moves are made from.
+impl MoveList {
+    pub const fn new() -> Self {
+        Self { mills: Vec::new(), quiets: Quiets { ranks: [0; _], len: 0 } }
+    }
+
+    #[inline(always)]
+    fn fill_mills(&mut self, clues: &Clues) {
+        self.mills.clear();
+        for_each_mill(
+            clues.rules,
+            clues.survey,
+            #[inline(always)]
+            |mv, rank| {
+                self.mills.push((rank * HISTORY_LIMIT / 2 + clues.history.capture(clues.context, mv), mv))
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn take_best_mill(&mut self) -> Option<Move> {
+        let (index, _) = self.mills.iter().enumerate().max_by_key(|(_, (priority, _))| *priority)?;
+        Some(self.mills.swap_remove(index).1)
+    }
+}
+
+/// What the order of a node's moves is made from.
 #[derive(Clone, Copy)]
 pub struct Clues<'a> {
     pub rules: &'a Rules,
-    pub params: &'a Params,
+    pub survey: &'a Survey<'a>,
     pub history: &'a History,
-    pub position: &'a Position,
     pub context: Context,
-    pub killer: Option<Move>,
-    /// Where the opponent threatens to close a mill.
-    pub threats: Bitboard,
 }
 
-impl Clues<'_> {
-    /// First the captures that break up a threat or clear the way for another mill.
-    #[inline(always)]
-    fn push_mills(&self, stack: &mut MoveStack) {
-        let (board, position) = (self.rules.board(), self.position);
-        self.rules.for_each_mill_move(
-            position,
-            #[inline(always)]
-            |mv| {
-                let gaps = self.rules.empty(position) & !mv.to().bit();
-                let twos_left = board.closers(position.opponent() ^ mv.captured()) & gaps;
-                let clears_way = board.closers(position.mover() | mv.to().bit()).meets(mv.captured());
-                let room = board.neighbours(mv.captured()) & gaps;
-                let shape = i32::from(clears_way) + room.len() as i32 - 4 * twos_left.len() as i32;
-                let history = self.history.capture(position.side(), mv);
-                stack.push(Ranked::new(mv, shape * HISTORY_LIMIT / 4 + history));
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn push_quiets(&self, stack: &mut MoveStack) {
-        let (board, empty) = (self.rules.board(), self.rules.empty(self.position));
-        let makers = if self.position.mover_hand() > 0 {
-            two_makers(board, self.position.mover(), empty)
-        } else {
-            [Bitboard::EMPTY; 3]
-        };
-        let (twos, forks) = (any(makers), twice(makers));
-        let steps = board.steps(empty);
-        let roomy = twice([steps[0], steps[1], steps[2]]) | any([steps[0], steps[1], steps[2]]) & steps[3];
-        let bonus = |param, earned: bool| self.params[param] * i32::from(earned);
-        self.rules.for_each_quiet_move(
-            self.position,
-            #[inline(always)]
-            |mv| {
-                let priority = self.history.quiet(self.context, mv)
-                    + bonus(Param::OrderKiller, Some(mv) == self.killer)
-                    + bonus(Param::OrderBlock, self.threats.contains(mv.to()))
-                    + bonus(Param::OrderRoom, roomy.contains(mv.to()))
-                    + bonus(Param::OrderTwo, twos.contains(mv.to()))
-                    + 4 * bonus(Param::OrderTwo, forks.contains(mv.to()));
-                stack.push(Ranked::new(mv, priority));
-            },
-        );
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where the last move came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
+    Start,
     HashMove,
     Mills,
-    Quiets,
-    Done,
+    /// Blocks of the opponent's threats or, if there are none, placements that make two threats.
+    Urgent,
+    Rest,
 }
 
-/// Hands out one node's moves, best first: the hash move, the mills, then the quiet moves.
+/// Hands out one node's moves, in the order of the stages and within each by priority.
 #[derive(Debug)]
 pub struct Picker {
+    stage: Stage,
     hash_move: Option<Move>,
-    /// What to turn to when the moves on the stack run out.
-    pending: Stage,
-    /// The node's part of the stack is `start..end`, and `start..next` has been handed out.
-    start: usize,
-    next: usize,
-    end: usize,
+    /// Where the quiet moves that are still to be generated may go.
+    targets: Bitboard,
+    /// The rank of the last quiet move.
+    limit: u32,
 }
 
 impl Picker {
+    /// A picker of all moves or, if `forcing_only`, of the hash move, the mills and the urgent ones.
     #[inline(always)]
-    pub fn new(stack: &MoveStack, hash_move: Option<Move>) -> Self {
-        let pending = if hash_move.is_some() { Stage::HashMove } else { Stage::Mills };
-        Self { hash_move, pending, start: stack.len(), next: stack.len(), end: stack.len() }
-    }
-
-    /// A picker of the mills alone, for use with [`Picker::next_generated`].
-    #[inline(always)]
-    pub fn mills(stack: &mut MoveStack, clues: &Clues) -> Self {
-        let start = stack.len();
-        clues.push_mills(stack);
-        Self { hash_move: None, pending: Stage::Done, start, next: start, end: stack.len() }
+    pub fn new(hash_move: Option<Move>, forcing_only: bool) -> Self {
+        let targets = if forcing_only { Bitboard::EMPTY } else { !Bitboard::EMPTY };
+        Self { stage: Stage::Start, hash_move, targets, limit: 0 }
     }
 
     #[inline(always)]
-    pub fn next(&mut self, stack: &mut MoveStack, clues: &Clues) -> Option<Move> {
+    pub fn next(&mut self, list: &mut MoveList, clues: &Clues) -> Option<Move> {
         loop {
-            match self.next_generated(stack) {
-                None => {}
-                mv if mv == self.hash_move => continue,
-                mv => return mv,
-            }
-            self.pending = match self.pending {
-                Stage::HashMove => {
-                    self.pending = Stage::Mills;
-                    return self.hash_move;
-                }
-                Stage::Mills => {
-                    clues.push_mills(stack);
-                    Stage::Quiets
-                }
-                Stage::Quiets => {
-                    clues.push_quiets(stack);
-                    Stage::Done
-                }
-                Stage::Done => return None,
+            let mv = if self.stage >= Stage::Urgent {
+                self.limit = list.quiets.best_below(self.limit);
+                Move::from_bits(self.limit % ROUTES as u32)
+            } else if self.stage == Stage::Mills {
+                list.take_best_mill()
+            } else if self.stage == Stage::Start && self.hash_move.is_some() {
+                self.stage = Stage::HashMove;
+                return self.hash_move;
+            } else {
+                None
             };
-            self.end = stack.len();
+            if mv.is_none() {
+                self.advance(list, clues)?;
+            } else if mv != self.hash_move {
+                return mv;
+            }
         }
     }
 
-    /// The best of the moves on the stack. Most nodes want one or two, so they are never sorted.
+    /// Generates the next stage that may have moves, if one is left.
     #[inline(always)]
-    pub fn next_generated(&mut self, stack: &mut MoveStack) -> Option<Move> {
-        let (first, rest) = stack[self.next..self.end].split_first_mut()?;
-        let mut best = *first;
-        for other in rest {
-            (best, *other) = (best.max(*other), best.min(*other));
+    fn advance(&mut self, list: &mut MoveList, clues: &Clues) -> Option<()> {
+        let survey = clues.survey;
+        let may_close = !survey.mill_points.ours().is_empty() | clues.rules.board().has_hub();
+        if self.stage < Stage::Mills && may_close {
+            self.stage = Stage::Mills;
+            list.fill_mills(clues);
+            return Some(());
         }
-        *first = best;
-        self.next += 1;
-        best.mv()
+        let urgent = if self.stage < Stage::Urgent { urgent_points(survey) } else { Bitboard::EMPTY };
+        let (stage, targets) =
+            if urgent.is_empty() { (Stage::Rest, self.targets) } else { (Stage::Urgent, urgent) };
+        if targets.is_empty() {
+            return None;
+        }
+        (self.stage, self.targets, self.limit) = (stage, self.targets & !targets, i32::MAX as u32);
+        list.quiets.fill(clues, targets);
+        Some(())
     }
+}
 
-    /// The moves handed out so far, and perhaps the hash move among them once more.
-    #[inline(always)]
-    pub fn tried<'a>(&self, stack: &'a MoveStack) -> impl Iterator<Item = Move> + 'a {
-        stack[self.start..self.next].iter().filter_map(|ranked| ranked.mv())
-    }
-
-    /// Gives the node's part of the stack back.
-    #[inline(always)]
-    pub fn finish(self, stack: &mut MoveStack) {
-        stack.truncate(self.start);
-    }
+#[inline(always)]
+fn urgent_points(survey: &Survey) -> Bitboard {
+    let may_fork = survey.position.mover_hand() > 1 && survey.threats().is_empty();
+    if may_fork { survey.forks().ours() } else { survey.threats() }
 }

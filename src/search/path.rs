@@ -50,6 +50,8 @@ impl Path {
 pub fn hash_key(rules: &Rules, position: &Position) -> u64 {
     // With the rule off this wraps to a count that is out of reach.
     let left = rules.no_progress_plies().wrapping_sub(position.idle_plies() + 1);
-    let count = if left < STALL_HORIZON { left + 1 } else { 0 };
-    position.key() ^ u64::from(count).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    if left < STALL_HORIZON {
+        return position.key() ^ u64::from(left + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    }
+    position.key()
 }

@@ -1,79 +1,53 @@
-//! The quiescence search, which plays out the mills at the horizon.
+//! The quiescence search, which plays out mills and forced blocks at the horizon.
 
+use super::generate::likeliest_mill;
+use super::glance::{Glance, State, block};
 use super::node::Window;
-use super::order::Picker;
-use super::score::{MAX_PLY, Value};
+use super::score::{INFINITE, Value};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
-use crate::eval::patterns::{mill_points, threats};
-use crate::params::Param;
-use crate::rules::{Bitboard, Move, Position};
+use crate::eval::{Evaluator, Survey};
+use crate::rules::{Move, Position};
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
-    /// The better of the evaluation and what the mover gets by closing a mill.
+    /// The value of an unfinished position once it has calmed down.
     #[inline(always)]
-    pub fn quiesce(&mut self, position: &Position, ply: usize, window: Window) -> Result<Value, Stopped> {
+    pub fn quiesce(
+        &mut self,
+        position: &Position,
+        glance: Glance,
+        ply: usize,
+        window: Window,
+    ) -> Result<Value, Stopped> {
+        let standing = match glance.state() {
+            State::Block => -INFINITE,
+            State::Mill if glance.evaluation() < window.beta => glance.evaluation(),
+            _ => return Ok(glance.evaluation()),
+        };
         self.cpu.run(
             #[inline(always)]
-            || {
-                if let Some(value) = self.settled(ply, position) {
-                    return Ok(value);
-                }
-                let standing = self.evaluate(ply, position);
-                if self.params[Param::QuiescenceBlocks] > 0
-                    && position.mover_hand() > 0
-                    && ply < MAX_PLY - 1
-                    && mill_points(&self.rules, position).is_empty()
-                {
-                    let threats = threats(&self.rules, position);
-                    if threats.len() == 1
-                        && (self.params[Param::QuiescenceBlocks] == 1 || (standing - window.alpha).abs() < 40)
-                    {
-                        let mv = Move::new(None, threats.into_iter().next().unwrap());
-                        let child = self.step(ply, position, Some(mv))?;
-                        return Ok(-self.quiesce_again(&child, ply + 1, window.flip())?);
-                    }
-                }
-                if standing >= window.beta
-                    || mill_points(&self.rules, position).is_empty()
-                    || ply >= MAX_PLY - 1
-                {
-                    return Ok(standing);
-                }
-                self.cpu.run(
-                    #[inline(always)]
-                    || self.close_mills(position, ply, window, standing),
-                )
-            },
+            move || self.resolve(position, ply, window, standing),
         )
     }
 
+    /// The better of `standing` and one mill or block: in matches, more were not worth their nodes.
     #[inline(always)]
-    fn quiesce_again(&mut self, position: &Position, ply: usize, window: Window) -> Result<Value, Stopped> {
-        self.quiesce(position, ply, window)
-    }
-
-    #[inline(always)]
-    fn close_mills(
+    fn resolve(
         &mut self,
         position: &Position,
         ply: usize,
-        mut window: Window,
-        mut best: Value,
+        window: Window,
+        standing: Value,
     ) -> Result<Value, Stopped> {
-        let (stack, clues) = self.ordering(ply, position, Bitboard::EMPTY);
-        let mut picker = Picker::mills(stack, &clues);
-        for _ in 0..self.params[Param::QuiescenceMoves] {
-            let Some(mv) = picker.next_generated(&mut self.space.moves) else { break };
-            window.alpha = window.alpha.max(best);
-            let child = self.step(ply, position, Some(mv))?;
-            best = best.max(-self.quiesce(&child, ply + 1, window.flip())?);
-            if best >= window.beta {
-                break;
-            }
-        }
-        picker.finish(&mut self.space.moves);
-        Ok(best)
+        let survey = Survey::new(self.terrain, position);
+        let mv = if standing == -INFINITE {
+            block(&survey).map(|to| Move::new(None, to))
+        } else {
+            likeliest_mill(&self.rules, &survey)
+        };
+        let Some(mv) = mv else { return Ok(standing) };
+        let child = self.step(ply, position, mv)?;
+        let window = Window { alpha: window.alpha.max(standing), ..window };
+        Ok(standing.max(-self.search::<false>(&child, ply + 1, 0, window.flip())?))
     }
 }

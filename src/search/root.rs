@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::node::{Node, Window};
+use super::order::Picker;
 use super::score::{INFINITE, Value, is_decisive};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
-use crate::eval::patterns::threats;
+use crate::eval::{Evaluator, Survey};
 use crate::rules::{Game, Move};
 
 #[derive(Clone, Debug)]
@@ -50,7 +50,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// The moves to choose from in an unfinished game, most promising first. Never empty.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
         let (job, root) = (self.job, self.job.game.position());
-        let mut moves = self.ordered_moves(root);
+        let (survey, mut picker) = (Survey::new(self.terrain, root), Picker::new(None, false));
+        let mut moves: Vec<_> = std::iter::from_fn(|| self.pick(&mut picker, 0, &survey)).collect();
+        let hash_move = self.hash.probe(self.key(root)).and_then(|entry| entry.best());
+        moves.sort_by_key(|&mv| Some(mv) != hash_move);
         if moves.iter().any(|mv| job.root_moves.contains(mv)) {
             moves.retain(|mv| job.root_moves.contains(mv));
         }
@@ -86,7 +89,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             depth,
             window,
             estimate: INFINITE,
-            threats: threats(&self.rules, position),
+
             searched: 0,
             best_value: -INFINITE,
             best_move: None,

@@ -2,17 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::glance::Glances;
 use super::hash::HashTable;
 use super::history::{Context, History, landing};
-use super::order::{Clues, MoveStack, Picker};
+use super::order::{Clues, MoveList, Picker};
 use super::path::{Path, hash_key};
-use super::score::{MAX_EVAL, MAX_PLY, TABLE_WIN, Value, mated_at};
+use super::prune::without_pruning;
+use super::score::{MAX_PLY, TABLE_WIN, Value};
 use super::timer::Timer;
 use super::{Job, Stats};
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
-use crate::params::{Param, Params};
-use crate::rules::{Bitboard, Move, Position, Rules};
+use crate::eval::{Evaluator, Survey, Terrain};
+use crate::params::Params;
+use crate::rules::{Move, Position, Rules};
+use crate::tables::Tables;
 
 /// The nodes between two looks at the clock and the signals: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 512;
@@ -21,17 +24,28 @@ const POLL_INTERVAL: u64 = 512;
 #[derive(Debug)]
 pub struct Workspace {
     pub(super) history: History,
-    pub(super) moves: MoveStack,
+    pub(super) glances: Glances,
+    pub(super) lists: [MoveList; MAX_PLY],
     /// For each ply, the best line from there, last move first.
     pub(super) lines: [Vec<Move>; MAX_PLY + 1],
 }
 
 impl Workspace {
     pub fn new() -> Self {
-        Self { history: History::EMPTY, moves: Vec::new(), lines: std::array::from_fn(|_| Vec::new()) }
+        Self {
+            history: History::EMPTY,
+            glances: Glances::new(),
+            lists: [const { MoveList::new() }; MAX_PLY],
+            lines: std::array::from_fn(|_| Vec::new()),
+        }
     }
 
-    pub fn clear(&mut self) {
+    /// Forgets the evaluations, which other rules or weights would change.
+    pub fn forget_evaluations(&mut self) {
+        self.glances = Glances::new();
+    }
+
+    pub fn forget_history(&mut self) {
         self.history = History::EMPTY;
     }
 
@@ -76,12 +90,14 @@ pub struct Worker<'a, C, E> {
     pub timer: Timer,
     pub path: Path,
     // Copies of the job's, which save the nodes a pointer to follow.
+    pub terrain: &'a Terrain,
     pub rules: Rules,
     pub params: Params,
-    /// Whether no move may be pruned or reduced, as a proof that there is no mate requires.
-    pub exhaustive: bool,
-    /// Where the move that led to each ply went, shifted by one so that the root has two.
-    landings: [u8; MAX_PLY + 2],
+    /// Keeps a search that prunes nothing from leaning on what others have left in the hash.
+    salt: u64,
+    tables: Option<&'a Tables>,
+    /// Where the move that led to each ply went.
+    landings: [u8; MAX_PLY],
     team: &'a Team,
     /// Positions found in tables that the team has not been told of.
     pub tbhits: u64,
@@ -103,8 +119,8 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         timer: Timer,
     ) -> Self {
         evaluator.set_root(job.game.position());
-        space.moves.clear();
-        space.history.killers.fill(None);
+        // A mate must not be missed, and a game without captures is small enough to search in full.
+        let exhaustive = job.limits.mate.is_some() || job.game.rules().line_wins();
         Self {
             cpu,
             job,
@@ -113,11 +129,13 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             hash,
             timer,
             path: Path::new(job.game),
+            terrain: &job.terrain,
             rules: *job.game.rules(),
-            params: job.params.clone(),
-            // A game without captures is small enough to search in full.
-            exhaustive: job.limits.mate.is_some() || job.game.rules().line_wins(),
-            landings: [0; MAX_PLY + 2],
+            params: if exhaustive { without_pruning(job.params) } else { job.params.clone() },
+            salt: exhaustive.into(),
+// A search for a mate needs lengths, which the tables do not give here.
+tables: job.tables.filter(|_| !exhaustive),
+            landings: [0; MAX_PLY],
             team,
             tbhits: 0,
             nodes: 0,
@@ -130,18 +148,15 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
 
     /// Counts a step from `parent`, at `ply`, and returns the position that it leads to.
     #[inline(always)]
-    pub fn step(&mut self, ply: usize, parent: &Position, mv: Option<Move>) -> Result<Position, Stopped> {
+    pub fn step(&mut self, ply: usize, parent: &Position, mv: Move) -> Result<Position, Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
         self.seldepth = self.seldepth.max(ply + 1);
-        self.landings[ply + 2] = landing(mv) as u8;
+        self.landings[(ply + 1) % MAX_PLY] = landing(mv) as u8;
         self.evaluator.on_move(ply, parent, mv);
-        Ok(match mv {
-            Some(mv) => parent.play(mv),
-            None => parent.pass(),
-        })
+        Ok(parent.play(mv))
     }
 
     /// Looks at everything that can end the search early.
@@ -170,30 +185,10 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         }
     }
 
-    /// The value of a position that needs no search: one that is over, or drawn by its past.
+    /// The tables' value of a position that a capture or the last placement has just reached.
     #[inline(always)]
-    pub fn settled(&mut self, ply: usize, position: &Position) -> Option<Value> {
-        let drawn = match self.rules.outcome(position) {
-            // A move can only end the game against the side that is to move next.
-            Some(outcome) if outcome.winner.is_some() => return Some(mated_at(ply)),
-            Some(_) => true,
-            None => self.path.is_draw(&self.rules, ply, position),
-        };
-        if !drawn && let Some(value) = self.look_up(ply, position) {
-            return Some(value);
-        }
-        let contempt = self.params[Param::Contempt];
-        drawn.then_some(if ply.is_multiple_of(2) { -contempt } else { contempt })
-    }
-
-    /// The tables' value of a position that a capture or the last placement has just reached. A
-    /// search for a mate needs lengths, so it goes without.
-    #[inline(always)]
-    fn look_up(&mut self, ply: usize, position: &Position) -> Option<Value> {
-        let tables = self
-            .job
-            .tables
-            .filter(|_| position.idle_plies() == 0 && !position.is_placing() && !self.exhaustive)?;
+    pub fn look_up(&mut self, ply: usize, position: &Position) -> Option<Value> {
+        let tables = self.tables.filter(|_| position.idle_plies() == 0 && !position.is_placing())?;
         let wdl = self.cpu.run(
             #[inline(always)]
             || tables.wdl(self.cpu, position),
@@ -202,49 +197,22 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         Some(wdl.sign() * (TABLE_WIN - ply as Value))
     }
 
-    #[inline(always)]
-    pub fn evaluate(&mut self, ply: usize, position: &Position) -> Value {
-        self.evaluator.evaluate(&self.rules, ply, position).clamp(-MAX_EVAL, MAX_EVAL)
-    }
-
-    /// A position's key in the hash. A proof must not lean on what a selective search has stored.
+    /// A position's key in the hash.
     #[inline(always)]
     pub fn key(&self, position: &Position) -> u64 {
-        hash_key(&self.rules, position) ^ u64::from(self.exhaustive)
+        hash_key(&self.rules, position) ^ self.salt
     }
 
     #[inline(always)]
     pub fn context(&self, ply: usize, position: &Position) -> Context {
-        let (before_last, last) = (self.landings[ply].into(), self.landings[ply + 1].into());
-        Context { side: position.side(), last, before_last }
+        Context { side: position.side(), last: self.landings[ply % MAX_PLY].into() }
     }
 
-    /// The move stack, and the clues by which to order the moves of the position at `ply`.
+    /// The next move of the surveyed position at `ply`.
     #[inline(always)]
-    pub fn ordering<'s>(
-        &'s mut self,
-        ply: usize,
-        position: &'s Position,
-        threats: Bitboard,
-    ) -> (&'s mut MoveStack, Clues<'s>) {
-        let context = self.context(ply, position);
-        let Workspace { history, moves, .. } = &mut *self.space;
-        let killer = history.killers[ply];
-        (
-            moves,
-            Clues { rules: &self.rules, params: &self.params, history, position, context, killer, threats },
-        )
-    }
-
-    /// All moves of the root, in the order of a node that knows nothing of it.
-    pub fn ordered_moves(&mut self, root: &Position) -> Vec<Move> {
-        let hash_move = self.hash.probe(self.key(root)).and_then(|entry| entry.best());
-        let threats = crate::eval::patterns::threats(&self.rules, root);
-        let (stack, clues) = self.ordering(0, root, threats);
-        let mut picker = Picker::new(stack, None);
-        let mut moves: Vec<_> = std::iter::from_fn(|| picker.next(stack, &clues)).collect();
-        picker.finish(stack);
-        moves.sort_by_key(|&mv| Some(mv) != hash_move);
-        moves
+    pub fn pick(&mut self, picker: &mut Picker, ply: usize, survey: &Survey) -> Option<Move> {
+        let context = self.context(ply, survey.position);
+        let Workspace { history, lists, .. } = &mut *self.space;
+        picker.next(&mut lists[ply % MAX_PLY], &Clues { rules: &self.rules, survey, history, context })
     }
 }
