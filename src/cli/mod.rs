@@ -1,6 +1,7 @@
 //! The command line: arguments, output, progress and exit status. Not part of the library's API.
 
 mod analyse;
+mod bench;
 mod datagen;
 mod diagram;
 mod engine;
@@ -44,6 +45,7 @@ enum Command {
     Spsa(spsa::Args),
     Solve(solve::Args),
     Tables(tables::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
@@ -72,6 +74,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Spsa(args)) => spsa::run(args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Tables(args)) => tables::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
     }
 }
 

@@ -22,7 +22,7 @@ impl Searcher<'_> {
     /// Searches on one thread that knows nothing of earlier searches.
     pub fn run_afresh(&mut self, job: &Job, report: &mut dyn FnMut(Report)) -> SearchResult {
         self.hash.clear();
-        self.spaces[0].clear();
+        self.spaces[0].forget_history();
         Searcher { evaluation: self.evaluation, hash: self.hash, spaces: &mut self.spaces[..1] }
             .run(job, report)
     }

@@ -39,92 +39,93 @@ macro_rules! tunables {
 }
 
 // Defaults in brackets are for nine, noflying, three, six, twelve and lasker. A term that names
-// neither the mover nor the opponent counts for the mover and against the opponent.
+// neither the mover nor the opponent counts for the mover and against the opponent. The
+// weights are fitted to self-play, each beside the others, so one alone may look odd.
 tunables! {
     weights in -2000..=2000;
 
     /// Having the move.
-    PlacingTempo "placing_tempo" = [11, 11, 11, 11, 11, 11];
+    PlacingTempo "placing_tempo" = [6, 3, 11, 3, 32, 10];
     /// A man, on the board or in hand.
-    PlacingMen "placing_men" = [106, 106, 106, 106, 106, 106];
+    PlacingMen "placing_men" = [117, 110, 106, 110, 69, 89];
     /// A man still in hand.
-    PlacingHand "placing_hand" = [44, 44, 44, 44, 44, 44];
+    PlacingHand "placing_hand" = [66, 77, 44, 32, 20, 42];
     /// An empty point next to a man.
-    PlacingMobility "placing_mobility" = [2, 2, 2, 2, 2, 2];
+    PlacingMobility "placing_mobility" = [3, 3, 2, -9, 1, 4];
     /// The same again for every two men that the hand is short of eight.
-    PlacingLateMobility "placing_late_mobility" = [2, 2, 2, 2, 2, 2];
+    PlacingLateMobility "placing_late_mobility" = [2, 2, 2, 4, 3, 1];
     /// A man in a mill.
-    PlacingMills "placing_mills" = [-10, -10, -10, -10, -10, -10];
+    PlacingMills "placing_mills" = [-19, -14, -10, -2, 3, -1];
     /// A man on a point with four neighbours.
-    PlacingCrossings "placing_crossings" = [6, 6, 6, 6, 6, 6];
+    PlacingCrossings "placing_crossings" = [14, 15, 6, 6, 5, 12];
     /// A man on a point with three neighbours.
-    PlacingJunctions "placing_junctions" = [6, 6, 6, 6, 6, 6];
+    PlacingJunctions "placing_junctions" = [8, 9, 6, 9, -5, 9];
     /// A line with one man and no enemy.
-    PlacingOnes "placing_ones" = [20, 20, 20, 20, 20, 20];
+    PlacingOnes "placing_ones" = [26, 29, 20, 18, 33, 16];
     /// An open two that a slide could close, in Lasker morris.
-    PlacingSlideTwos "placing_slide_twos" = [16, 16, 16, 16, 16, 16];
+    PlacingSlideTwos "placing_slide_twos" = [16, 16, 16, 16, 16, 3];
     /// The mover can close a mill.
     PlacingMillReady "placing_mill_ready" = [70, 70, 70, 70, 70, 70];
     /// The opponent threatens to close a mill.
-    PlacingThreat "placing_threat" = [-37, -37, -37, -37, -37, -37];
+    PlacingThreat "placing_threat" = [-55, -56, -37, -37, -63, -46];
     /// The opponent threatens mills on two points.
-    PlacingDoubleThreat "placing_double_threat" = [-90, -90, -90, -90, -90, -90];
+    PlacingDoubleThreat "placing_double_threat" = [-86, -98, -90, -78, -112, -106];
     /// The mover is free to make two open twos with one man.
-    PlacingFork "placing_fork" = [32, 32, 32, 32, 32, 32];
+    PlacingFork "placing_fork" = [10, 16, 32, 35, 41, 50];
     /// The opponent could make two open twos with one man.
-    PlacingForkThreat "placing_fork_threat" = [-21, -21, -21, -21, -21, -21];
+    PlacingForkThreat "placing_fork_threat" = [-6, -7, -21, 1, -1, -18];
 
     /// Having the move.
-    MovingTempo "moving_tempo" = [17, 17, 17, 17, 17, 17];
+    MovingTempo "moving_tempo" = [11, 15, 17, 3, 25, 6];
     /// A man.
-    MovingMen "moving_men" = [60, 60, 60, 60, 60, 60];
+    MovingMen "moving_men" = [58, 88, 60, 165, 86, 74];
     /// Having four men, so that the next loss leaves three.
-    MovingLastSpare "moving_last_spare" = [76, 76, 76, 76, 76, 76];
+    MovingLastSpare "moving_last_spare" = [93, 20, 76, -12, 101, 120];
     /// An empty point next to a man.
-    MovingMobility "moving_mobility" = [8, 8, 8, 8, 8, 8];
+    MovingMobility "moving_mobility" = [8, 9, 8, 16, -1, 8];
     /// A man with no empty point next to it.
-    MovingBlocked "moving_blocked" = [-11, -11, -11, -11, -11, -11];
+    MovingBlocked "moving_blocked" = [-13, -17, -11, -1, -14, -13];
     /// Each such point that the mover is short of three.
-    MovingCramp "moving_cramp" = [-16, -16, -16, -16, -16, -16];
+    MovingCramp "moving_cramp" = [-23, -33, -16, -12, -22, -41];
     /// A man in a mill.
-    MovingMills "moving_mills" = [4, 4, 4, 4, 4, 4];
+    MovingMills "moving_mills" = [0, -1, 4, -30, -2, -1];
     /// A mill can be opened without an enemy next to the gap.
-    MovingFreeMill "moving_free_mill" = [66, 66, 66, 66, 66, 66];
+    MovingFreeMill "moving_free_mill" = [73, 85, 66, 97, 70, 72];
     /// A man can slide out of one mill and close another.
-    MovingRunningMill "moving_running_mill" = [-12, -12, -12, -12, -12, -12];
+    MovingRunningMill "moving_running_mill" = [-20, -3, -12, -6, -3, -9];
     /// A man on a point with four neighbours.
-    MovingCrossings "moving_crossings" = [1, 1, 1, 1, 1, 1];
+    MovingCrossings "moving_crossings" = [2, 4, 1, 1, 10, 2];
     /// An open two with no enemy next to the gap.
-    MovingSafeTwos "moving_safe_twos" = [17, 17, 17, 17, 17, 17];
+    MovingSafeTwos "moving_safe_twos" = [19, 24, 17, 14, 9, 21];
     /// The mover can close a mill.
     MovingMillReady "moving_mill_ready" = [70, 70, 70, 70, 70, 70];
     /// The opponent threatens to close a mill.
-    MovingThreat "moving_threat" = [-21, -21, -21, -21, -21, -21];
+    MovingThreat "moving_threat" = [-25, -22, -21, -28, -34, -20];
     /// The mover cannot block all that the opponent threatens.
-    MovingSureThreat "moving_sure_threat" = [-63, -63, -63, -63, -63, -63];
+    MovingSureThreat "moving_sure_threat" = [-46, -82, -63, -70, -72, -41];
 
     /// Having the move.
-    FlyingTempo "flying_tempo" = [7, 7, 7, 7, 7, 7];
+    FlyingTempo "flying_tempo" = [14, 7, 7, 7, 14, 21];
     /// A man.
-    FlyingMen "flying_men" = [33, 33, 33, 33, 33, 33];
+    FlyingMen "flying_men" = [31, 33, 33, 33, 43, 39];
     /// Flying against a side that does not.
-    FlyingFlier "flying_flier" = [34, 34, 34, 34, 34, 34];
+    FlyingFlier "flying_flier" = [64, 34, 34, 34, 60, 77];
     /// Each man over six that the flier is up against.
-    FlyingSurplus "flying_surplus" = [86, 86, 86, 86, 86, 86];
+    FlyingSurplus "flying_surplus" = [110, 86, 86, 86, 88, 99];
     /// An open two of the side that does not fly.
-    FlyingTwos "flying_twos" = [-10, -10, -10, -10, -10, -10];
+    FlyingTwos "flying_twos" = [-11, -10, -10, -10, -8, -13];
     /// A man in a mill, of the side that does not fly.
-    FlyingMills "flying_mills" = [-2, -2, -2, -2, -2, -2];
+    FlyingMills "flying_mills" = [-5, -2, -2, -2, 2, -7];
     /// A man can slide out of one mill and close another.
-    FlyingRunningMill "flying_running_mill" = [24, 24, 24, 24, 24, 24];
+    FlyingRunningMill "flying_running_mill" = [15, 24, 24, 24, 26, 18];
     /// The mover can close a mill.
     FlyingMillReady "flying_mill_ready" = [70, 70, 70, 70, 70, 70];
     /// The mover flies, and has a mill to block.
-    FlyingThreat "flying_threat" = [-29, -29, -29, -29, -29, -29];
+    FlyingThreat "flying_threat" = [-43, -29, -29, -29, -51, -63];
     /// The mover does not fly, and the flier threatens to close a mill.
-    FlyingDanger "flying_danger" = [12, 12, 12, 12, 12, 12];
+    FlyingDanger "flying_danger" = [9, 12, 12, 12, -6, 1];
     /// The mover cannot block all that the opponent threatens.
-    FlyingSureThreat "flying_sure_threat" = [-24, -24, -24, -24, -24, -24];
+    FlyingSureThreat "flying_sure_threat" = [-41, -24, -24, -24, -42, -45];
 
     search;
 

@@ -1,8 +1,8 @@
 //! Moves straight from a [`Survey`], which has done most of the work already. The rules generate
-//! what is rare or irregular: flights, several captures at once, and the 3x3 grid.
+//! what is rare or irregular: mills that do not take exactly one man, and the 3x3 grid.
 
 use crate::eval::{Pair, Phase, Survey};
-use crate::rules::{Bitboard, Move, Point, Rules};
+use crate::rules::{Bitboard, Move, Point, Position, Rules};
 
 /// The slide that ends on each point, for each of [`Survey::steps`] in turn.
 static SLIDES: [[Move; 32]; 4] = {
@@ -34,36 +34,59 @@ fn for_each_slide(landings: [Pair; 4], mut visit: impl FnMut(Move)) {
     }
 }
 
+/// Visits the moves to `targets` that close a mill, without their captures, or those that do not.
 #[inline(always)]
-fn is_irregular(rules: &Rules, survey: &Survey) -> bool {
-    let may_fly = survey.phase != Phase::Moving && rules.may_move(survey.position);
-    rules.board().has_hub() || may_fly && rules.flies_with(survey.position.mover_total())
+fn for_each_landing<const CLOSING: bool>(
+    rules: &Rules,
+    survey: &Survey,
+    targets: Bitboard,
+    mut visit: impl FnMut(Move),
+) {
+    let (position, open) = (survey.position, survey.empty & Pair::both(targets));
+    let wanted = |closers: Pair| open & if CLOSING { closers } else { !closers };
+    if position.mover_hand() > 0 {
+        for to in wanted(survey.twos()).ours() {
+            visit(Move::new(None, to));
+        }
+    }
+    if !rules.may_move(position) {
+        return;
+    }
+    if survey.phase != Phase::Moving && rules.flies_with(position.mover_total()) {
+        for from in position.mover() {
+            for to in wanted(survey.terrain.closers(survey.men ^ Pair::both(from.bit()))).ours() {
+                visit(Move::new(Some(from), to));
+            }
+        }
+    } else {
+        let (steps, closing) = (survey.steps, survey.closing());
+        let ends = |way: usize| steps[way] & wanted(closing[way]);
+        for_each_slide([ends(0), ends(1), ends(2), ends(3)], visit);
+    }
+}
+
+/// The moves that close a mill, or those that do not, as the rules generate them.
+#[cold]
+fn from_the_rules(rules: &Rules, position: &Position, closing: bool) -> Vec<Move> {
+    let mut moves = Vec::new();
+    if closing {
+        rules.for_each_mill_move(position, |mv| moves.push(mv));
+    } else {
+        rules.for_each_quiet_move(position, |mv| moves.push(mv));
+    }
+    moves
 }
 
 /// The moves to `targets` that close no mill.
 #[inline(always)]
 pub fn for_each_quiet(rules: &Rules, survey: &Survey, targets: Bitboard, mut visit: impl FnMut(Move)) {
-    let (position, empty) = (survey.position, survey.empty & Pair::both(targets));
-    if is_irregular(rules, survey) {
-        return rules.for_each_quiet_move(
-            position,
-            #[inline(always)]
-            |mv| {
-                if targets.contains(mv.to()) {
-                    visit(mv);
-                }
-            },
-        );
+    if !rules.board().has_hub() {
+        return for_each_landing::<false>(rules, survey, targets, visit);
     }
-    if position.mover_hand() > 0 {
-        for to in (empty & !survey.twos()).ours() {
-            visit(Move::new(None, to));
+    for mv in from_the_rules(rules, survey.position, false) {
+        if targets.contains(mv.to()) {
+            visit(mv);
         }
-    }
-    if rules.may_move(position) {
-        let (steps, closing) = (survey.steps, survey.closing());
-        let quiet = |way: usize| steps[way] & empty & !closing[way];
-        for_each_slide([quiet(0), quiet(1), quiet(2), quiet(3)], visit);
     }
 }
 
@@ -74,25 +97,10 @@ fn victims(survey: &Survey) -> Bitboard {
     if loose.is_empty() { survey.men.theirs() } else { loose }
 }
 
-/// Whether the mover's mills are anything but a step or a placement, and one man taken.
+/// Whether the mover's mills may take no man, or several.
 #[inline(always)]
 fn has_irregular_mills(rules: &Rules, survey: &Survey) -> bool {
-    is_irregular(rules, survey) | rules.capture_per_mill() | survey.men.theirs().is_empty()
-}
-
-/// The moves that close a mill, without their captures.
-#[inline(always)]
-fn for_each_closing(rules: &Rules, survey: &Survey, mut visit: impl FnMut(Move)) {
-    if survey.position.mover_hand() > 0 {
-        for to in survey.twos().ours() {
-            visit(Move::new(None, to));
-        }
-    }
-    if rules.may_move(survey.position) {
-        let (steps, closing) = (survey.steps, survey.closing());
-        let closes = |way: usize| steps[way] & survey.empty & closing[way];
-        for_each_slide([closes(0), closes(1), closes(2), closes(3)], visit);
-    }
+    rules.board().has_hub() | rules.capture_per_mill() | survey.men.theirs().is_empty()
 }
 
 /// The enemy men that are most worth taking after a mill on `to`: those of an open two that is
@@ -111,15 +119,15 @@ pub fn for_each_mill(rules: &Rules, survey: &Survey, mut visit: impl FnMut(Move,
         2 * i32::from(threatening.meets(taken)) + i32::from(blocking.meets(taken))
     };
     if has_irregular_mills(rules, survey) {
-        return rules.for_each_mill_move(
-            survey.position,
-            #[inline(always)]
-            |mv| visit(mv, rank(prizes(survey, mv.to()), mv.captured())),
-        );
+        for mv in from_the_rules(rules, survey.position, true) {
+            visit(mv, rank(prizes(survey, mv.to()), mv.captured()));
+        }
+        return;
     }
-    for_each_closing(
+    for_each_landing::<true>(
         rules,
         survey,
+        !Bitboard::EMPTY,
         #[inline(always)]
         |mill| {
             let prizes = prizes(survey, mill.to());
@@ -133,21 +141,17 @@ pub fn for_each_mill(rules: &Rules, survey: &Survey, mut visit: impl FnMut(Move,
 /// One move that closes a mill and takes a man of the highest rank, if there is any.
 #[inline(always)]
 pub fn likeliest_mill(rules: &Rules, survey: &Survey) -> Option<Move> {
-    let mut best = (-1, None);
     if has_irregular_mills(rules, survey) {
-        for_each_mill(
-            rules,
-            survey,
-            #[inline(always)]
-            |mv, rank| {
-                let rank = rank + 4 * mv.captured().len() as i32;
-                best = if rank > best.0 { (rank, Some(mv)) } else { best };
-            },
-        );
-        return best.1;
+        let mut best = None;
+        for mv in from_the_rules(rules, survey.position, true) {
+            let breaks_threat = prizes(survey, mv.to())[0].meets(mv.captured());
+            best = best.max(Some((mv.captured().len(), breaks_threat, mv.to_bits())));
+        }
+        return Move::from_bits(best?.2);
     }
-    for_each_closing(rules, survey, |mill| best.1 = Some(mill));
-    let mill = best.1?;
+    let mut last = None;
+    for_each_landing::<true>(rules, survey, !Bitboard::EMPTY, |mill| last = Some(mill));
+    let mill = last?;
     let [threatening, blocking] = prizes(survey, mill.to());
     let wishes = [threatening, blocking, survey.terrain.crossings.ours(), survey.terrain.junctions.ours()];
     let narrow = |men: Bitboard, wish| if men.meets(wish) { men & wish } else { men };

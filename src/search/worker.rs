@@ -133,8 +133,8 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             rules: *job.game.rules(),
             params: if exhaustive { without_pruning(job.params) } else { job.params.clone() },
             salt: exhaustive.into(),
-// A search for a mate needs lengths, which the tables do not give here.
-tables: job.tables.filter(|_| !exhaustive),
+            // A search for a mate needs lengths, which the tables do not give here.
+            tables: job.tables.filter(|_| !exhaustive),
             landings: [0; MAX_PLY],
             team,
             tbhits: 0,
