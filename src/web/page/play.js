@@ -15,8 +15,8 @@ import { Study } from "./study.js";
 /** Milliseconds. An instant reply would hide which man moved. */
 const LEAST_THOUGHT = 350;
 const ADVICE = { movetime: 500 };
-/** The engine takes a draw below this share of the bar; with men in hand, only when it is worse. */
-const DRAW_BELOW = { moving: 0.53, placing: 0.43 };
+/** The engine takes a draw below this share of the bar; with men in hand, only when it is far behind. */
+const DRAW_BELOW = { moving: 0.53, placing: 0.32 };
 
 export class PlayScreen {
   #reply = new api.Task();
