@@ -34,9 +34,14 @@ impl Rules {
 
     /// Every move of an unfinished game.
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "a call through a reference is not inlined")]
     pub(crate) fn for_each_move(&self, position: &Position, mut visit: impl FnMut(Move)) {
-        self.for_each_mill_move(position, &mut visit);
-        self.for_each_quiet_move(position, &mut visit);
+        self.for_each_mill_move(
+            position,
+            #[inline(always)]
+            |mv| visit(mv),
+        );
+        self.for_each_quiet_move(position, visit);
     }
 
     /// The moves of an unfinished game that close a mill, each with its captures.

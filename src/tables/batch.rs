@@ -4,23 +4,27 @@
 //! guard against speculation it always does. So addresses are loaded in groups, ahead of the
 //! stores that use them, and choices are gathered as bits rather than appended one by one.
 
-const GROUP: usize = 8;
+const GROUP: usize = 4;
 
-/// Calls `visit` with each of `slots` and its place among them, in order.
+/// Calls `visit` with the slot of each of `items`, and with its partner among `others`, in order.
 #[inline(always)]
-pub(super) fn for_each_slot(slots: &[u32], mut visit: impl FnMut(usize, usize)) {
-    let (groups, rest) = slots.as_chunks::<GROUP>();
-    for (number, group) in groups.iter().enumerate() {
-        // Two to a register. The fence keeps the compiler from loading each just before its use.
-        let pair = |i: usize| u64::from(group[2 * i]) | u64::from(group[2 * i + 1]) << 32;
-        let pairs = [pair(0), pair(1), pair(2), pair(3)];
+pub(super) fn for_each_slot<T: Copy, U>(
+    (items, others): (&[T], &mut [U]),
+    slot: impl Fn(T) -> usize,
+    mut visit: impl FnMut(usize, &mut U),
+) {
+    let ((groups, rest), (partners, last)) =
+        (items.as_chunks::<GROUP>(), others[..items.len()].as_chunks_mut::<GROUP>());
+    for (&[a, b, c, d], partners) in groups.iter().zip(partners) {
+        let slots = [slot(a), slot(b), slot(c), slot(d)];
+        // Keeps the compiler from loading each just before its use.
         std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
         for i in 0..GROUP {
-            visit(number * GROUP + i, (pairs[i / 2] >> (i % 2 * 32)) as u32 as usize);
+            visit(slots[i], &mut partners[i]);
         }
     }
-    for (i, &slot) in rest.iter().enumerate() {
-        visit(groups.len() * GROUP + i, slot as usize);
+    for (&item, partner) in rest.iter().zip(last) {
+        visit(slot(item), partner);
     }
 }
 

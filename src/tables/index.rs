@@ -69,16 +69,16 @@ pub(super) fn subsets(width: u32, size: u32) -> impl Iterator<Item = u32> {
     std::iter::successors(Some((1 << size) - 1), next).take(binomial(width, size))
 }
 
-const HALF_BITS: u32 = Point::COUNT as u32 / 2;
+pub(super) const HALF_BITS: u32 = Point::COUNT as u32 / 2;
 const HALVES: usize = 1 << HALF_BITS;
 
 /// Ranks the sets of one size by two look-ups that stay in the first-level cache.
 #[derive(Debug)]
 pub(super) struct Ranker {
     /// By a set's upper half: how many sets have a lesser one.
-    upper: [u32; HALVES],
+    pub upper: [u32; HALVES],
     /// By a set's lower half: how many halves of its size are less.
-    lower: [u16; HALVES],
+    pub lower: [u16; HALVES],
 }
 
 impl Ranker {

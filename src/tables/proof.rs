@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use super::set::Slot;
 use super::{Tables, Wdl};
 use crate::cpu::{Cpu, dispatch};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Point, Position, Rules};
 
 /// With fewer men in the two hands, proving a position again is cheaper than remembering it.
 const REMEMBERED_HANDS: u32 = 4;
 /// What fits in about 4 MB.
 const MOST_REMEMBERED: usize = 200_000;
+const KILLER_BONUS: i32 = 7;
 /// The nodes between two questions to the caller.
 const POLL_INTERVAL: u64 = 256;
 
@@ -27,6 +28,8 @@ pub(crate) struct Prover<'a, F> {
     /// The moves of each position on the path, and the places of those that reach a table.
     moves: Vec<(i32, Move)>,
     slots: Vec<Slot<'a>>,
+    /// By the men in both hands: the move that last did what was needed.
+    killers: [Option<Move>; Point::COUNT + 1],
     pub nodes: u64,
     pub hits: u64,
 }
@@ -39,6 +42,7 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
             bounds: HashMap::new(),
             moves: Vec::new(),
             slots: Vec::new(),
+            killers: [None; _],
             nodes: 0,
             hits: 0,
         }
@@ -109,15 +113,18 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
     #[inline(always)]
     fn some_move_gets(&mut self, cpu: impl Cpu, position: &Position, target: Wdl) -> Option<bool> {
         let (rules, first) = (self.tables.rules(), self.moves.len());
+        let stage = (position.mover_hand() + position.opponent_hand()) as usize;
+        let bonus = |mv| KILLER_BONUS * i32::from(Some(mv) == self.killers[stage]);
         rules.for_each_move(
             position,
             #[inline(always)]
-            |mv| self.moves.push((promise(self.tables, position, mv), mv)),
+            |mv| self.moves.push((promise(rules, position, mv) + bonus(mv), mv)),
         );
         let mut gets = false;
-        while let Some(best) = (first..self.moves.len()).max_by_key(|&i| self.moves[i].0).filter(|_| !gets) {
+        while !gets && let Some(best) = (first..self.moves.len()).max_by_key(|&i| self.moves[i].0) {
             let (_, mv) = self.moves.swap_remove(best);
             gets = !self.gets(cpu, &position.play(mv), denial(target))?;
+            self.killers[stage] = if gets { Some(mv) } else { self.killers[stage] };
         }
         self.moves.truncate(first);
         Some(gets)
@@ -162,9 +169,9 @@ fn denial(target: Wdl) -> Wdl {
 /// How likely a move is to be the best: it takes a man, leaves the opponent no mill to close,
 /// threatens one, and keeps more room to slide than it leaves.
 #[inline(always)]
-fn promise(tables: &Tables, position: &Position, mv: Move) -> i32 {
-    let (board, child) = (tables.rules().board(), position.play(mv));
-    let empty = tables.rules().empty(&child);
+fn promise(rules: &Rules, position: &Position, mv: Move) -> i32 {
+    let (board, child) = (rules.board(), position.play(mv));
+    let empty = rules.empty(&child);
     let threats = |men| (board.closers(men) & empty).len().min(2) as i32;
     let room = |men| (board.neighbours(men) & empty).len() as i32;
     let (ours, theirs) = (child.opponent(), child.mover());

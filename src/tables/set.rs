@@ -90,6 +90,11 @@ impl Tables {
             || self.table(all_placed).or(self.table(all_placed.after_move())).is_some()
     }
 
+    /// Whether the position's result is stored.
+    pub(crate) fn knows(&self, position: &Position) -> bool {
+        self.wdl(Portable, position).is_some()
+    }
+
     /// Where an unfinished position lies, if both hands are empty and its table is there.
     #[inline(always)]
     pub(super) fn locate(&self, cpu: impl Cpu, position: &Position) -> Option<Slot<'_>> {

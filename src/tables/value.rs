@@ -65,7 +65,7 @@ impl fmt::Display for Wdl {
 ///
 /// The order is that of the side that has just moved: greatest is the mover's quickest loss, then
 /// slower losses, the draw at zero, and the mover's wins from the slowest to the quickest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct Value(i8);
 
@@ -79,6 +79,12 @@ impl Value {
     pub(super) const fn ending_in(plies: u32) -> Self {
         let moves = plies.div_ceil(2) as i8;
         Self(if plies.is_multiple_of(2) { i8::MAX - moves } else { i8::MIN + moves })
+    }
+
+    /// The one that the side that has just moved would choose.
+    #[inline(always)]
+    pub(super) fn best_of(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
     }
 
     /// The plies to the end of a position whose best move leads to this value, which is no draw.

@@ -1,5 +1,7 @@
 //! A yes or no for every set of men on some points, sixty-four to a word.
 
+use std::ops::{BitAnd, BitOr, Not};
+
 use crate::rules::{Bitboard, Point};
 
 /// The axes that lie within a word.
@@ -15,26 +17,79 @@ const OCCUPIED: [u64; WORD_AXES] = [
 ];
 
 /// A hypercube of bits with an axis for each point: bit `i` of an index says whether the set has
-/// a man on `axes[i]`. It has at least six axes.
+/// a man on `axes[i]`. It has at least nine axes.
 #[derive(Default)]
 pub(super) struct Cube {
     pub axes: Vec<Point>,
     pub words: Vec<u64>,
 }
 
-/// The sets that have a man on each of some points, word by word.
+/// The words that are worked on together, and the axes that lie within them.
+const BLOCK: usize = 8;
+const BLOCK_AXES: usize = WORD_AXES + BLOCK.ilog2() as usize;
+
+/// As many bits as fill a cache line.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct Block([u64; BLOCK]);
+
+impl Block {
+    const NONE: Self = Self([0; BLOCK]);
+
+    #[inline(always)]
+    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        Self([word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)])
+    }
+
+    /// The bits of the sets that have a man on an axis within a block.
+    fn occupied(axis: usize) -> Self {
+        Self::from_fn(|i| {
+            OCCUPIED.get(axis).copied().unwrap_or_else(|| u64::MAX * (i as u64 >> (axis - WORD_AXES) & 1))
+        })
+    }
+}
+
+impl BitAnd for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self::from_fn(|i| self.0[i] & other.0[i])
+    }
+}
+
+impl BitOr for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self::from_fn(|i| self.0[i] | other.0[i])
+    }
+}
+
+impl Not for Block {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::from_fn(|i| !self.0[i])
+    }
+}
+
+/// The sets that have a man on each of some points, block by block.
 #[derive(Clone, Copy)]
 pub(super) struct Holding {
-    word_bits: u32,
-    within: u64,
+    index_bits: usize,
+    /// For a block whose index lacks one of those bits, and for one that has all.
+    within: [Block; 2],
 }
 
 impl Holding {
-    pub(super) const NEVER: Self = Self { word_bits: 0, within: 0 };
+    pub(super) const NEVER: Self = Self { index_bits: 0, within: [Block::NONE; 2] };
 
     #[inline(always)]
-    pub(super) fn word(self, index: usize) -> u64 {
-        if index as u32 & self.word_bits == self.word_bits { self.within } else { 0 }
+    pub(super) fn block(&self, index: usize) -> Block {
+        self.within[usize::from(index & self.index_bits == self.index_bits)]
     }
 }
 
@@ -67,37 +122,45 @@ impl Cube {
     }
 
     pub(super) fn holding(&self, men: Bitboard) -> Holding {
-        let mut holding = Holding { word_bits: 0, within: u64::MAX };
+        let (mut index_bits, mut within) = (0, !Block::NONE);
         for axis in men.into_iter().map(|point| self.axis(point)) {
-            match axis.checked_sub(WORD_AXES) {
-                None => holding.within &= OCCUPIED[axis],
-                Some(bit) => holding.word_bits |= 1 << bit,
+            match axis.checked_sub(BLOCK_AXES) {
+                None => within = within & Block::occupied(axis),
+                Some(bit) => index_bits |= 1 << bit,
             }
         }
-        holding
+        Holding { index_bits, within: [Block::NONE, within] }
     }
 
-    /// Calls `visit` with each word's index and the word, after putting a man on `point` in every
-    /// set that lacks one, and taking it off every set that has one.
     #[inline(always)]
-    pub(super) fn for_each_toggled(
+    pub(super) fn blocks_mut(&mut self) -> &mut [Block] {
+        bytemuck::cast_slice_mut(&mut self.words)
+    }
+
+    /// Replaces each block of `out` by what `merge` makes of its index, of itself, and of this
+    /// cube's block there after a man is put on `point` in every set that lacks one, and taken off
+    /// every set that has one.
+    #[inline(always)]
+    pub(super) fn merge_toggled(
         &self,
         point: Point,
-        out: &mut [u64],
-        visit: impl Fn(usize, &mut u64, u64),
+        out: &mut Self,
+        merge: impl Fn(usize, Block, Block) -> Block,
     ) {
-        let axis = self.axis(point);
-        if let Some(&occupied) = OCCUPIED.get(axis) {
-            for (index, (out, &word)) in out.iter_mut().zip(&self.words).enumerate() {
-                visit(index, out, (word & occupied) >> (1 << axis) | (word & !occupied) << (1 << axis));
-            }
-            return;
-        }
-        let run = 1 << (axis - WORD_AXES);
-        for (number, out) in out.chunks_exact_mut(run).enumerate() {
-            for (index, (out, &word)) in out.iter_mut().zip(&self.words[(number ^ 1) * run..]).enumerate() {
-                visit(number * run + index, out, word);
-            }
+        let (axis, blocks): (_, &[Block]) = (self.axis(point), bytemuck::cast_slice(&self.words));
+        let (occupied, shift) = (OCCUPIED[axis % WORD_AXES], 1 << (axis % WORD_AXES));
+        for (index, out) in out.blocks_mut().iter_mut().enumerate() {
+            let words = &blocks[index].0;
+            let toggled = match axis {
+                ..WORD_AXES => {
+                    Block::from_fn(|i| (words[i] & occupied) >> shift | (words[i] & !occupied) << shift)
+                }
+                6 => Block::from_fn(|i| words[i ^ 1]),
+                7 => Block::from_fn(|i| words[i ^ 2]),
+                8 => Block::from_fn(|i| words[i ^ 4]),
+                BLOCK_AXES.. => blocks[index ^ 1 << (axis - BLOCK_AXES)],
+            };
+            *out = merge(index, *out, toggled);
         }
     }
 

@@ -9,7 +9,7 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::cube::{self, Cube, Holding};
+use super::cube::{self, Block, Cube, Holding};
 use crate::cpu::{Cpu, dispatch};
 use crate::memory::Zeroed;
 use crate::rules::{Bitboard, FEWEST_MEN, Point, Rules};
@@ -30,7 +30,7 @@ struct Scratch {
     row: Cube,
     child: Cube,
     taken: Cube,
-    all_in_mills: Vec<u64>,
+    all_in_mills: Cube,
 }
 
 fn row_words(rules: &Rules, men: u32) -> usize {
@@ -128,8 +128,8 @@ struct InMill([Holding; 3]);
 
 impl InMill {
     #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
-        self.0[0].word(index) | self.0[1].word(index) | self.0[2].word(index)
+    fn block(&self, index: usize) -> Block {
+        self.0[0].block(index) | self.0[1].block(index) | self.0[2].block(index)
     }
 }
 
@@ -166,12 +166,12 @@ impl Sweep<'_> {
     /// Fills `taken`: the sets from which taking some man gives a set that `child` says yes to.
     #[inline(always)]
     fn take_any(&self, Scratch { child, taken, all_in_mills, .. }: &mut Scratch) {
-        all_in_mills.clear();
-        all_in_mills.resize(child.words.len(), u64::MAX);
+        all_in_mills.fill(&child.axes, u64::MAX);
+        let all_in_mills = all_in_mills.blocks_mut();
         for &point in &child.axes {
             let (there, in_mill) = (child.holding(point.bit()), self.in_mill(child, point));
-            for (index, word) in all_in_mills.iter_mut().enumerate() {
-                *word &= !there.word(index) | in_mill.word(index);
+            for (index, block) in all_in_mills.iter_mut().enumerate() {
+                *block = *block & (!there.block(index) | in_mill.block(index));
             }
         }
         taken.fill(&child.axes, 0);
@@ -179,12 +179,12 @@ impl Sweep<'_> {
         taken.words[0] = child.words[0] & 1;
         for &victim in &child.axes {
             let (there, in_mill) = (child.holding(victim.bit()), self.in_mill(child, victim));
-            child.for_each_toggled(
+            child.merge_toggled(
                 victim,
-                &mut taken.words,
+                taken,
                 #[inline(always)]
-                |index, word, without| {
-                    *word |= without & there.word(index) & (!in_mill.word(index) | all_in_mills[index]);
+                |index, taken, without| {
+                    taken | without & there.block(index) & (!in_mill.block(index) | all_in_mills[index])
                 },
             );
         }
@@ -210,21 +210,17 @@ impl Sweep<'_> {
         row.fill(free, u64::MAX);
         for &point in free {
             let (there, closes) = (row.holding(point.bit()), self.in_mill(row, point));
-            child.for_each_toggled(
+            child.merge_toggled(
                 point,
-                &mut row.words,
+                row,
                 #[inline(always)]
-                |index, word, with| {
-                    *word &= with | there.word(index) | closes.word(index);
-                },
+                |index, row, with| row & (with | there.block(index) | closes.block(index)),
             );
-            taken.for_each_toggled(
+            taken.merge_toggled(
                 point,
-                &mut row.words,
+                row,
                 #[inline(always)]
-                |index, word, with| {
-                    *word &= with | there.word(index) | !closes.word(index);
-                },
+                |index, row, with| row & (with | there.block(index) | !closes.block(index)),
             );
         }
     }

@@ -8,6 +8,7 @@ mod plan;
 mod rows;
 mod seed;
 mod step;
+mod word;
 
 use std::collections::HashMap;
 use std::{fs, io};

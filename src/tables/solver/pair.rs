@@ -27,7 +27,7 @@ pub(super) struct Solved {
 pub(super) struct Half {
     table: Material,
     rows: Rows,
-    counters: Zeroed<u8>,
+    counters: Zeroed<i8>,
     schedules: Vec<Schedule>,
 }
 
@@ -59,7 +59,7 @@ struct Desk {
 
 /// A half while it is being solved.
 struct Work {
-    counters: Zeroed<u8>,
+    counters: Zeroed<i8>,
     values: Zeroed<Value>,
     schedules: Vec<Schedule>,
     /// Each thread's letters from the last ply.
@@ -76,11 +76,11 @@ impl Work {
             (self.counters.par_chunks_mut(slots), self.values.par_chunks_mut(slots), &mut self.schedules);
         let solve_bucket = |(bucket, (counters, values, schedule)): (
             usize,
-            (&mut [u8], &mut [Value], &mut Schedule),
+            (&mut [i8], &mut [Value], &mut Schedule),
         )| {
             let due = schedule.get_mut(plies as usize).map(std::mem::take).unwrap_or_default();
             // Once most cache lines will be touched, streaming them in beats missing each.
-            if inbox.iter().map(|post| post[bucket].len()).sum::<usize>() * 128 > counters.len() {
+            if inbox.iter().map(|post| post[bucket].len()).sum::<usize>() * 256 > counters.len() {
                 prefetch_all(counters);
             }
             let desk = &desks[rayon::current_thread_index().unwrap_or(0)];

@@ -1,5 +1,6 @@
 //! The rows that one side's men stand still in while the other side's move.
 
+use super::word::{Word, WordRanker};
 use crate::cpu::{Cpu, Portable};
 use crate::rules::{Bitboard, Board, Point, Rules, Symmetry};
 use crate::tables::index::{Layout, Material, Ranker};
@@ -17,13 +18,10 @@ pub(super) struct Row {
     pub open: u64,
     pub images: [Bitboard; Symmetry::COUNT],
     /// By the bits of [`boundary`]: the edge's two ends, as bits among the free points.
-    pub edges: [u32; u64::BITS as usize + 1],
+    pub edges: [Word; u64::BITS as usize + 1],
 }
 
 /// The rows of a table, cut into buckets.
-///
-/// Within a bucket a position is a *word*: the row's number, above the moving side's men as bits
-/// among the row's free points.
 pub(super) struct Rows {
     pub rules: Rules,
     pub layout: Layout,
@@ -34,10 +32,9 @@ pub(super) struct Rows {
     pub all: Vec<Row>,
     /// A bucket has two to this power rows.
     pub bucket_bits: u32,
-    /// Where a word holds the row's number.
+    /// Where a word's bits hold the row's number.
     pub row_shift: u32,
-    /// Gives a word's slot in its bucket.
-    pub words: Box<Ranker>,
+    pub words: Box<WordRanker>,
 }
 
 /// The edges with exactly one end in `set`, as bits: a ring's edge by its clockwise end, then a
@@ -61,14 +58,15 @@ fn edges(board: Board) -> Vec<(usize, Bitboard)> {
 impl Row {
     fn new(board: Board, edges: &[(usize, Bitboard)], men: Bitboard) -> Self {
         let free = board.points() ^ men;
-        let mut row = Self { free, kept_by: 0, open: 0, images: [Bitboard::EMPTY; _], edges: [0; _] };
+        let mut row =
+            Self { free, kept_by: 0, open: 0, images: [Bitboard::EMPTY; _], edges: [Word::default(); _] };
         for symmetry in board.symmetries() {
             row.images[symmetry.index()] = board.transform(symmetry, men);
             row.kept_by |= u32::from(row.images[symmetry.index()] == men) << symmetry.index() & !1;
         }
         for &(bit, ends) in edges.iter().filter(|&&(_, ends)| free.covers(ends)) {
             row.open |= 1 << bit;
-            row.edges[bit] = Portable.extract(ends.0, free.0);
+            row.edges[bit] = Word::new(Portable.extract(ends.0, free.0));
         }
         row
     }
@@ -107,7 +105,7 @@ impl Rows {
             all: layout.classes.rows.iter().map(|&men| Row::new(board, &edges, men)).collect(),
             bucket_bits: fitting.min(Point::COUNT as u32 - row_shift).min(u8::BITS),
             row_shift,
-            words: Box::new(Ranker::new(table.other, width)),
+            words: WordRanker::new(table.other, width),
         }
     }
 

@@ -4,6 +4,7 @@
 //! value is already known, so the move's turn in the backward pass can be scheduled now.
 
 use super::rows::{Row, Rows, boundary};
+use super::word::Word;
 use crate::cpu::{Cpu, prefetch_all};
 use crate::rules::{Bitboard, Color, FEWEST_MEN, Point, Position};
 use crate::tables::batch::{for_each_chosen, for_each_slot};
@@ -11,7 +12,7 @@ use crate::tables::index::{Layout, subsets};
 use crate::tables::value::Value;
 
 /// The words of a bucket whose capture comes due, by the plies to the end that it gives them.
-pub(super) type Schedule = Vec<Box<[u32]>>;
+pub(super) type Schedule = Vec<Box<[Word]>>;
 
 /// The solved table that captures lead to.
 #[derive(Clone, Copy)]
@@ -44,9 +45,9 @@ pub(super) struct Scratch {
     /// By slot: the best value on taking a man here, and the best of a capturing move from here.
     on_taking: Vec<Value>,
     best: Vec<Value>,
-    /// The slots that a loop is about to change.
-    slots: Vec<u32>,
-    due: Vec<Vec<u32>>,
+    /// The values that one pass has looked up.
+    found: Vec<Value>,
+    due: Vec<Vec<Word>>,
 }
 
 impl<'a> Seeding<'a> {
@@ -68,7 +69,7 @@ impl<'a> Seeding<'a> {
         &self,
         cpu: impl Cpu,
         bucket: usize,
-        counters: &mut [u8],
+        counters: &mut [i8],
         scratch: &mut Scratch,
     ) -> Schedule {
         scratch.on_taking.resize(self.sets.len(), Value::NONE);
@@ -80,7 +81,7 @@ impl<'a> Seeding<'a> {
             if self.rows.rules.line_wins() && !self.rows.rules.board().mills(row.men()).is_empty() {
                 counters.fill(0);
             } else {
-                self.count_moves(cpu, row, counters);
+                self.count_moves(cpu, row, counters, &mut scratch.closed);
                 self.value_mills(cpu, row, scratch);
                 self.close_mills(cpu, row, counters, scratch);
             }
@@ -92,20 +93,22 @@ impl<'a> Seeding<'a> {
     }
 
     #[inline(always)]
-    fn count_moves(&self, cpu: impl Cpu, row: &Row, counters: &mut [u8]) {
+    fn count_moves(&self, cpu: impl Cpu, row: &Row, counters: &mut [i8], sets: &mut Vec<Bitboard>) {
         let (board, free, open) = (self.rows.rules.board(), row.free, row.open);
-        let sets = counters.iter_mut().zip(&self.sets);
+        sets.resize(self.sets.len(), Bitboard::EMPTY);
+        for (men, &set) in sets.iter_mut().zip(&self.sets) {
+            *men = Bitboard(cpu.deposit(set, free.0));
+        }
         if self.rows.only_slides() {
-            for (counter, &set) in sets {
-                let men = Bitboard(cpu.deposit(set, free.0));
-                *counter = (boundary(board, men) & open).count_ones() as u8;
+            // A loop of its own, which the compiler does several positions at a time.
+            for (counter, &men) in counters.iter_mut().zip(&*sets) {
+                *counter = (boundary(board, men) & open).count_ones() as i8;
             }
         } else {
-            for (counter, &set) in sets {
-                let men = Bitboard(cpu.deposit(set, free.0));
+            for (counter, &men) in counters.iter_mut().zip(&*sets) {
                 *counter = 0;
                 for from in men {
-                    *counter += (self.rows.reach(from) & (free ^ men)).len() as u8;
+                    *counter += (self.rows.reach(from) & (free ^ men)).len() as i8;
                 }
             }
         }
@@ -131,7 +134,7 @@ impl<'a> Seeding<'a> {
         let Some(Smaller { layout, values }) = self.smaller else {
             return scratch.on_taking.fill(Value::ending_in(0));
         };
-        let Scratch { closed, images, taken, on_taking, slots, .. } = scratch;
+        let Scratch { closed, images, taken, on_taking, found, .. } = scratch;
         closed.clear();
         for line in self.open_lines(row) {
             let (start, rest) = (closed.len(), row.free ^ line);
@@ -143,6 +146,7 @@ impl<'a> Seeding<'a> {
         taken.clear();
         taken.resize(closed.len(), Value::NONE);
         images.resize(closed.len(), Bitboard::EMPTY);
+        found.resize(closed.len(), Value::NONE);
         for victim in self.rows.rules.victims(row.men()).into_iter().filter(|_| !closed.is_empty()) {
             let class = *layout.classes.class(row.men() ^ victim.bit());
             let values = &values[class.row() * layout.row_len..][..layout.row_len];
@@ -153,30 +157,30 @@ impl<'a> Seeding<'a> {
                 *image = layout.board.transform(class.symmetry(), men);
             }
             let free = !layout.classes.rows[class.row()];
-            for (best, image) in taken.iter_mut().zip(&*images) {
-                *best = values[layout.ranker.rank(cpu.extract(image.0, free.0))].max(*best);
+            for (found, image) in found.iter_mut().zip(&*images) {
+                *found = values[layout.ranker.rank(cpu.extract(image.0, free.0))];
+            }
+            for (best, &found) in taken.iter_mut().zip(&*found) {
+                *best = best.best_of(found);
             }
         }
         let (ranker, on_taking, free) = (self.rows.layout.ranker, &mut on_taking[..], row.free);
-        slots.resize(closed.len(), 0);
-        for (slot, men) in slots.iter_mut().zip(&*closed) {
-            *slot = ranker.rank(cpu.extract(men.0, free.0)) as u32;
-        }
         for_each_slot(
-            slots,
+            (closed, taken),
             #[inline(always)]
-            |i, slot| on_taking[slot] = taken[i],
+            |men| ranker.rank(cpu.extract(men.0, free.0)),
+            #[inline(always)]
+            |slot, value| on_taking[slot] = *value,
         );
     }
 
     /// Moves each mill-closing move out of its position's counter and into `best`.
     #[inline(always)]
-    fn close_mills(&self, cpu: impl Cpu, row: &Row, counters: &mut [u8], scratch: &mut Scratch) {
+    fn close_mills(&self, cpu: impl Cpu, row: &Row, counters: &mut [i8], scratch: &mut Scratch) {
         let (ranker, best, on_taking) =
             (self.rows.layout.ranker, &mut scratch.best[..], &scratch.on_taking[..]);
-        scratch.slots.resize(self.beside_closing.len(), 0);
-        scratch.taken.resize(self.beside_closing.len(), Value::NONE);
-        let (slots, values) = (&mut scratch.slots[..], &mut scratch.taken[..]);
+        scratch.found.resize(self.beside_closing.len(), Value::NONE);
+        let values = &mut scratch.found[..];
         let pack = |set: Bitboard| cpu.extract(set.0, row.free.0);
         for line in self.open_lines(row) {
             for (to, from) in line
@@ -190,20 +194,24 @@ impl<'a> Seeding<'a> {
                 let twin = self.lines.iter().find(is_twin).map(|&twin| pack(twin));
                 let (mill, step, rest) =
                     (pack(line), pack(from.bit() | to.bit()), pack(row.free ^ line ^ from.bit()));
-                for ((slot, value), &set) in slots.iter_mut().zip(&mut *values).zip(&self.beside_closing) {
-                    let after = cpu.deposit(set, rest) | mill;
-                    (*slot, *value) = (ranker.rank(after ^ step) as u32, on_taking[ranker.rank(after)]);
+                for (value, &set) in values.iter_mut().zip(&self.beside_closing) {
+                    *value = on_taking[ranker.rank(cpu.deposit(set, rest) | mill)];
                 }
                 for_each_slot(
-                    slots,
+                    (&self.beside_closing, values),
                     #[inline(always)]
-                    |i, slot| {
-                        best[slot] = best[slot].max(values[i]);
-                        counters[slot] -= u8::from(twin.is_none_or(|twin| {
-                            (cpu.deposit(self.beside_closing[i], rest) | mill) & twin != twin
-                        }));
+                    |set| ranker.rank(cpu.deposit(set, rest) | (mill ^ step)),
+                    #[inline(always)]
+                    |slot, value| {
+                        (best[slot], counters[slot]) = (best[slot].best_of(*value), counters[slot] - 1)
                     },
                 );
+                if let Some(twin) = twin {
+                    let after = self.beside_closing.iter().map(|&set| cpu.deposit(set, rest) | mill);
+                    after
+                        .filter(|after| after & twin == twin)
+                        .for_each(|after| counters[ranker.rank(after ^ step)] += 1);
+                }
             }
         }
     }
@@ -222,11 +230,11 @@ impl<'a> Seeding<'a> {
     /// Counts the captures as one move and schedules it. A position with no move at all gets
     /// one that is refuted at once, after no plies.
     #[inline(always)]
-    fn schedule(&self, row_bits: u32, counters: &mut [u8], scratch: &mut Scratch) {
+    fn schedule(&self, row_bits: u32, counters: &mut [i8], scratch: &mut Scratch) {
         let (best, due) = (&mut scratch.best[..], &mut scratch.due[..]);
         for (counter, best) in counters.iter_mut().zip(&mut *best) {
             let counts = (*best != Value::NONE) | (*counter == 0);
-            *counter += u8::from(counts);
+            *counter += i8::from(counts);
             *best = if counts { *best } else { Value::DRAW };
         }
         for_each_chosen(
@@ -234,7 +242,7 @@ impl<'a> Seeding<'a> {
             |value| value != Value::DRAW,
             #[inline(always)]
             |slot| {
-                due[best[slot].plies_before() as usize].push(row_bits | self.sets[slot]);
+                due[best[slot].plies_before() as usize].push(Word::new(row_bits | self.sets[slot]));
             },
         );
     }

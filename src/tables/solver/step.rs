@@ -6,6 +6,7 @@
 //! no branch to mispredict, so that their cache misses overlap.
 
 use super::rows::{Row, Rows, boundary};
+use super::word::Word;
 use crate::cpu::{Cpu, prefetch};
 use crate::rules::{Bitboard, Point};
 use crate::tables::batch::{for_each_chosen, for_each_slot};
@@ -40,13 +41,12 @@ pub(super) type Post = Vec<Vec<Letter>>;
 /// A thread's working memory.
 pub(super) struct Scratch {
     /// For each letter of a batch: its own word and slot, and the edges of its slides.
-    arrived: [u32; BATCH],
+    arrived: [Word; BATCH],
     arrived_slots: [u32; BATCH],
     slides: [u64; BATCH],
-    /// For each move taken back: where it leads, and whether that decided the position.
-    words: [u32; WORDS],
-    slots: [u32; WORDS],
-    decides: [bool; WORDS],
+    /// For each move taken back: where it leads, and the counter that it found there.
+    words: [Word; WORDS],
+    found: [i8; WORDS],
     /// The positions decided: as letters to this bucket, and their movers' classes.
     decided: Vec<Letter>,
     classes: Vec<Class>,
@@ -55,12 +55,11 @@ pub(super) struct Scratch {
 impl Scratch {
     pub(super) fn new() -> Box<Self> {
         Box::new(Self {
-            arrived: [0; _],
+            arrived: [Word::default(); _],
             arrived_slots: [0; _],
             slides: [0; _],
-            words: [0; _],
-            slots: [0; _],
-            decides: [false; _],
+            words: [Word::default(); _],
+            found: [0; _],
             decided: Vec::new(),
             classes: Vec::new(),
         })
@@ -73,8 +72,8 @@ pub(super) struct Step<'a, C> {
     pub plies: u32,
     pub rows: &'a Rows,
     pub bucket: &'a [Row],
-    /// For the moving side to move: its moves not yet known to lose, or zero once decided.
-    pub counters: &'a mut [u8],
+    /// For the moving side to move: its moves not yet known to lose, or zero or less once decided.
+    pub counters: &'a mut [i8],
     /// For the standing side to move.
     pub values: &'a mut [Value],
     /// The rows in which the other side stands still, and the letters to them.
@@ -98,17 +97,19 @@ impl<C: Cpu> Step<'_, C> {
             };
             self.resolve(count);
             let (value, values) = (Value::ending_in(self.plies - 1), &mut *self.values);
+            let slots = (&self.scratch.arrived_slots[..batch.len()], &mut [(); BATCH][..]);
             for_each_slot(
-                &self.scratch.arrived_slots[..batch.len()],
+                slots,
+                |slot| slot as usize,
                 #[inline(always)]
-                |_, slot| values[slot] = value,
+                |slot, ()| values[slot] = value,
             );
         }
     }
 
     /// Passes the news to the positions whose capture comes due.
     #[inline(always)]
-    pub(super) fn capture(&mut self, words: &[u32]) {
+    pub(super) fn capture(&mut self, words: &[Word]) {
         for batch in words.chunks(WORDS / 8) {
             self.scratch.words[..batch.len()].copy_from_slice(batch);
             self.resolve(batch.len());
@@ -121,9 +122,9 @@ impl<C: Cpu> Step<'_, C> {
             (self.cpu, self.bucket, self.rows.row_shift, &*self.rows.words);
         let Scratch { arrived, arrived_slots, .. } = &mut *self.scratch;
         for ((letter, word), slot) in batch.iter().zip(arrived).zip(arrived_slots) {
-            *word =
-                letter.row() << row_shift | cpu.extract(letter.men().0, bucket[letter.row() as usize].free.0);
-            *slot = ranker.rank(*word) as u32;
+            let free = bucket[letter.row() as usize].free;
+            *word = Word::new(letter.row() << row_shift | cpu.extract(letter.men().0, free.0));
+            *slot = ranker.slot(*word) as u32;
             prefetch(self.values.as_ptr().wrapping_add(*slot as usize));
         }
     }
@@ -153,14 +154,13 @@ impl<C: Cpu> Step<'_, C> {
         let (cpu, board, Scratch { arrived, words, .. }) =
             (self.cpu, self.rows.rules.board(), &mut *self.scratch);
         let mut count = 0;
-        for (letter, word) in batch.iter().zip(&*arrived) {
+        for (letter, &word) in batch.iter().zip(&*arrived) {
             let (free, men) = (self.bucket[letter.row() as usize].free, letter.men());
+            let pack = |set: Bitboard| Word::new(cpu.extract(set.0, free.0));
             for to in men ^ board.mills(men) {
-                let lifted = word ^ cpu.extract(to.bit().0, free.0);
-                let origins = Bitboard(cpu.extract((self.rows.reach(to) & !men).0, free.0));
-                for (word, from) in words[count..][..origins.len() as usize].iter_mut().zip(origins) {
-                    *word = lifted | from.bit().0;
-                }
+                let (lifted, origins) = (word ^ pack(to.bit()), self.rows.reach(to) & (free ^ men));
+                let mut next = pack(origins).singles();
+                words[count..][..origins.len() as usize].fill_with(|| lifted ^ next());
                 count += origins.len() as usize;
             }
         }
@@ -172,43 +172,43 @@ impl<C: Cpu> Step<'_, C> {
     #[inline(always)]
     fn resolve(&mut self, count: usize) {
         let (ranker, counters) = (&*self.rows.words, &mut *self.counters);
-        let Scratch { words, slots, decides, .. } = &mut *self.scratch;
-        for (slot, &word) in slots.iter_mut().zip(&words[..count]) {
-            *slot = ranker.rank(word) as u32;
-            prefetch(counters.as_ptr().wrapping_add(*slot as usize));
-        }
+        let (moves, slot) =
+            ((&self.scratch.words[..count], &mut self.scratch.found[..]), |word| ranker.slot(word));
         if self.plies % 2 == 1 {
             for_each_slot(
-                &slots[..count],
+                moves,
+                slot,
                 #[inline(always)]
-                |i, slot| decides[i % WORDS] = std::mem::take(&mut counters[slot]) != 0,
+                |slot, found| *found = std::mem::take(&mut counters[slot]),
             );
+            self.gather(count, |found| found > 0);
         } else {
+            // No position has moves enough to count down from zero round to one.
             for_each_slot(
-                &slots[..count],
+                moves,
+                slot,
                 #[inline(always)]
-                |i, slot| {
-                    let left = counters[slot];
-                    (decides[i % WORDS], counters[slot]) = (left == 1, left.saturating_sub(1));
-                },
+                |slot, found| (*found, counters[slot]) = (counters[slot], counters[slot] - 1),
             );
+            self.gather(count, |found| found == 1);
         }
-        self.gather(count);
         self.publish();
     }
 
+    /// Lists the positions that are decided, by the counters that their moves found.
     #[inline(always)]
-    fn gather(&mut self, count: usize) {
+    fn gather(&mut self, count: usize, is_decided: impl Fn(i8) -> bool) {
         let (cpu, bucket, row_shift) = (self.cpu, self.bucket, self.rows.row_shift);
-        let Scratch { words, decides, decided, classes, .. } = &mut *self.scratch;
+        let Scratch { words, found, decided, classes, .. } = &mut *self.scratch;
         decided.clear();
         for_each_chosen(
-            &decides[..count],
-            |decides| decides,
+            &found[..count],
+            is_decided,
             #[inline(always)]
             |i| {
-                let (word, row) = (words[i % WORDS], words[i % WORDS] >> row_shift);
-                decided.push(Letter(row << Point::COUNT | cpu.deposit(word, bucket[row as usize].free.0)));
+                let bits = words[i % WORDS].bits();
+                let row = bits >> row_shift;
+                decided.push(Letter(row << Point::COUNT | cpu.deposit(bits, bucket[row as usize].free.0)));
             },
         );
         let index = self.sibling.layout.classes;
@@ -249,7 +249,7 @@ impl<C: Cpu> Step<'_, C> {
 }
 
 #[inline(always)]
-fn list_slides(row: &Row, word: u32, mut edges: u64, words: &mut [u32]) -> usize {
+fn list_slides(row: &Row, word: Word, mut edges: u64, words: &mut [Word]) -> usize {
     let count = edges.count_ones() as usize;
     let mut next = || {
         let edge = edges.trailing_zeros() as usize;

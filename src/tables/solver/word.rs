@@ -1,0 +1,67 @@
+//! A position within its bucket, in the form that is quickest to step and to rank.
+
+use std::ops::BitXor;
+
+use crate::tables::index::{HALF_BITS, Ranker};
+
+const HALF: u32 = (1 << HALF_BITS) - 1;
+const GAP: u32 = u16::BITS - HALF_BITS;
+
+/// A row's number above the moving side's men, as bits among the row's free points. The two
+/// halves that a [`Ranker`] looks up lie in the two halves of the word, so they need no mask.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Word(u32);
+
+impl Word {
+    #[inline(always)]
+    pub(super) const fn new(bits: u32) -> Self {
+        Self(bits & HALF | (bits & !HALF) << GAP)
+    }
+
+    #[inline(always)]
+    pub(super) const fn bits(self) -> u32 {
+        self.0 & HALF | (self.0 >> GAP) & !HALF
+    }
+
+    /// Each of its bits as a word.
+    #[inline(always)]
+    pub(super) fn singles(mut self) -> impl FnMut() -> Self {
+        move || {
+            let lowest = self.0 & self.0.wrapping_neg();
+            self.0 ^= lowest;
+            Self(lowest)
+        }
+    }
+}
+
+impl BitXor for Word {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+/// Gives a word's slot in its bucket.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct WordRanker {
+    upper: [u32; 1 << u16::BITS],
+    lower: [u16; 1 << u16::BITS],
+}
+
+impl WordRanker {
+    /// For so many moving men on so many free points.
+    pub(super) fn new(men: u32, width: u32) -> Box<Self> {
+        let (Ranker { upper, lower }, mut ranker) = (Ranker::new(men, width), bytemuck::zeroed_box::<Self>());
+        ranker.upper[..upper.len()].copy_from_slice(&upper);
+        ranker.lower[..lower.len()].copy_from_slice(&lower);
+        ranker
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, word: Word) -> usize {
+        (self.upper[(word.0 >> u16::BITS) as usize] + u32::from(self.lower[usize::from(word.0 as u16)]))
+            as usize
+    }
+}
