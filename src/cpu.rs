@@ -5,6 +5,9 @@
 //! results. Only what is inlined into [`Cpu::run`] gains the instructions, which is why the
 //! helpers of hot code are `#[inline(always)]`.
 
+/// The sums that [`Cpu::multiply`] works out at once.
+pub(crate) const LANES: usize = 32;
+
 /// Proof that the processor has a set of instructions.
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// Calls `job`, compiled for these instructions. Mark the closure `#[inline(always)]`.
@@ -15,6 +18,17 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 
     /// The low bits of `value`, spread out under `mask`.
     fn deposit(self, value: u32, mask: u32) -> u32;
+
+    /// Adds `scale` times `vector` to `sum`. The length is a multiple of eight.
+    #[inline(always)]
+    fn add_scaled<const N: usize>(self, sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
+        for (sum, term) in sum.iter_mut().zip(vector) {
+            *sum += scale * term;
+        }
+    }
+
+    /// Adds to each of `sums` its weights times the inputs, which go by fours and are below 128.
+    fn multiply(self, inputs: &[[u8; 4]], weights: &[[[i8; 4]; LANES]], sums: &[i32; LANES]) -> [i32; LANES];
 }
 
 /// Any processor.
@@ -52,6 +66,19 @@ impl Cpu for Portable {
         }
         spread
     }
+
+    #[inline(always)]
+    fn multiply(self, inputs: &[[u8; 4]], weights: &[[[i8; 4]; LANES]], sums: &[i32; LANES]) -> [i32; LANES] {
+        let mut sums = *sums;
+        for (inputs, weights) in inputs.iter().zip(weights).filter(|(inputs, _)| **inputs != [0; 4]) {
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                let terms =
+                    inputs.iter().zip(weights).map(|(&input, &weight)| i32::from(input) * i32::from(weight));
+                *sum = sum.wrapping_add(terms.sum());
+            }
+        }
+        sums
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -59,7 +86,11 @@ pub(crate) use x86::Avx2;
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{_pdep_u32, _pext_u32};
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::LANES;
 
     /// An x86-64 processor with POPCNT, BMI and AVX2: most since 2013.
     #[derive(Clone, Copy, Debug)]
@@ -102,6 +133,39 @@ mod x86 {
             // SAFETY: an `Avx2` exists only once BMI2 has been detected.
             unsafe { _pdep_u32(value, mask) }
         }
+
+        #[inline(always)]
+        fn add_scaled<const N: usize>(self, sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
+            for (sum, &terms) in sum.as_chunks_mut::<8>().0.iter_mut().zip(vector.as_chunks::<8>().0) {
+                // SAFETY: an `Avx2` exists only once AVX2 has been detected.
+                *sum = cast(unsafe {
+                    _mm256_add_ps(cast(*sum), _mm256_mul_ps(_mm256_set1_ps(scale), cast(terms)))
+                });
+            }
+        }
+
+        #[inline(always)]
+        fn multiply(
+            self,
+            inputs: &[[u8; 4]],
+            weights: &[[[i8; 4]; LANES]],
+            sums: &[i32; LANES],
+        ) -> [i32; LANES] {
+            let mut sums: [__m256i; LANES / 8] = cast(*sums);
+            for (&inputs, weights) in inputs.iter().zip(weights) {
+                for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
+                    // SAFETY: an `Avx2` exists only once AVX2 has been detected.
+                    unsafe {
+                        let pairs = _mm256_maddubs_epi16(
+                            _mm256_set1_epi32(i32::from_le_bytes(inputs)),
+                            cast(weights),
+                        );
+                        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                    }
+                }
+            }
+            cast(sums)
+        }
     }
 }
 
@@ -111,10 +175,10 @@ macro_rules! dispatch {
         'dispatch: {
             #[cfg(target_arch = "x86_64")]
             if let Some($cpu) = $crate::cpu::Avx2::detect() {
-                break 'dispatch $body;
+                break 'dispatch ($body);
             }
             let $cpu = $crate::cpu::Portable;
-            break 'dispatch $body;
+            break 'dispatch ($body);
         }
     };
 }

@@ -68,10 +68,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules();
-    let mut excluded = BTreeSet::new();
-    for path in &args.exclude {
-        excluded.extend(classes_in(path, rules).with_context(|| path.display().to_string())?);
-    }
+    let excluded = excluded_classes(&args.exclude, rules)?;
     let Args { seed, nodes, random_plies, noise, positions: target, .. } = args;
     let (tunables, tables) = (args.start.read()?.values, args.tables.clone());
     let recipe = Recipe { rules, seed, nodes, random_plies, noise, tunables, excluded, tables };
@@ -99,6 +96,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         name()
     )?;
     Ok(())
+}
+
+pub(super) fn excluded_classes(paths: &[PathBuf], rules: Rules) -> anyhow::Result<BTreeSet<u64>> {
+    let mut excluded = BTreeSet::new();
+    for path in paths {
+        excluded.extend(classes_in(path, rules).with_context(|| path.display().to_string())?);
+    }
+    Ok(excluded)
 }
 
 /// The symmetry classes of a file's positions, and of those in its games.

@@ -13,6 +13,7 @@ mod solve;
 mod spsa;
 mod tables;
 mod tournament;
+mod train;
 mod tune;
 mod weights;
 
@@ -43,6 +44,7 @@ enum Command {
     Datagen(datagen::Args),
     Tune(tune::Args),
     Spsa(spsa::Args),
+    Train(train::Args),
     Solve(solve::Args),
     Tables(tables::Args),
     Bench(bench::Args),
@@ -72,6 +74,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Spsa(args)) => spsa::run(args),
+        Some(Command::Train(args)) => train::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Tables(args)) => tables::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

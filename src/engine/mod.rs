@@ -34,8 +34,11 @@ pub use options::{OptionError, OptionKind, OptionSpec, Setting};
 use perfect::Perfect;
 use searcher::Searcher;
 
+use crate::cpu::Portable;
+use crate::eval::network::Learnt;
+pub use crate::eval::network::NetworkError;
 pub use crate::eval::{Breakdown, Term};
-use crate::eval::{Handwritten, Terrain};
+use crate::eval::{Evaluator, Handwritten, Survey, Terrain};
 use crate::memory::spare_bytes;
 pub use crate::params::WeightsError;
 use crate::params::{self, Param, Params};
@@ -107,6 +110,11 @@ impl Engine {
             ("Evaluation", Word("handwritten")) => self.options.evaluation = Evaluation::Handwritten,
             ("Evaluation", _) => self.options.evaluation = Evaluation::Default,
             ("WeightsFile", Word(path)) => return Ok(self.options.load_weights(path)?),
+            ("NetworkFile", Word(path)) => {
+                if self.options.load_network(path)? {
+                    self.forget_values();
+                }
+            }
             ("TablesPath", Word(dir)) => self.open_library(dir)?,
             ("TableChoice", Word("random")) => self.options.table_choice = TableChoice::Random,
             ("TableChoice", _) => self.options.table_choice = TableChoice::Traps,
@@ -151,9 +159,15 @@ impl Engine {
         self.library.as_mut().map(Library::take_errors).unwrap_or_default()
     }
 
-    /// The hand-written evaluation of a position, term by term, without any search.
+    /// The evaluation of a position without any search: the hand-written one term by term, and the
+    /// network's where that is in use.
     pub fn evaluate(&self, rules: &Rules, position: &Position) -> Breakdown {
-        Handwritten::new(self.options.params(rules.variant())).breakdown(rules, position)
+        let params = self.options.params(rules.variant());
+        let network = self.options.network(rules).filter(|_| rules.outcome(position).is_none());
+        let network = network.map(|network| {
+            Learnt::new(network, &params).evaluate(Portable, &Survey::new(&Terrain::new(rules), position))
+        });
+        Breakdown { network, ..Handwritten::new(params).breakdown(rules, position) }
     }
 
     /// Every weight and search parameter, with the value that it has in that variant.
@@ -200,7 +214,8 @@ impl Engine {
             skill: self.options.skill,
             overhead: self.options.overhead,
         };
-        let mut searcher = Searcher { evaluation, hash: &mut self.hash, spaces: &mut self.spaces };
+        let network = self.options.network(game.rules());
+        let mut searcher = Searcher { network, hash: &mut self.hash, spaces: &mut self.spaces };
         match tables {
             Some(tables) => Perfect::new(&job, tables, searcher, report).play(self.options.table_choice),
             None => searcher.run(&job, report),
@@ -229,9 +244,13 @@ impl Engine {
             )));
         }
         if self.basis.replace(basis).is_some() {
-            self.spaces.iter_mut().for_each(Workspace::forget_evaluations);
-            self.new_game();
+            self.forget_values();
         }
+    }
+
+    fn forget_values(&mut self) {
+        self.spaces.iter_mut().for_each(Workspace::forget_evaluations);
+        self.new_game();
     }
 
     fn set_tunable(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {

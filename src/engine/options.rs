@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::eval::network::{Network, NetworkError};
 use crate::params::{self, Overrides, Param, Params, WeightsError, WeightsFile};
-use crate::rules::{RuleOption, Variant};
+use crate::rules::{RuleOption, Rules, Variant};
 use crate::search::Skill;
 use crate::text::excerpt;
 
@@ -109,6 +110,9 @@ pub enum OptionError {
         /// Why it cannot be read.
         cause: std::io::Error,
     },
+    /// The network file cannot be used.
+    #[error(transparent)]
+    Network(#[from] NetworkError),
     /// The weights file cannot be used.
     #[error(transparent)]
     Weights(#[from] WeightsError),
@@ -141,6 +145,7 @@ pub(super) const SPECS: &[OptionSpec] = &[
         kind: OptionKind::Choice { default: "default", choices: &["default", "handwritten"] },
     },
     OptionSpec { name: "WeightsFile", kind: OptionKind::Text { default: "" } },
+    OptionSpec { name: "NetworkFile", kind: OptionKind::Text { default: "" } },
     OptionSpec { name: "TablesPath", kind: OptionKind::Text { default: "" } },
     OptionSpec {
         name: "TableChoice",
@@ -199,13 +204,15 @@ pub(super) enum TableChoice {
 }
 
 /// The values of the options that need no memory of their own.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Options {
     pub multi_pv: usize,
     pub overhead: Duration,
     pub skill: Skill,
     pub evaluation: Evaluation,
     pub table_choice: TableChoice,
+    /// The path that `NetworkFile` names, and what it held.
+    network_file: Option<(String, Network)>,
     pub file: WeightsFile,
     pub by_name: Overrides,
 }
@@ -218,6 +225,7 @@ impl Options {
             skill: Skill { level: Skill::MAX, seed: 0 },
             evaluation: Evaluation::Default,
             table_choice: TableChoice::Traps,
+            network_file: None,
             file: WeightsFile::default(),
             by_name: Overrides::default(),
         }
@@ -230,6 +238,25 @@ impl Options {
         Ok(Some(self.file.notices.join("; ")).filter(|notice| !notice.is_empty()))
     }
 
+    /// Reads the network file, or forgets it if `path` is empty, and returns whether that is a change.
+    pub fn load_network(&mut self, path: &str) -> Result<bool, NetworkError> {
+        if self.network_file.as_ref().map_or("", |(loaded, _)| loaded) == path {
+            return Ok(false);
+        }
+        let network = (!path.is_empty()).then(|| Network::read(Path::new(path))).transpose()?;
+        self.network_file = network.map(|network| (path.to_owned(), network));
+        Ok(true)
+    }
+
+    /// The network in force, unless the evaluation is the hand-written one.
+    pub fn network(&self, rules: &Rules) -> Option<&Network> {
+        if self.evaluation() == Evaluation::Handwritten {
+            return None;
+        }
+        let own = self.network_file.as_ref().map(|(_, network)| network);
+        own.filter(|network| network.suits(rules)).or_else(|| Network::built_in(rules))
+    }
+
     pub fn params(&self, variant: Variant) -> Params {
         let mut params = Params::defaults(variant);
         self.file.values.apply(&mut params);
@@ -237,9 +264,10 @@ impl Options {
         params
     }
 
-    /// The evaluation in force: whoever sets its weights wants the hand-written one.
+    /// The evaluation in force: whoever sets its weights wants the hand-written one, and the skill
+    /// levels below the top are measured on it.
     pub fn evaluation(&self) -> Evaluation {
         let has_weights = self.file.values.has_weights() || self.by_name.has_weights();
-        if has_weights { Evaluation::Handwritten } else { self.evaluation }
+        if has_weights || !self.skill.is_full() { Evaluation::Handwritten } else { self.evaluation }
     }
 }

@@ -1,21 +1,21 @@
 //! The parts of an engine that one search uses.
 
-use super::options::Evaluation;
 use crate::eval::Handwritten;
+use crate::eval::network::{Learnt, Network};
 use crate::search::{HashMemory, Job, Report, SearchResult, Workspace};
 
 pub(super) struct Searcher<'a> {
-    pub evaluation: Evaluation,
+    /// `None` for the hand-written evaluation.
+    pub network: Option<&'a Network>,
     pub hash: &'a mut HashMemory,
     pub spaces: &'a mut [Workspace],
 }
 
 impl Searcher<'_> {
     pub fn run(&mut self, job: &Job, report: &mut dyn FnMut(Report)) -> SearchResult {
-        match self.evaluation {
-            Evaluation::Default | Evaluation::Handwritten => {
-                job.run(Handwritten::new(job.params.clone()), self.hash, self.spaces, report)
-            }
+        match self.network {
+            Some(network) => job.run(Learnt::new(network, job.params), self.hash, self.spaces, report),
+            None => job.run(Handwritten::new(job.params.clone()), self.hash, self.spaces, report),
         }
     }
 
@@ -23,7 +23,6 @@ impl Searcher<'_> {
     pub fn run_afresh(&mut self, job: &Job, report: &mut dyn FnMut(Report)) -> SearchResult {
         self.hash.clear();
         self.spaces[0].forget_history();
-        Searcher { evaluation: self.evaluation, hash: self.hash, spaces: &mut self.spaces[..1] }
-            .run(job, report)
+        Searcher { network: self.network, hash: self.hash, spaces: &mut self.spaces[..1] }.run(job, report)
     }
 }

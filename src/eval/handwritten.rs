@@ -2,6 +2,7 @@
 
 use super::features::{features, surveyed};
 use super::{Evaluator, Survey};
+use crate::cpu::Cpu;
 use crate::params::Params;
 use crate::rules::{Position, Rules};
 
@@ -13,6 +14,8 @@ pub struct Breakdown {
     pub terms: Vec<Term>,
     /// The sum of their values. A man is about 100.
     pub total: i32,
+    /// The network's value, if the search uses that in place of the total.
+    pub network: Option<i32>,
 }
 
 /// One term of a [`Breakdown`].
@@ -45,13 +48,13 @@ impl Handwritten {
             let weight = self.weights[param];
             terms.push(Term { name: param.name(), count, weight, value: count * weight });
         });
-        Breakdown { total: terms.iter().map(|term| term.value).sum(), terms }
+        Breakdown { total: terms.iter().map(|term| term.value).sum(), terms, network: None }
     }
 }
 
 impl Evaluator for Handwritten {
     #[inline(always)]
-    fn evaluate(&mut self, _ply: usize, survey: &Survey) -> i32 {
+    fn evaluate(&self, _cpu: impl Cpu, survey: &Survey) -> i32 {
         let mut total = 0;
         surveyed(
             survey,

@@ -131,6 +131,8 @@ tunables! {
 
     /// Half the width of the first window round the last iteration's score.
     AspirationWindow "aspiration_window" = 20 in 1..=1000;
+    /// The network's score beyond which the hand-written terms are added to it.
+    NetworkCertainty "network_certainty" = 200 in 0..=8000;
     /// What a draw costs the side that the engine plays.
     Contempt "contempt" = 0 in -200..=200;
     /// The least reduction of a late quiet move, in sixteenths of a ply.

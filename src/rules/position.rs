@@ -65,15 +65,22 @@ impl Position {
             key ^= zobrist::hand(color, hands[i]);
             key = men[i].into_iter().fold(key, |key, point| key ^ zobrist::man(color, point.index() + 1));
         }
+        Self { key, side, ..Self::unkeyed(men, hands) }
+    }
+
+    /// Like [`Position::new`] with White to move, but quicker, and not to be hashed or played on.
+    #[inline(always)]
+    pub(crate) const fn unkeyed([mover, opponent]: [Bitboard; 2], hands: [u32; 2]) -> Self {
+        let (mover_hand, opponent_hand) = (hands[0] as u8, hands[1] as u8);
         Self {
-            key,
-            mover: men[0],
-            opponent: men[1],
+            key: 0,
+            mover,
+            opponent,
             idle_plies: 0,
             move_number: 1,
-            mover_hand: hands[0] as u8,
-            opponent_hand: hands[1] as u8,
-            side,
+            mover_hand,
+            opponent_hand,
+            side: Color::White,
         }
     }
 
@@ -107,20 +114,6 @@ impl Position {
             mover_hand: self.opponent_hand,
             opponent_hand: hand,
             side: them,
-        }
-    }
-
-    /// The same men with the other side to move, which no rule allows: for looking at threats.
-    #[inline(always)]
-    pub(crate) fn pass(&self) -> Self {
-        Self {
-            key: self.key ^ zobrist::BLACK_TO_MOVE,
-            mover: self.opponent,
-            opponent: self.mover,
-            mover_hand: self.opponent_hand,
-            opponent_hand: self.mover_hand,
-            side: !self.side,
-            ..*self
         }
     }
 

@@ -75,7 +75,7 @@ pub fn block(survey: &Survey) -> Option<Point> {
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     #[inline(always)]
-    pub fn glance(&mut self, ply: usize, position: &Position) -> Glance {
+    pub fn glance(&mut self, position: &Position) -> Glance {
         let (key, slot) = (position.key(), position.key() as usize % SLOTS);
         let cached = self.space.glances.0[slot];
         if (cached ^ key) >> KEY_SHIFT == 0 {
@@ -83,14 +83,14 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
         let glance = self.cpu.run(
             #[inline(always)]
-            || self.look(ply, position),
+            || self.look(position),
         );
         self.space.glances.0[slot] = glance.0;
         glance
     }
 
     #[inline(always)]
-    fn look(&mut self, ply: usize, position: &Position) -> Glance {
+    fn look(&self, position: &Position) -> Glance {
         let survey = Survey::new(self.terrain, position);
         let can_slide = !(survey.near() & survey.empty).ours().is_empty();
         let surely_goes_on = can_slide && position.mover_total() >= FEWEST_MEN && !self.rules.line_wins();
@@ -103,6 +103,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             (true, Some(_)) => State::Block,
             (true, None) => State::Calm,
         };
-        Glance::new(position.key(), state, self.evaluator.evaluate(ply, &survey).clamp(-MAX_EVAL, MAX_EVAL))
+        Glance::new(
+            position.key(),
+            state,
+            self.evaluator.evaluate(self.cpu, &survey).clamp(-MAX_EVAL, MAX_EVAL),
+        )
     }
 }

@@ -67,7 +67,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             self.space.lines[ply].clear();
         }
         // Most nodes end here, before the call and the frame that a search of their moves needs.
-        let glance = self.glance(ply, position);
+        let glance = self.glance(position);
         match glance.state() {
             State::Lost => return Ok(mated_at(ply)),
             State::Drawn => return Ok(self.draw_value(ply)),

@@ -115,10 +115,9 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         team: &'a Team,
         hash: HashTable<'a>,
         space: &'a mut Workspace,
-        mut evaluator: E,
+        evaluator: E,
         timer: Timer,
     ) -> Self {
-        evaluator.set_root(job.game.position());
         // A mate must not be missed, and a game without captures is small enough to search in full.
         let exhaustive = job.limits.mate.is_some() || job.game.rules().line_wins();
         Self {
@@ -155,7 +154,6 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         self.nodes += 1;
         self.seldepth = self.seldepth.max(ply + 1);
         self.landings[(ply + 1) % MAX_PLY] = landing(mv) as u8;
-        self.evaluator.on_move(ply, parent, mv);
         Ok(parent.play(mv))
     }
 

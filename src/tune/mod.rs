@@ -5,3 +5,4 @@ pub mod datagen;
 pub mod fit;
 mod players;
 pub mod spsa;
+pub mod train;

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod datagen;
+mod network;
 mod spsa;
 mod tune;
 

@@ -90,6 +90,8 @@ pub fn evaluation(breakdown: &Breakdown, mover: Color) -> String {
         }),
     );
     lines.push(format!("{:width$}  {:21}  for {mover}, the side to move", "total", breakdown.total));
+    let network = |value| format!("{:width$}  {value:21}  which the search uses instead", "network");
+    lines.extend(breakdown.network.map(network));
     lines.join("\n")
 }
 
