@@ -64,11 +64,14 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             .into_iter()
             .map(|mv| RootMove { mv, error: 0, judged: -INFINITE, line: Vec::new() })
             .collect();
-        if let Some(errors) = job.skill.errors(root) {
+        if let Some(mut error) = job.skill.errors(root) {
             // In an order of their own, so that a move's error does not depend on the history.
             let mut by_bits: Vec<_> = moves.iter_mut().collect();
             by_bits.sort_by_key(|root_move| root_move.mv.to_bits());
-            by_bits.into_iter().zip(errors).for_each(|(root_move, error)| root_move.error = error);
+            for root_move in by_bits {
+                root_move.error =
+                    error(root_move.mv.is_capture() || survey.threats().contains(root_move.mv.to()));
+            }
         }
         moves
     }

@@ -10,10 +10,10 @@ use crate::rules::Position;
 /// The depth tells the levels apart when there is time, and the error when there is not.
 #[rustfmt::skip]
 const LEVELS: [(u32, Value); Skill::MAX as usize] = [
-    (1, 150), (1, 125), (1, 105), (2, 100), (2, 90),
-    (2, 75), (3, 70), (3, 62), (3, 54), (4, 48),
-    (4, 42), (5, 38), (5, 33), (6, 29), (6, 25),
-    (7, 22), (8, 18), (9, 14), (11, 10), (13, 5),
+    (1, 150), (1, 135), (1, 120), (2, 115), (2, 108),
+    (2, 100), (3, 95), (3, 88), (3, 81), (4, 76),
+    (4, 70), (5, 65), (5, 60), (6, 55), (6, 50),
+    (7, 45), (8, 37), (9, 29), (11, 20), (13, 10),
 ];
 
 /// How well to play, and the seed of the mistakes.
@@ -35,13 +35,17 @@ impl Skill {
         LEVELS.get(usize::from(self.level)).map(|&(depth, _)| depth)
     }
 
-    /// What to add to the values of the root's moves, one by one; nothing at full strength. The
-    /// errors depend on the seed, the position and the move number alone.
-    pub(super) fn errors(self, root: &Position) -> Option<impl Iterator<Item = Value>> {
+    /// A source of errors for the root's moves, one by one; none at full strength. It is told
+    /// whether a move is obvious. The errors depend on the seed, the position and the move number.
+    pub(super) fn errors(self, root: &Position) -> Option<impl FnMut(bool) -> Value + use<>> {
         let &(_, error) = LEVELS.get(usize::from(self.level))?;
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ u64::from(root.move_number()) << 32);
         rng.set_stream(root.key());
-        // The sum of two draws, so that small errors are common and gross ones rare.
-        Some(std::iter::repeat_with(move || rng.random_range(0..=error) - rng.random_range(0..=error)))
+        Some(move |obvious| {
+            // Two draws, so that small errors are common and gross ones rare.
+            let slip = rng.random_range(0..=error) - rng.random_range(0..=error);
+            // Without this, one of twenty idle moves would usually outshine a mill.
+            slip + if obvious { error / 2 } else { 0 }
+        })
     }
 }
