@@ -234,7 +234,17 @@ pub mod tests {
                     rules.for_each_mill_move(position, |mv| points |= mv.to().bit());
                     points
                 };
-                assert_eq!(survey.mill_points, Pair::new(landings(position), landings(&position.pass())));
+                assert_eq!(
+                    survey.mill_points,
+                    Pair::new(
+                        landings(position),
+                        landings(&Position::new(
+                            !position.side(),
+                            [position.opponent(), position.mover()],
+                            [position.opponent_hand(), position.mover_hand()]
+                        ))
+                    )
+                );
             }
         });
     }

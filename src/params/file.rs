@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Spanned, Value};
 
-use super::{Overrides, Param, Params, retirement_notice, suggestion};
+use super::{Overrides, Param, retirement_notice, suggestion};
 use crate::rules::Variant;
 use crate::text::{self, excerpt};
 
@@ -54,15 +54,6 @@ pub struct WeightsFile {
 }
 
 impl WeightsFile {
-    /// A file that holds the `chosen` ones of `params`.
-    pub fn new(variant: Variant, params: &Params, chosen: impl IntoIterator<Item = Param>) -> Self {
-        let mut file = Self { variant: Some(variant), ..Self::default() };
-        for param in chosen {
-            file.values.set(param, params[param]);
-        }
-        file
-    }
-
     pub fn read(path: &Path) -> Result<Self, WeightsError> {
         let text =
             text::read(path, MAX_BYTES).map_err(|cause| WeightsError::Read { path: path.into(), cause })?;
@@ -142,6 +133,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::params::Params;
 
     proptest! {
         #![proptest_config(ProptestConfig {
@@ -158,7 +150,10 @@ mod tests {
                 let range = Param::ALL[index].range();
                 params[Param::ALL[index]] = i32::from(value).clamp(*range.start(), *range.end());
             }
-            let file = WeightsFile::new(Variant::Six, &params, values.iter().map(|&(index, _)| Param::ALL[index]));
+            let mut file = WeightsFile { variant: Some(Variant::Six), ..WeightsFile::default() };
+            for param in values.iter().map(|&(index, _)| Param::ALL[index]) {
+                file.values.set(param, params[param]);
+            }
             prop_assert_eq!(WeightsFile::parse(&file.to_toml()), Ok(file));
         }
 

@@ -76,16 +76,6 @@ impl<R: BufRead> Reader<R> {
         Self { game_per_line: true, ..self }
     }
 
-    /// Only the games; a position is a game without moves.
-    pub fn games(self) -> impl Iterator<Item = Result<Record, ReadError>> {
-        self.filter_map(|entry| match entry {
-            Ok(Entry::Game { record, .. }) => Some(Ok(record)),
-            Ok(Entry::Position { game, .. }) => Some(Ok(Record::new(game))),
-            Ok(Entry::Title { .. }) => None,
-            Err(error) => Some(Err(error)),
-        })
-    }
-
     fn read_line(&mut self, text: &str) {
         let line = Line::classify(text);
         let is_blank = line == Line::Blank;

@@ -8,6 +8,18 @@ use crate::rules::{RuleOption, Rules, Variant};
 const MOVES: &str = "d2 d6 f4 b4 f2 f6 b2xf6 f6";
 const NUMBERED: &str = "1. d2 d6\n2. f4 b4\n3. f2 f6\n4. b2xf6 f6\n";
 
+impl<R: std::io::BufRead> Reader<R> {
+    /// Only the games; a position is a game without moves.
+    fn games(self) -> impl Iterator<Item = Result<Record, ReadError>> {
+        self.filter_map(|entry| match entry {
+            Ok(Entry::Game { record, .. }) => Some(Ok(record)),
+            Ok(Entry::Position { game, .. }) => Some(Ok(Record::new(game))),
+            Ok(Entry::Title { .. }) => None,
+            Err(error) => Some(Err(error)),
+        })
+    }
+}
+
 fn moves_of(game: &Game) -> String {
     game.moves().iter().map(|&mv| game.rules().move_text(mv)).collect::<Vec<_>>().join(" ")
 }

@@ -18,7 +18,7 @@ const LOG: [u8; 64] = {
     let mut table = [0; 64];
     let mut n = 1_usize;
     while n < table.len() {
-        table[n] = (16 * n.ilog2() as usize + (16 * n >> n.ilog2()) - 16) as u8;
+        table[n] = (16 * n.ilog2() as usize + ((16 * n) >> n.ilog2()) - 16) as u8;
         n += 1;
     }
     table

@@ -88,8 +88,8 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
                 match position.mover_hand() + position.opponent_hand() {
                     0 => None,
                     1 if position.mover_hand() == 1 => self.last_placement_gets(cpu, position, target),
-                    ..REMEMBERED_HANDS => self.some_move_gets(cpu, position, target),
-                    _ => self.remembering(cpu, position, target),
+                    REMEMBERED_HANDS.. => self.remembering(cpu, position, target),
+                    _ => self.some_move_gets(cpu, position, target),
                 }
             },
         )
