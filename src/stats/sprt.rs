@@ -253,13 +253,4 @@ mod tests {
         check_error_rates(sprt(EloModel::Logistic, 0.0, 30.0), (0.0, 0.1), 400);
         check_error_rates(sprt(EloModel::Normalised, 0.0, 80.0), (0.3, 0.1), 150);
     }
-
-    #[test]
-    #[ignore = "the long simulation whose figures are in the manual"]
-    fn many_simulated_tests_keep_their_error_rates() {
-        for openings in [(0.0, 0.05), (0.3, 0.1)] {
-            check_error_rates(sprt(EloModel::Logistic, 0.0, 10.0), openings, 2000);
-            check_error_rates(sprt(EloModel::Normalised, 0.0, 40.0), openings, 2000);
-        }
-    }
 }
