@@ -81,15 +81,20 @@ fn every_move_keeps_the_value_and_traps_win_more_than_chance() {
     let wins_with = |choice: &str| {
         let (mut perfect, mut fallible, rules) = (engine(six()), Engine::new(), Rules::new(Variant::Six));
         perfect.set_option("TableChoice", choice).unwrap();
-        let mut wins = 0;
-        for first in rules.moves(&rules.start()) {
+        let (mut wins, mut rng) = (0, ChaCha8Rng::seed_from_u64(1));
+        for _ in 0..40 {
             let mut game = Game::new(rules);
-            game.play(first);
-            while game.outcome().is_none() && game.moves().len() < 40 {
+            while game.moves().len() < 3 {
+                game.play(*rules.moves(game.position()).choose(&mut rng).unwrap());
+                if perfect.exact_value(&rules, game.position(), &Signals::new()) != Some(Wdl::Draw) {
+                    game.undo();
+                }
+            }
+            while game.outcome().is_none() && game.moves().len() < 24 {
                 let value = perfect.exact_value(&rules, game.position(), &Signals::new()).unwrap();
                 if game.position().side() == Color::White {
                     fallible.new_game();
-                    game.play(think(&mut fallible, &game, &Limits::depth(5)).0);
+                    game.play(think(&mut fallible, &game, &Limits::depth(6)).0);
                 } else if value == Wdl::Win {
                     wins += 1;
                     break;
@@ -113,16 +118,18 @@ fn with_multipv_every_move_gets_its_exact_value() {
     let lines: Vec<_> = replies.lines().filter(|line| line.contains(" multipv ")).collect();
     assert_eq!(lines.len(), 9, "{replies}");
     assert!(lines[0].contains("score mate 5") && lines[0].contains(" pv b2"), "{replies}");
+    let (corners, edges) = lines[1..].split_at(4);
     assert!(
-        lines[1..].iter().all(|line| line.contains("score cp 0") && !line.contains("tbhits 0")),
+        corners.iter().all(|line| line.contains("score cp 0") && !line.contains("tbhits 0")),
         "{replies}"
     );
+    assert!(edges.iter().all(|line| line.contains("score cp -20000")), "{replies}");
 }
 
 #[test]
 fn a_partial_set_helps_as_far_as_it_goes() {
     let dir = solved("--variant six --max-men 7");
-    let replies = ask(dir.path(), "six", "position fen WW./B.B/...W/B.W/.B. w 0 0\ngo depth 8");
+    let replies = ask(dir.path(), "six", "position fen W.W/B.B/W..B/.W./B.. w 0 0\ngo depth 8");
     assert!(replies.contains("info string unproven"), "{replies}");
     let last = replies.lines().rfind(|line| line.contains(" pv ")).unwrap();
     assert!(last.contains("info depth 8") && !last.contains("tbhits 0"), "{replies}");

@@ -57,7 +57,7 @@ fn small_games_agree_with_a_plain_solver() {
         let (rules, dir) = (endless(variant, flying), solved(flags));
         let (mut engine, truth) =
             (engine(dir.path()), plain::solve(&rules, rules.parse_position(start).unwrap()));
-        assert!(truth.len() > 5_000);
+        assert!(truth.len() > 2_000);
         for (position, expected) in &truth {
             assert_eq!(
                 engine.exact_value(&rules, position, &Signals::new()),

@@ -168,9 +168,11 @@ impl<'a, 's> Perfect<'a, 's> {
     }
 
     fn answer(self, mut lines: Vec<Line>) -> SearchResult {
-        let stats = self.stats();
+        // GUIs show only the lines of one depth together.
+        let (stats, depth) = (self.stats(), lines[0].depth);
         for (index, line) in lines.iter_mut().enumerate() {
-            (line.rank, line.stats) = (index + 1, stats);
+            (line.rank, line.depth, line.stats) = (index + 1, depth, stats);
+            line.seldepth = line.seldepth.max(depth);
             (self.report)(Report::Line(line.clone()));
         }
         self.job.finish(self.report);
