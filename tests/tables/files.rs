@@ -101,6 +101,7 @@ fn what_cannot_be_done_is_refused_before_it_starts() {
     let dir = folder();
     let refusal = run_on(dir.path(), "solve --variant twelve --capture-per-mill --max-men 6").failure(1);
     assert!(refusal.contains("CapturePerMill"), "{refusal}");
+    assert!(run_on(dir.path(), "solve --variant lasker").failure(1).contains("--max-men"));
     assert!(run_on(dir.path(), "solve --max-men 5").failure(2).contains("--max-men"));
     let plan = run_on(dir.path(), "solve --max-men 8 --dry-run").stderr;
     assert!(

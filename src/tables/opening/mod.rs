@@ -18,7 +18,7 @@ use super::results::{self, STRETCH};
 use super::solver::SolveError;
 use super::table::{Table, stamp};
 use crate::cpu::Cpu;
-use crate::rules::{Position, Rules};
+use crate::rules::{Position, Rules, Variant};
 
 pub(super) const EXTENSION: &str = "opening";
 /// The men that each side has placed in the last stored positions.
@@ -37,10 +37,15 @@ fn full_stamp(rules: &Rules) -> String {
     stamp(rules, 2 * rules.men(), true)
 }
 
-/// Whether these rules have stored plies. Three men's morris is proved at once, Lasker's placing
-/// can repeat positions, and the sweep takes one man for a mill.
+/// Whether the variant is solved from the empty board, rather than in its endgames alone.
+pub(super) fn is_solved_whole(rules: &Rules) -> bool {
+    !matches!(rules.variant(), Variant::Twelve | Variant::Lasker)
+}
+
+/// Whether these rules have stored plies. Three men's morris is proved at once, and the sweep
+/// takes one man for a mill.
 pub(super) fn is_stored(rules: &Rules) -> bool {
-    !rules.line_wins() && !rules.moves_while_placing() && !rules.capture_per_mill()
+    is_solved_whole(rules) && !rules.line_wins() && !rules.capture_per_mill()
 }
 
 /// The men placed in the last stored positions. The last plies are cheap to prove.

@@ -29,6 +29,8 @@ use crate::rules::Variant;
 pub(crate) enum SolveError {
     #[error("cannot solve {0} with CapturePerMill true: a slide along a diagonal can then take two men")]
     CapturePerMill(Variant),
+    #[error("only the endgames of {0} are solved: say how many men with --max-men, such as --max-men 12")]
+    EndgamesOnly(Variant),
     #[error("{0}; solve into another folder, or remove the file")]
     Occupied(TableError),
     #[error("the table of {0} has a result longer than the {max} plies that a table can hold", max = Value::MAX_PLIES)]

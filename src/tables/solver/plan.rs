@@ -13,9 +13,9 @@ use crate::tables::table::{self, RESUME_EXTENSION, TABLE_EXTENSION};
 
 /// Measured on `nine`: one thread's time for a slot, and the bytes of a slot in a pair being
 /// solved and on disk.
-const SLOT_TIME: Duration = Duration::from_nanos(100);
+const SLOT_TIME: Duration = Duration::from_nanos(125);
 const SLOT_MEMORY: f64 = 5.0;
-const SLOT_DISK: f64 = 0.38;
+const SLOT_DISK: f64 = 0.36;
 /// A word of the placing phase takes about as long as this many slots.
 pub(super) const WORD_SLOTS: u64 = 1;
 const BASE_MEMORY: u64 = 32 << 20;
@@ -61,6 +61,9 @@ impl Plan {
     pub(crate) fn new(rules: Rules, dir: &Path, max_men: Option<u32>) -> Result<Self, SolveError> {
         if rules.capture_per_mill() && rules.board().has_diagonals() {
             return Err(SolveError::CapturePerMill(rules.variant()));
+        }
+        if max_men.is_none() && !opening::is_solved_whole(&rules) {
+            return Err(SolveError::EndgamesOnly(rules.variant()));
         }
         let mut plan = Self {
             rules,

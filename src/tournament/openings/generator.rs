@@ -16,8 +16,11 @@ use crate::rules::{Game, Rules};
 /// The search that judges a candidate.
 const JUDGE_NODES: u64 = 3_000;
 
-/// A lead beyond this counts as a won game.
-const WINNING_LEAD: u32 = 150;
+/// The leads of a lopsided opening; one beyond them counts as a won game. The network's scale is
+/// the narrower, since at 75 it holds a win as likely as not.
+const HANDWRITTEN_LEADS: RangeInclusive<u32> = 60..=150;
+const NETWORK_LEADS: RangeInclusive<u32> = 35..=65;
+const BALANCED_LEADS: RangeInclusive<u32> = 0..=25;
 
 /// So many candidates are judged for one opening; then the nearest miss serves. The bands below
 /// thus need not suit every variant.
@@ -39,16 +42,6 @@ pub enum Balance {
     Lopsided,
 }
 
-impl Balance {
-    /// The leads that are wanted, for either side; a man is about 100.
-    fn band(self) -> RangeInclusive<u32> {
-        match self {
-            Self::Balanced => 0..=25,
-            Self::Lopsided => 60..=WINNING_LEAD,
-        }
-    }
-}
-
 impl fmt::Display for Balance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -67,6 +60,7 @@ pub struct Generator {
     /// The symmetry classes of the openings made so far.
     made: HashSet<u64>,
     judge: Engine,
+    lopsided: RangeInclusive<u32>,
 }
 
 impl Generator {
@@ -75,7 +69,9 @@ impl Generator {
         let plies = plies.unwrap_or(if rules.men() > 3 { 4 } else { 2 });
         let mut judge = Engine::new();
         judge.set_option("Hash", "1").expect("the least hash size is always to be had");
-        Self { rules, balance, plies, seed, made: HashSet::new(), judge }
+        let has_network = judge.evaluate(&rules, &rules.start()).network.is_some();
+        let lopsided = if has_network { NETWORK_LEADS } else { HANDWRITTEN_LEADS };
+        Self { rules, balance, plies, seed, made: HashSet::new(), judge, lopsided }
     }
 
     /// Goes on as if it had just made `opening`, without the cost of making it.
@@ -103,7 +99,7 @@ impl Generator {
     fn lead(&mut self, game: &Game) -> Option<u32> {
         self.judge.new_game();
         match self.judge.search(game, &Limits::nodes(JUDGE_NODES), &Signals::new(), |_| {}).score()? {
-            Score::Cp(cp) => Some(cp.unsigned_abs()).filter(|&lead| lead <= WINNING_LEAD),
+            Score::Cp(cp) => Some(cp.unsigned_abs()).filter(|lead| lead <= self.lopsided.end()),
             Score::Mate(_) => None,
         }
     }
@@ -116,7 +112,10 @@ impl Iterator for Generator {
         // Each opening has a random stream of its own, so that a resumed match can start anywhere.
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(self.made.len() as u64);
-        let band = self.balance.band();
+        let band = match self.balance {
+            Balance::Balanced => BALANCED_LEADS,
+            Balance::Lopsided => self.lopsided.clone(),
+        };
         let (mut judged, mut misses) = (Vec::new(), 0);
         while judged.len() < JUDGED && misses < MAX_MISSES {
             let candidate = self.candidate(self.plies + misses / MISSES_A_PLY, &mut rng);
