@@ -13,11 +13,11 @@ use crate::tables::table::{self, RESUME_EXTENSION, TABLE_EXTENSION};
 
 /// Measured on `nine`: one thread's time for a slot, and the bytes of a slot in a pair being
 /// solved and on disk.
-const SLOT_TIME: Duration = Duration::from_nanos(125);
+const SLOT_TIME: Duration = Duration::from_nanos(130);
 const SLOT_MEMORY: f64 = 5.0;
 const SLOT_DISK: f64 = 0.36;
 /// A word of the placing phase takes about as long as this many slots.
-pub(super) const WORD_SLOTS: u64 = 1;
+pub(super) const WORD_SLOTS: u64 = 2;
 const BASE_MEMORY: u64 = 32 << 20;
 
 /// The work that a folder needs to hold all tables up to a number of men.
