@@ -13,11 +13,26 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// Calls `job`, compiled for these instructions. Mark the closure `#[inline(always)]`.
     fn run<R>(self, job: impl FnOnce() -> R) -> R;
 
+    /// [`Cpu::run`] as a function of its own, so that a hot loop has all the registers.
+    fn apart<R>(self, job: impl FnOnce() -> R) -> R;
+
     /// The bits of `value` under `mask`, packed at the low end.
     fn extract(self, value: u32, mask: u32) -> u32;
 
+    /// [`Cpu::extract`] for 64 bits.
+    fn extract_wide(self, value: u64, mask: u64) -> u64;
+
+    /// The lanes whose bits are set in `chosen`, packed at the low end. The rest mean nothing.
+    fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8];
+
+    /// The highest bit of each byte.
+    fn top_bits(self, bytes: [u8; 32]) -> u32;
+
     /// The low bits of `value`, spread out under `mask`.
     fn deposit(self, value: u32, mask: u32) -> u32;
+
+    /// [`Cpu::deposit`] for 64 bits.
+    fn deposit_wide(self, value: u64, mask: u64) -> u64;
 
     /// Adds `scale` times `vector` to `sum`. The length is a multiple of eight.
     #[inline(always)]
@@ -35,18 +50,36 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
+/// By a byte: the places of its set bits, lowest first.
+static SET_BITS: [[u8; 8]; 256] = {
+    let mut places = [[0; 8]; 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        let (byte, place) = (i / 8, i % 8);
+        places[byte][(byte % (1 << place)).count_ones() as usize] = place as u8;
+        i += 1;
+    }
+    places
+};
+
 impl Cpu for Portable {
     #[inline(always)]
     fn run<R>(self, job: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        fn call<R>(job: impl FnOnce() -> R) -> R {
-            job()
-        }
-        call(job)
+        self.apart(job)
+    }
+
+    #[inline(never)]
+    fn apart<R>(self, job: impl FnOnce() -> R) -> R {
+        job()
     }
 
     #[inline(always)]
     fn extract(self, value: u32, mask: u32) -> u32 {
+        self.extract_wide(value.into(), mask.into()) as u32
+    }
+
+    #[inline(always)]
+    fn extract_wide(self, value: u64, mask: u64) -> u64 {
         let (mut bits, mut packed) = (value & mask, 0);
         while bits != 0 {
             let below = (bits - 1) & !bits;
@@ -57,9 +90,27 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn deposit(self, mut value: u32, mut mask: u32) -> u32 {
+    fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {
+        SET_BITS[usize::from(chosen)].map(|place| lanes[usize::from(place % 8)])
+    }
+
+    #[inline(always)]
+    fn top_bits(self, bytes: [u8; 32]) -> u32 {
+        // The product gathers the top bits of eight bytes in the last one.
+        let gather =
+            |eight| (u64::from_le_bytes(eight) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081);
+        u32::from_le_bytes(bytemuck::cast::<_, [[u8; 8]; 4]>(bytes).map(|eight| (gather(eight) >> 56) as u8))
+    }
+
+    #[inline(always)]
+    fn deposit(self, value: u32, mask: u32) -> u32 {
+        self.deposit_wide(value.into(), mask.into()) as u32
+    }
+
+    #[inline(always)]
+    fn deposit_wide(self, mut value: u64, mut mask: u64) -> u64 {
         let mut spread = 0;
-        while value != 0 {
+        while mask != 0 {
             spread |= (mask & mask.wrapping_neg()) * (value & 1);
             mask &= mask.wrapping_sub(1);
             value >>= 1;
@@ -90,7 +141,7 @@ mod x86 {
 
     use bytemuck::cast;
 
-    use super::LANES;
+    use super::{LANES, SET_BITS};
 
     /// An x86-64 processor with POPCNT, BMI and AVX2: most since 2013.
     #[derive(Clone, Copy, Debug)]
@@ -123,15 +174,48 @@ mod x86 {
         }
 
         #[inline(always)]
+        fn apart<R>(self, job: impl FnOnce() -> R) -> R {
+            // Code without the instructions stands between, and cannot take in code that has them.
+            super::Portable.apart(|| self.run(job))
+        }
+
+        #[inline(always)]
         fn extract(self, value: u32, mask: u32) -> u32 {
             // SAFETY: an `Avx2` exists only once BMI2 has been detected.
             unsafe { _pext_u32(value, mask) }
         }
 
         #[inline(always)]
+        fn extract_wide(self, value: u64, mask: u64) -> u64 {
+            // SAFETY: an `Avx2` exists only once BMI2 has been detected.
+            unsafe { _pext_u64(value, mask) }
+        }
+
+        #[inline(always)]
+        fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {
+            let places = i64::from_le_bytes(SET_BITS[usize::from(chosen)]);
+            // SAFETY: an `Avx2` exists only once AVX2 has been detected.
+            cast(unsafe {
+                _mm256_permutevar8x32_epi32(cast(lanes), _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(places)))
+            })
+        }
+
+        #[inline(always)]
+        fn top_bits(self, bytes: [u8; 32]) -> u32 {
+            // SAFETY: an `Avx2` exists only once AVX2 has been detected.
+            unsafe { _mm256_movemask_epi8(cast(bytes)) as u32 }
+        }
+
+        #[inline(always)]
         fn deposit(self, value: u32, mask: u32) -> u32 {
             // SAFETY: an `Avx2` exists only once BMI2 has been detected.
             unsafe { _pdep_u32(value, mask) }
+        }
+
+        #[inline(always)]
+        fn deposit_wide(self, value: u64, mask: u64) -> u64 {
+            // SAFETY: an `Avx2` exists only once BMI2 has been detected.
+            unsafe { _pdep_u64(value, mask) }
         }
 
         #[inline(always)]
@@ -222,6 +306,14 @@ mod tests {
             assert_eq!(dispatch!(cpu => cpu.extract(value, mask)), packed);
             assert_eq!(dispatch!(cpu => cpu.deposit(value, mask)), Portable.deposit(value, mask));
             assert_eq!(Portable.deposit(packed, mask), value & mask);
+            let (value, mask, bytes) = rng.random();
+            assert_eq!(dispatch!(cpu => cpu.extract_wide(value, mask)), Portable.extract_wide(value, mask));
+            assert_eq!(dispatch!(cpu => cpu.deposit_wide(value, mask)), Portable.deposit_wide(value, mask));
+            assert_eq!(dispatch!(cpu => cpu.top_bits(bytes)), Portable.top_bits(bytes));
+            let (lanes, chosen): ([u32; 8], u8) = rng.random();
+            let kept: Vec<_> = (0..8).filter(|i| chosen >> i & 1 != 0).map(|i| lanes[i]).collect();
+            assert!(Portable.compress(lanes, chosen).starts_with(&kept));
+            assert!(dispatch!(cpu => cpu.compress(lanes, chosen)).starts_with(&kept));
         }
     }
 }

@@ -27,6 +27,13 @@ impl<T: Pod> Zeroed<T> {
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self(map, PhantomData))
     }
+
+    /// Adds zeros at the end, to make it `len` long.
+    pub(crate) fn grow(&mut self, len: usize) -> io::Result<()> {
+        let old = std::mem::replace(self, Self::new(len)?);
+        self[..old.len()].copy_from_slice(&old);
+        Ok(())
+    }
 }
 
 impl<T: Pod> Deref for Zeroed<T> {

@@ -119,7 +119,7 @@ impl Ranker {
 }
 
 /// The row of a set of men, and a symmetry that maps the set onto the row's own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub(super) struct Class(u32);
 
 impl Class {
@@ -145,8 +145,9 @@ impl Class {
 pub(super) struct Classes {
     /// Each row's set.
     pub rows: Vec<Bitboard>,
-    by_rank: Vec<Class>,
-    ranker: &'static Ranker,
+    /// The class of every set, by its rank.
+    pub by_rank: Vec<Class>,
+    pub ranker: &'static Ranker,
 }
 
 impl Classes {

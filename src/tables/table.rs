@@ -79,7 +79,7 @@ fn pack_lengths(values: &[Value], result: Wdl) -> io::Result<Vec<u8>> {
     let (mut kept, sign) =
         (Vec::with_capacity(values.len()), Value::ending_in(u32::from(result == Wdl::Win)).sign());
     dispatch!(cpu => cpu.run(#[inline(always)] || {
-        for_each_chosen(values, |value| value.sign() == sign, |slot| kept.push(values[slot]));
+        for_each_chosen(cpu, values, |value| value.sign() == sign, |slot| kept.push(values[slot]));
     }));
     COMPRESSOR.with_borrow_mut(|compressor| {
         compressor.set_compression_level(1)?;

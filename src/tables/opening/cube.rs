@@ -1,230 +1,200 @@
 //! A yes or no for every set of men on some points, sixty-four to a word.
 
-use std::ops::{BitAnd, BitOr, Not};
+use bytemuck::{cast_slice, cast_slice_mut};
 
+use super::block::{BLOCK, BLOCK_AXES, Block, OCCUPIED, WORD_AXES};
+use crate::cpu::Cpu;
 use crate::rules::{Bitboard, Point};
 
-/// The axes that lie within a word.
-const WORD_AXES: usize = 6;
-/// For each of them, the bits of the sets that have a man there.
-const OCCUPIED: [u64; WORD_AXES] = [
-    0xAAAA_AAAA_AAAA_AAAA,
-    0xCCCC_CCCC_CCCC_CCCC,
-    0xF0F0_F0F0_F0F0_F0F0,
-    0xFF00_FF00_FF00_FF00,
-    0xFFFF_0000_FFFF_0000,
-    0xFFFF_FFFF_0000_0000,
-];
-
 /// A hypercube of bits with an axis for each point: bit `i` of an index says whether the set has
-/// a man on `axes[i]`. It has at least nine axes.
+/// a man on `axes[i]`. It has at least the nine axes of a block.
 #[derive(Default)]
 pub(super) struct Cube {
     pub axes: Vec<Point>,
-    pub words: Vec<u64>,
+    pub blocks: Vec<Block>,
 }
 
-/// The words that are worked on together, and the axes that lie within them.
-const BLOCK: usize = 8;
-const BLOCK_AXES: usize = WORD_AXES + BLOCK.ilog2() as usize;
-
-/// As many bits as fill a cache line.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub(super) struct Block([u64; BLOCK]);
-
-impl Block {
-    const NONE: Self = Self([0; BLOCK]);
-
-    #[inline(always)]
-    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
-        Self([word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)])
-    }
-
-    /// The bits of the sets that have a man on an axis within a block.
-    fn occupied(axis: usize) -> Self {
-        Self::from_fn(|i| {
-            OCCUPIED.get(axis).copied().unwrap_or_else(|| u64::MAX * (i as u64 >> (axis - WORD_AXES) & 1))
-        })
-    }
-}
-
-impl BitAnd for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|i| self.0[i] & other.0[i])
-    }
-}
-
-impl BitOr for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|i| self.0[i] | other.0[i])
-    }
-}
-
-impl Not for Block {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::from_fn(|i| !self.0[i])
-    }
-}
-
-/// The sets that have a man on each of some points, block by block.
-#[derive(Clone, Copy)]
-pub(super) struct Holding {
-    index_bits: usize,
-    /// For a block whose index lacks one of those bits, and for one that has all.
-    within: [Block; 2],
-}
-
-impl Holding {
-    pub(super) const NEVER: Self = Self { index_bits: 0, within: [Block::NONE; 2] };
-
-    #[inline(always)]
-    pub(super) fn block(&self, index: usize) -> Block {
-        self.within[usize::from(index & self.index_bits == self.index_bits)]
-    }
-}
-
-/// The words of a cube with so many axes.
-pub(super) fn words(axes: u32) -> usize {
-    1 << (axes as usize - WORD_AXES)
+/// The blocks of a cube with so many axes.
+pub(super) fn blocks(axes: u32) -> usize {
+    1 << (axes as usize - BLOCK_AXES)
 }
 
 impl Cube {
-    #[inline(always)]
-    pub(super) fn load(&mut self, axes: impl IntoIterator<Item = Point>, words: &[u64]) {
+    pub(super) fn load(&mut self, axes: impl IntoIterator<Item = Point>, blocks: &[Block]) {
         self.axes.clear();
         self.axes.extend(axes);
-        self.words.clear();
-        self.words.extend_from_slice(words);
+        self.blocks.clear();
+        self.blocks.extend_from_slice(blocks);
     }
 
+    /// Loads only the sets with no man on `point`.
     #[inline(always)]
-    pub(super) fn fill(&mut self, axes: &[Point], word: u64) {
-        self.load(axes.iter().copied(), &[]);
-        self.words.resize(words(axes.len() as u32), word);
+    pub(super) fn load_without(
+        &mut self,
+        cpu: impl Cpu,
+        point: Point,
+        axes: impl IntoIterator<Item = Point>,
+        blocks: &[Block],
+    ) {
+        self.load(axes, &[]);
+        let axis = self.axis(point);
+        if let Some(bit) = axis.checked_sub(BLOCK_AXES) {
+            self.axes.remove(axis);
+            blocks.chunks(1 << bit).step_by(2).for_each(|run| self.blocks.extend_from_slice(run));
+        } else {
+            self.blocks.extend_from_slice(blocks);
+            self.raise(cpu, point);
+            self.axes.pop();
+            self.blocks.truncate(blocks.len() / 2);
+        }
     }
 
-    fn axis(&self, point: Point) -> usize {
+    pub(super) fn fill(&mut self, axes: &[Point], block: Block) {
+        self.load(axes.iter().copied(), &[]);
+        self.blocks.resize(blocks(axes.len() as u32), block);
+    }
+
+    pub(super) fn axis(&self, point: Point) -> usize {
         self.axes.iter().position(|&axis| axis == point).expect("the point is one of the axes")
     }
 
-    pub(super) fn points(&self) -> Bitboard {
-        self.axes.iter().copied().collect()
+    /// The index of a set of men.
+    pub(super) fn index(&self, men: Bitboard) -> usize {
+        men.into_iter().map(|point| 1 << self.axis(point)).sum()
     }
 
-    pub(super) fn holding(&self, men: Bitboard) -> Holding {
-        let (mut index_bits, mut within) = (0, !Block::NONE);
-        for axis in men.into_iter().map(|point| self.axis(point)) {
-            match axis.checked_sub(BLOCK_AXES) {
-                None => within = within & Block::occupied(axis),
-                Some(bit) => index_bits |= 1 << bit,
+    /// Says yes to each set that is one of the `source`'s with a man put on `axis`, if `ADD`, or
+    /// else taken from there. The source gives its blocks by their numbers.
+    #[inline(always)]
+    pub(super) fn include<const ADD: bool>(&mut self, axis: usize, source: impl Fn(usize) -> Block) {
+        // Each of these arms is a loop in which the compiler knows how the words move.
+        match axis {
+            ..WORD_AXES => self.include_within::<ADD>(axis, source),
+            6 => self.include_within::<ADD>(6, source),
+            7 => self.include_within::<ADD>(7, source),
+            8 => self.include_within::<ADD>(8, source),
+            BLOCK_AXES.. => {
+                let (bit, blocks) = (1 << (axis - BLOCK_AXES), &mut self.blocks[..]);
+                let mut without = 0;
+                while without < blocks.len() {
+                    let (from, to) = if ADD { (without, without | bit) } else { (without | bit, without) };
+                    blocks[to] = blocks[to] | source(from);
+                    without = ((without | bit) + 1) & !bit;
+                }
             }
         }
-        Holding { index_bits, within: [Block::NONE, within] }
     }
 
     #[inline(always)]
-    pub(super) fn blocks_mut(&mut self) -> &mut [Block] {
-        bytemuck::cast_slice_mut(&mut self.words)
-    }
-
-    /// Replaces each block of `out` by what `merge` makes of its index, of itself, and of this
-    /// cube's block there after a man is put on `point` in every set that lacks one, and taken off
-    /// every set that has one.
-    #[inline(always)]
-    pub(super) fn merge_toggled(
-        &self,
-        point: Point,
-        out: &mut Self,
-        merge: impl Fn(usize, Block, Block) -> Block,
-    ) {
-        let (axis, blocks): (_, &[Block]) = (self.axis(point), bytemuck::cast_slice(&self.words));
-        let (occupied, shift) = (OCCUPIED[axis % WORD_AXES], 1 << (axis % WORD_AXES));
-        for (index, out) in out.blocks_mut().iter_mut().enumerate() {
-            let words = &blocks[index].0;
-            let toggled = match axis {
-                ..WORD_AXES => {
-                    Block::from_fn(|i| (words[i] & occupied) >> shift | (words[i] & !occupied) << shift)
-                }
-                6 => Block::from_fn(|i| words[i ^ 1]),
-                7 => Block::from_fn(|i| words[i ^ 2]),
-                8 => Block::from_fn(|i| words[i ^ 4]),
-                BLOCK_AXES.. => blocks[index ^ 1 << (axis - BLOCK_AXES)],
-            };
-            *out = merge(index, *out, toggled);
+    fn include_within<const ADD: bool>(&mut self, axis: usize, source: impl Fn(usize) -> Block) {
+        for (number, block) in self.blocks.iter_mut().enumerate() {
+            *block = *block | source(number).shift::<ADD>(axis);
         }
     }
 
     /// Moves `point` to the last axis, so that the sets without it are the first half.
     #[inline(always)]
-    pub(super) fn raise(&mut self, point: Point) {
-        self.swap(self.axis(point), self.axes.len() - 1);
+    pub(super) fn raise(&mut self, cpu: impl Cpu, point: Point) {
+        self.swap(cpu, self.axis(point), self.axes.len() - 1);
     }
 
-    /// Keeps only the sets with no man on `point`.
+    /// Replaces each word of `out`, a cube with the same `axes` in another order, by what `merge`
+    /// makes of it and of this cube's bits for the same sets.
     #[inline(always)]
-    pub(super) fn drop_axis(&mut self, point: Point) {
-        self.raise(point);
-        self.axes.pop();
-        self.words.truncate(self.words.len() / 2);
-    }
-
-    #[inline(always)]
-    pub(super) fn reorder(&mut self, axes: &[Point]) {
-        for (axis, &point) in axes.iter().enumerate() {
-            self.swap(axis, self.axis(point));
+    pub(super) fn merge_into(
+        &mut self,
+        cpu: impl Cpu,
+        axes: &[Point],
+        out: &mut [Block],
+        merge: impl Fn(u64, u64) -> u64,
+    ) {
+        // Once the words have the right axes within them, it only remains to find each.
+        for (axis, &point) in axes[..WORD_AXES].iter().enumerate() {
+            self.swap(cpu, axis, self.axis(point));
         }
+        let mut strides = [0; Point::COUNT];
+        for (stride, &point) in strides.iter_mut().zip(&axes[WORD_AXES..]) {
+            *stride = 1 << (self.axis(point) - WORD_AXES);
+        }
+        let (words, out) = (cast_slice(&self.blocks), cast_slice_mut(&mut out[..self.blocks.len()]));
+        cpu.apart(
+            #[inline(always)]
+            || gather(words, strides, out, merge),
+        );
     }
 
     /// Exchanges two axes, the lower first.
     #[inline(always)]
-    fn swap(&mut self, low: usize, high: usize) {
-        if low == high {
-            return;
-        }
-        self.axes.swap(low, high);
-        if high < WORD_AXES {
-            let (moving, shift) = (OCCUPIED[low] & !OCCUPIED[high], (1 << high) - (1 << low));
-            for word in &mut self.words {
-                let difference = (*word ^ *word >> shift) & moving;
-                *word ^= difference | difference << shift;
-            }
-        } else if low < WORD_AXES {
-            let (vacant, shift) = (!OCCUPIED[low], 1 << low);
-            for_each_half(
-                &mut self.words,
-                high,
+    fn swap(&mut self, cpu: impl Cpu, low: usize, high: usize) {
+        if low != high {
+            self.axes.swap(low, high);
+            cpu.apart(
                 #[inline(always)]
-                |without, with| {
-                    for (without, with) in without.iter_mut().zip(with) {
-                        let difference = (*without >> shift ^ *with) & vacant;
-                        (*without, *with) = (*without ^ difference << shift, *with ^ difference);
-                    }
-                },
-            );
-        } else {
-            let run = 1 << (low - WORD_AXES);
-            for_each_half(
-                &mut self.words,
-                high,
-                #[inline(always)]
-                |without, with| match run {
-                    1 => swap_runs(without, with, 1),
-                    2 => swap_runs(without, with, 2),
-                    4 => swap_runs(without, with, 4),
-                    _ => swap_runs(without, with, run),
-                },
+                || swap(cast_slice_mut(&mut self.blocks), low, high),
             );
         }
+    }
+}
+
+/// Merges into each word of `out` the one of `words` that lies a stride on for each bit of its place.
+#[inline(always)]
+fn gather(
+    words: &[u64],
+    strides: [usize; Point::COUNT],
+    out: &mut [[u64; BLOCK]],
+    merge: impl Fn(u64, u64) -> u64,
+) {
+    let [a, b, c, mut flips @ ..] = strides;
+    // Counting up flips a run of the lowest bits.
+    for bit in 1..flips.len() {
+        flips[bit] ^= flips[bit - 1];
+    }
+    let starts = words.len() - (a + b + c);
+    let corners = [0, a, b, a + b, c, a + c, b + c, a + b + c].map(|offset| &words[offset..][..starts]);
+    let mut start = 0;
+    for (number, block) in out.iter_mut().enumerate() {
+        for (word, corner) in block.iter_mut().zip(corners) {
+            *word = merge(*word, corner[start]);
+        }
+        start ^= flips[number.trailing_ones() as usize];
+    }
+}
+
+#[inline(always)]
+fn swap(words: &mut [u64], low: usize, high: usize) {
+    if high < WORD_AXES {
+        let (moving, shift) = (OCCUPIED[low] & !OCCUPIED[high], (1 << high) - (1 << low));
+        for word in words {
+            let difference = (*word ^ *word >> shift) & moving;
+            *word ^= difference | difference << shift;
+        }
+    } else if low < WORD_AXES {
+        let (vacant, shift) = (!OCCUPIED[low], 1 << low);
+        for_each_half(
+            words,
+            high,
+            #[inline(always)]
+            |without, with| {
+                for (without, with) in without.iter_mut().zip(with) {
+                    let difference = (*without >> shift ^ *with) & vacant;
+                    (*without, *with) = (*without ^ difference << shift, *with ^ difference);
+                }
+            },
+        );
+    } else {
+        let run = 1 << (low - WORD_AXES);
+        for_each_half(
+            words,
+            high,
+            #[inline(always)]
+            |without, with| match run {
+                1 => swap_runs(without, with, 1),
+                2 => swap_runs(without, with, 2),
+                4 => swap_runs(without, with, 4),
+                8 => swap_runs(without, with, 8),
+                _ => swap_runs(without, with, run),
+            },
+        );
     }
 }
 

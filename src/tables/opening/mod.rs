@@ -4,12 +4,15 @@
 //! It is one run of results, packed like a table's: by the men placed, then by the mover's men on
 //! the board, then by the other side's, each part in the order of a table's slots.
 
+mod block;
 mod cube;
+mod layer;
 mod sweep;
 
 use std::path::{Path, PathBuf};
 
-use sweep::Layer;
+use block::Block;
+use layer::Layer;
 
 use super::Wdl;
 use super::file::{self, BlockFile, Fault, Header, TableError};
@@ -63,49 +66,47 @@ fn slots_before(rules: &Rules, placed: u32) -> usize {
     (0..placed).flat_map(parts).map(|part| slots(rules.board(), part) as usize).sum()
 }
 
-/// The words of the layer after so many plies.
-fn layer_words(rules: &Rules, plies: u32) -> u64 {
-    (0..=plies.div_ceil(2)).map(|men| sweep::size_words(rules, men) as u64).sum()
+/// The blocks of the layer after so many plies.
+fn layer_blocks(rules: &Rules, plies: u32) -> u64 {
+    (0..=plies.div_ceil(2)).map(|men| layer::size_blocks(rules, men) as u64).sum()
 }
 
-/// The words that [`solve`] works through, and the bytes that it takes.
+/// The blocks that [`solve`] works through, and the bytes that it takes.
 #[derive(Default)]
 pub(super) struct Size {
-    pub words: u64,
+    pub blocks: u64,
     pub memory: u64,
     pub disk: u64,
 }
 
 pub(super) fn size(rules: &Rules) -> Size {
     let (plies, slots) = (2 * rules.men(), slots_before(rules, last_placed(rules) + 1) as u64);
-    let one_pass: u64 = (0..=plies).map(|ply| layer_words(rules, ply)).sum();
-    let two_layers = 2 * layer_words(rules, plies) * size_of::<u64>() as u64;
-    Size { words: 2 * one_pass, memory: two_layers + slots, disk: slots / 5 }
+    let one_pass: u64 = (0..=plies).map(|ply| layer_blocks(rules, ply)).sum();
+    let two_layers = 2 * layer_blocks(rules, plies) * size_of::<Block>() as u64;
+    Size { blocks: 2 * one_pass, memory: two_layers + slots, disk: slots / 5 }
 }
 
 /// Solves the placing phase from a whole set of tables, and stores its first plies.
 pub(super) fn solve(dir: &Path, rules: &Rules, mut advance: impl FnMut(u64)) -> Result<(), SolveError> {
     let about = About { placed: last_placed(rules) };
     let mut results = vec![Wdl::Loss; slots_before(rules, about.placed + 1)];
+    let new_layer = || Layer::new(*rules).map_err(SolveError::Memory);
+    let (mut layer, mut next) = (new_layer()?, new_layer()?);
     for target in [Wdl::Draw, Wdl::Win] {
-        let mut layer = Layer::new(*rules, rules.men()).map_err(SolveError::Memory)?;
-        layer.add_wins_by_capture();
+        layer.reset_to_wins_by_capture();
         for material in Material::all(rules) {
             layer.read(&Table::open(dir, rules, material)?, target)?;
         }
-        advance(layer.words() as u64);
+        advance(layer_blocks(rules, 2 * rules.men()));
         for plies in (0..2 * rules.men()).rev() {
-            let (placed, first_player_moves) = (plies.div_ceil(2), plies % 2 == 0);
-            let next = std::mem::replace(&mut layer, Layer::new(*rules, placed).map_err(SolveError::Memory)?);
-            layer.sweep(&next, first_player_moves);
-            advance(layer.words() as u64);
-            if first_player_moves && placed <= about.placed {
-                let mut results = results[slots_before(rules, placed)..].iter_mut();
-                for part in parts(placed) {
-                    layer
-                        .bits(part)
-                        .zip(&mut results)
-                        .for_each(|(gets, result)| *result = if gets { target } else { *result });
+            std::mem::swap(&mut layer, &mut next);
+            sweep::sweep(&mut layer, &next, plies);
+            advance(layer_blocks(rules, plies));
+            if plies.is_multiple_of(2) && plies / 2 <= about.placed {
+                let mut start = slots_before(rules, plies / 2);
+                for part in parts(plies / 2) {
+                    layer.write(part, target, &mut results[start..]);
+                    start += slots(rules.board(), part) as usize;
                 }
             }
         }

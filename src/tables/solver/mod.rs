@@ -3,8 +3,11 @@
 //! `plan` says which tables to solve. For each pair of them, `seed` counts every position's moves
 //! and looks up its captures, and `pair` then works back from the ends of games, a `step` a ply.
 
+mod flights;
 mod pair;
 mod plan;
+mod post;
+mod publish;
 mod rows;
 mod seed;
 mod step;
@@ -86,8 +89,8 @@ impl Plan {
         self.remove_resume_files(self.finished.iter().copied())?;
         if self.opening {
             report(Progress::Placing);
-            opening::solve(&self.dir, &self.rules, |words| {
-                done += words * plan::WORD_SLOTS;
+            opening::solve(&self.dir, &self.rules, |blocks| {
+                done += blocks * plan::BLOCK_SLOTS;
                 report(Progress::Slots(done));
             })?;
         }

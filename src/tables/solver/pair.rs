@@ -3,12 +3,16 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
+use bytemuck::zeroed_box;
 use rayon::prelude::*;
 
 use super::SolveError;
+use super::flights::Flights;
+use super::post::Post;
+use super::publish::{self, Publisher};
 use super::rows::Rows;
 use super::seed::{self, Schedule, Seeding, Smaller};
-use super::step::{self, Post, Step};
+use super::step::{self, Step};
 use crate::cpu::{Cpu, dispatch, prefetch_all};
 use crate::memory::Zeroed;
 use crate::rules::Rules;
@@ -54,14 +58,17 @@ impl Half {
 /// One thread's letters to one half, and its working memory.
 struct Desk {
     post: Post,
-    scratch: Box<step::Scratch>,
+    stepping: Box<step::Scratch>,
+    publishing: Box<publish::Scratch>,
 }
 
 /// A half while it is being solved.
 struct Work {
     counters: Zeroed<i8>,
     values: Zeroed<Value>,
+    /// By bucket.
     schedules: Vec<Schedule>,
+    flights: Vec<Flights>,
     /// Each thread's letters from the last ply.
     inbox: Vec<Post>,
     /// Each thread's letters from this ply, to the other half.
@@ -69,33 +76,52 @@ struct Work {
 }
 
 impl Work {
+    fn new(half: Half, sibling_buckets: usize) -> io::Result<(Rows, Self)> {
+        let Half { rows, counters, schedules, .. } = half;
+        let threads = 0..rayon::current_num_threads();
+        let desk = |post| Mutex::new(Desk { post, stepping: zeroed_box(), publishing: zeroed_box() });
+        let work = Self {
+            values: Zeroed::new(counters.len())?,
+            counters,
+            schedules,
+            flights: (0..rows.buckets())
+                .into_par_iter()
+                .map(|i| Flights::new(&rows, rows.bucket(i)))
+                .collect(),
+            inbox: threads.clone().map(|_| Post::new(rows.buckets())).collect::<Result<_, _>>()?,
+            desks: threads.map(|_| Post::new(sibling_buckets).map(desk)).collect::<Result<_, _>>()?,
+        };
+        Ok((rows, work))
+    }
+
     /// Decides the positions that end in `plies`, and returns how many there are.
-    fn step(&mut self, plies: u32, rows: &Rows, sibling: &Rows) -> u64 {
+    fn step(&mut self, plies: u32, rows: &Rows, sibling: &Rows) -> io::Result<u64> {
         let (slots, inbox, desks) = (rows.bucket_slots(), &self.inbox, &self.desks);
-        let buckets =
-            (self.counters.par_chunks_mut(slots), self.values.par_chunks_mut(slots), &mut self.schedules);
-        let solve_bucket = |(bucket, (counters, values, schedule)): (
-            usize,
-            (&mut [i8], &mut [Value], &mut Schedule),
-        )| {
+        let (counters, values) = (self.counters.par_chunks_mut(slots), self.values.par_chunks_mut(slots));
+        let buckets = (counters, values, &mut self.schedules, &mut self.flights).into_par_iter().enumerate();
+        let decided = buckets.map(|(number, (counters, values, schedule, flights))| {
             let due = schedule.get_mut(plies as usize).map(std::mem::take).unwrap_or_default();
+            let pages = || inbox.iter().flat_map(|post| post.pages(number));
             // Once most cache lines will be touched, streaming them in beats missing each.
-            if inbox.iter().map(|post| post[bucket].len()).sum::<usize>() * 256 > counters.len() {
+            if (due.len() + pages().map(<[_]>::len).sum::<usize>()) * 256 > counters.len() {
                 prefetch_all(counters);
             }
             let desk = &desks[rayon::current_thread_index().unwrap_or(0)];
-            let Desk { post, scratch } = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
-            dispatch!(cpu => cpu.run(#[inline(always)] || {
-                let rows_here = rows.bucket(bucket);
-                let mut step = Step { cpu, plies, rows, bucket: rows_here, counters, values, sibling, post, scratch, decided: 0 };
-                for post in inbox {
-                    step.receive(&post[bucket]);
+            let Desk { post, stepping, publishing } = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
+            dispatch!(cpu => {
+                let bucket = rows.bucket(number);
+                let publisher = Publisher { cpu, rows, bucket, sibling, post, scratch: publishing, published: 0 };
+                let mut step = Step { cpu, plies, rows, bucket, counters, flights, values, publisher, scratch: stepping };
+                let mut pages = pages().peekable();
+                while let Some(page) = pages.next() {
+                    pages.peek().inspect(|next| prefetch_all(next));
+                    step.receive(page)?;
                 }
-                step.capture(&due);
-                step.decided
-            }))
-        };
-        buckets.into_par_iter().enumerate().map(solve_bucket).sum()
+                step.capture(&due)?;
+                Ok(step.publisher.published)
+            })
+        });
+        decided.sum()
     }
 }
 
@@ -105,7 +131,7 @@ fn deliver(works: &mut [Work]) {
         let mut inbox = std::mem::take(&mut works[to].inbox);
         let from = works.len() - 1 - to;
         for (post, desk) in inbox.iter_mut().zip(&mut works[from].desks) {
-            post.iter_mut().for_each(Vec::clear);
+            post.clear();
             std::mem::swap(post, &mut desk.get_mut().unwrap_or_else(PoisonError::into_inner).post);
         }
         works[to].inbox = inbox;
@@ -121,25 +147,14 @@ pub(super) fn solve(halves: Vec<Half>, mut advance: impl FnMut(u64)) -> Result<V
         .map(|half| Stats::drawn(half.table, distinct_positions(half.rows.rules.board(), half.table)))
         .collect();
     let buckets: Vec<_> = halves.iter().map(|half| half.rows.buckets()).collect();
-    let (mut rows, mut works) = (Vec::new(), Vec::new());
-    for (half, &sibling_buckets) in halves.into_iter().zip(buckets.iter().rev()) {
-        let threads = 0..rayon::current_num_threads();
-        let desk =
-            |_| Mutex::new(Desk { post: vec![Vec::new(); sibling_buckets], scratch: step::Scratch::new() });
-        works.push(Work {
-            values: Zeroed::new(half.counters.len()).map_err(SolveError::Memory)?,
-            counters: half.counters,
-            schedules: half.schedules,
-            inbox: vec![vec![Vec::new(); half.rows.buckets()]; threads.len()],
-            desks: threads.map(desk).collect(),
-        });
-        rows.push(half.rows);
-    }
+    let begun =
+        halves.into_iter().zip(buckets.into_iter().rev()).map(|(half, buckets)| Work::new(half, buckets));
+    let (rows, mut works): (Vec<_>, Vec<_>) = begun.collect::<Result<_, _>>().map_err(SolveError::Memory)?;
     for plies in 0.. {
         let mut decided = 0;
         for (own, work) in works.iter_mut().enumerate() {
             let other = rows.len() - 1 - own;
-            let count = work.step(plies, &rows[own], &rows[other]);
+            let count = work.step(plies, &rows[own], &rows[other]).map_err(SolveError::Memory)?;
             if count > 0 && plies > Value::MAX_PLIES {
                 return Err(SolveError::TooLong(stats[other].material));
             }

@@ -16,8 +16,8 @@ use crate::tables::table::{self, RESUME_EXTENSION, TABLE_EXTENSION};
 const SLOT_TIME: Duration = Duration::from_nanos(130);
 const SLOT_MEMORY: f64 = 5.0;
 const SLOT_DISK: f64 = 0.36;
-/// A word of the placing phase takes about as long as this many slots.
-pub(super) const WORD_SLOTS: u64 = 2;
+/// A block of the placing phase takes about as long as this many slots.
+pub(super) const BLOCK_SLOTS: u64 = 8;
 const BASE_MEMORY: u64 = 32 << 20;
 
 /// The work that a folder needs to hold all tables up to a number of men.
@@ -139,7 +139,8 @@ impl Plan {
 
     pub(crate) fn cost(&self, threads: usize) -> Cost {
         let placing = if self.opening { opening::size(&self.rules) } else { opening::Size::default() };
-        let slots = placing.words * WORD_SLOTS + self.slots(self.pairs.iter().flat_map(|&pair| halves(pair)));
+        let slots =
+            placing.blocks * BLOCK_SLOTS + self.slots(self.pairs.iter().flat_map(|&pair| halves(pair)));
         let memory_at = |(i, &pair): (usize, &Material)| {
             let is_solved =
                 |table: &Material| self.pairs[..i].iter().any(|&pair| halves(pair).contains(table));

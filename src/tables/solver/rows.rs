@@ -1,5 +1,7 @@
 //! The rows that one side's men stand still in while the other side's move.
 
+use rayon::prelude::*;
+
 use super::word::{Word, WordRanker};
 use crate::cpu::{Cpu, Portable};
 use crate::rules::{Bitboard, Board, Point, Rules, Symmetry};
@@ -7,18 +9,22 @@ use crate::tables::index::{Layout, Material, Ranker};
 
 /// The slots of a bucket, the unit of work: its counters fit the second-level cache.
 const BUCKET_SLOTS: usize = 1 << 19;
+/// The board with diagonals has forty edges.
+const EDGE_GROUPS: usize = 5;
 
 /// What is worth knowing in advance about one set of standing men.
+#[repr(C, align(64))]
 pub(super) struct Row {
+    pub men: Bitboard,
     /// The points that they leave free.
     pub free: Bitboard,
-    /// A bit for each symmetry but the identity that leaves them where they are.
-    kept_by: u32,
-    /// The edges with both ends free.
+    /// The edges with both ends free, as bits of [`boundary`].
     pub open: u64,
-    pub images: [Bitboard; Symmetry::COUNT],
-    /// By the bits of [`boundary`]: the edge's two ends, as bits among the free points.
-    pub edges: [Word; u64::BITS as usize + 1],
+    /// A bit for each symmetry but the identity that leaves the men where they are.
+    kept_by: u32,
+    padding: [u32; 3],
+    /// The two ends of each open edge, as bits among the free points. They go by eights.
+    pub edges: [[Word; 8]; EDGE_GROUPS],
 }
 
 /// The rows of a table, cut into buckets.
@@ -38,35 +44,35 @@ pub(super) struct Rows {
 }
 
 /// The edges with exactly one end in `set`, as bits: a ring's edge by its clockwise end, then a
-/// spoke by its inner end. Bits that are no edge mean nothing. Not for the board with a hub.
+/// spoke by its inner end, or by its outer end if the inner is the hub. Other bits mean nothing.
 #[inline(always)]
 pub(super) fn boundary(board: Board, set: Bitboard) -> u64 {
-    let [clockwise, _, inward, _] = board.ring_steps(set);
-    u64::from((set ^ clockwise).0) | u64::from((set ^ inward).0) << Point::COUNT
+    let [clockwise, _, inward, outward] = board.steps(set);
+    let across = if board.has_hub() { outward } else { inward };
+    u64::from((set ^ clockwise).0) | u64::from((set ^ across).0) << Point::COUNT
 }
 
-/// The two ends of the edge of each bit of [`boundary`].
-fn edges(board: Board) -> Vec<(usize, Bitboard)> {
-    let points = board.points().into_iter().filter(|_| !board.has_hub());
-    let pairs = points.flat_map(|a| board.neighbours(a.bit()).into_iter().map(move |b| (a.bit(), b.bit())));
-    pairs
-        .filter(|(a, b)| a < b)
-        .map(|(a, b)| ((boundary(board, a) & boundary(board, b)).trailing_zeros() as usize, a | b))
-        .collect()
+/// The board's edges in the order of their bits in [`boundary`]: that bit, and the two ends.
+fn edges(board: Board) -> Vec<(u64, Bitboard)> {
+    let edge = |(a, b): (Point, Point)| {
+        let bits = boundary(board, a.bit()) & boundary(board, b.bit());
+        (1 << bits.trailing_zeros(), a.bit() | b.bit())
+    };
+    let mut edges: Vec<_> = board.edges().map(edge).collect();
+    edges.sort();
+    edges
 }
 
 impl Row {
-    fn new(board: Board, edges: &[(usize, Bitboard)], men: Bitboard) -> Self {
+    fn new(board: Board, edges: &[(u64, Bitboard)], men: Bitboard) -> Self {
         let free = board.points() ^ men;
-        let mut row =
-            Self { free, kept_by: 0, open: 0, images: [Bitboard::EMPTY; _], edges: [Word::default(); _] };
-        for symmetry in board.symmetries() {
-            row.images[symmetry.index()] = board.transform(symmetry, men);
-            row.kept_by |= u32::from(row.images[symmetry.index()] == men) << symmetry.index() & !1;
-        }
-        for &(bit, ends) in edges.iter().filter(|&&(_, ends)| free.covers(ends)) {
-            row.open |= 1 << bit;
-            row.edges[bit] = Word::new(Portable.extract(ends.0, free.0));
+        let keeping = board.symmetries().skip(1).filter(|&symmetry| board.transform(symmetry, men) == men);
+        let kept_by = keeping.map(|symmetry| 1 << symmetry.index()).sum();
+        let mut row = Self { men, free, open: 0, kept_by, padding: [0; 3], edges: Default::default() };
+        let open = edges.iter().filter(|&&(_, ends)| free.covers(ends));
+        for (word, &(bit, ends)) in row.edges.as_flattened_mut().iter_mut().zip(open) {
+            row.open |= bit;
+            *word = Word::new(Portable.extract(ends.0, free.0));
         }
         row
     }
@@ -80,12 +86,6 @@ impl Row {
     #[inline(always)]
     pub(super) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
         Bitboard(self.kept_by).into_iter().map(|bit| Symmetry::new(bit.index()))
-    }
-
-    /// The standing men.
-    #[inline(always)]
-    pub(super) fn men(&self) -> Bitboard {
-        self.images[0]
     }
 }
 
@@ -102,7 +102,7 @@ impl Rows {
             layout,
             men: table.other,
             width,
-            all: layout.classes.rows.iter().map(|&men| Row::new(board, &edges, men)).collect(),
+            all: layout.classes.rows.par_iter().map(|&men| Row::new(board, &edges, men)).collect(),
             bucket_bits: fitting.min(Point::COUNT as u32 - row_shift).min(u8::BITS),
             row_shift,
             words: WordRanker::new(table.other, width),
@@ -122,9 +122,9 @@ impl Rows {
         &rest[..rest.len().min(1 << self.bucket_bits)]
     }
 
-    /// Whether the moving side's moves are all along the edges of [`boundary`].
-    pub(super) fn only_slides(&self) -> bool {
-        !self.rules.flies_with(self.men) && !self.rules.board().has_hub()
+    /// Whether the moving side flies.
+    pub(super) fn flies(&self) -> bool {
+        self.rules.flies_with(self.men)
     }
 
     /// The points that a move joins to `point`, were they empty.

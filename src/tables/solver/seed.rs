@@ -3,6 +3,7 @@
 //! All captures of a position count as one move, which leads to the best of their values. That
 //! value is already known, so the move's turn in the backward pass can be scheduled now.
 
+use super::flights::Flights;
 use super::rows::{Row, Rows, boundary};
 use super::word::Word;
 use crate::cpu::{Cpu, prefetch_all};
@@ -78,7 +79,7 @@ impl<'a> Seeding<'a> {
         for (number, (row, counters)) in (0..).zip(rows) {
             scratch.best.clear();
             scratch.best.resize(self.sets.len(), Value::NONE);
-            if self.rows.rules.line_wins() && !self.rows.rules.board().mills(row.men()).is_empty() {
+            if self.rows.rules.line_wins() && !self.rows.rules.board().mills(row.men).is_empty() {
                 counters.fill(0);
             } else {
                 self.count_moves(cpu, row, counters, &mut scratch.closed);
@@ -86,7 +87,7 @@ impl<'a> Seeding<'a> {
                 self.close_mills(cpu, row, counters, scratch);
             }
             self.settle_full_board(row, scratch);
-            self.schedule(number << self.rows.row_shift, counters, scratch);
+            self.schedule(cpu, number << self.rows.row_shift, counters, scratch);
         }
         let used = scratch.due.iter().rposition(|words| !words.is_empty()).map_or(0, |last| last + 1);
         scratch.due[..used].iter_mut().map(|words| words.drain(..).as_slice().into()).collect()
@@ -94,23 +95,17 @@ impl<'a> Seeding<'a> {
 
     #[inline(always)]
     fn count_moves(&self, cpu: impl Cpu, row: &Row, counters: &mut [i8], sets: &mut Vec<Bitboard>) {
+        if self.rows.flies() {
+            return counters.fill(Flights::PER_POSITION);
+        }
         let (board, free, open) = (self.rows.rules.board(), row.free, row.open);
         sets.resize(self.sets.len(), Bitboard::EMPTY);
         for (men, &set) in sets.iter_mut().zip(&self.sets) {
             *men = Bitboard(cpu.deposit(set, free.0));
         }
-        if self.rows.only_slides() {
-            // A loop of its own, which the compiler does several positions at a time.
-            for (counter, &men) in counters.iter_mut().zip(&*sets) {
-                *counter = (boundary(board, men) & open).count_ones() as i8;
-            }
-        } else {
-            for (counter, &men) in counters.iter_mut().zip(&*sets) {
-                *counter = 0;
-                for from in men {
-                    *counter += (self.rows.reach(from) & (free ^ men)).len() as i8;
-                }
-            }
+        // A loop of its own, which the compiler does several positions at a time.
+        for (counter, &men) in counters.iter_mut().zip(&*sets) {
+            *counter = (boundary(board, men) & open).count_ones() as i8;
         }
     }
 
@@ -147,8 +142,8 @@ impl<'a> Seeding<'a> {
         taken.resize(closed.len(), Value::NONE);
         images.resize(closed.len(), Bitboard::EMPTY);
         found.resize(closed.len(), Value::NONE);
-        for victim in self.rows.rules.victims(row.men()).into_iter().filter(|_| !closed.is_empty()) {
-            let class = *layout.classes.class(row.men() ^ victim.bit());
+        for victim in self.rows.rules.victims(row.men).into_iter().filter(|_| !closed.is_empty()) {
+            let class = *layout.classes.class(row.men ^ victim.bit());
             let values = &values[class.row() * layout.row_len..][..layout.row_len];
             if closed.len() * 32 > values.len() {
                 prefetch_all(values);
@@ -180,7 +175,7 @@ impl<'a> Seeding<'a> {
         let (ranker, best, on_taking) =
             (self.rows.layout.ranker, &mut scratch.best[..], &scratch.on_taking[..]);
         scratch.found.resize(self.beside_closing.len(), Value::NONE);
-        let values = &mut scratch.found[..];
+        let (values, counted) = (&mut scratch.found[..], i8::from(!self.rows.flies()));
         let pack = |set: Bitboard| cpu.extract(set.0, row.free.0);
         for line in self.open_lines(row) {
             for (to, from) in line
@@ -203,7 +198,7 @@ impl<'a> Seeding<'a> {
                     |set| ranker.rank(cpu.deposit(set, rest) | (mill ^ step)),
                     #[inline(always)]
                     |slot, value| {
-                        (best[slot], counters[slot]) = (best[slot].best_of(*value), counters[slot] - 1)
+                        (best[slot], counters[slot]) = (best[slot].best_of(*value), counters[slot] - counted)
                     },
                 );
                 if let Some(twin) = twin {
@@ -219,8 +214,7 @@ impl<'a> Seeding<'a> {
     /// A full board has no move, yet may be a draw.
     fn settle_full_board(&self, row: &Row, scratch: &mut Scratch) {
         if self.rows.width == self.rows.men {
-            let outcome =
-                self.rows.rules.outcome(&Position::new(Color::White, [row.free, row.men()], [0, 0]));
+            let outcome = self.rows.rules.outcome(&Position::new(Color::White, [row.free, row.men], [0, 0]));
             if outcome.is_some_and(|outcome| outcome.winner.is_none()) {
                 scratch.best.fill(Value::DRAW);
             }
@@ -230,7 +224,7 @@ impl<'a> Seeding<'a> {
     /// Counts the captures as one move and schedules it. A position with no move at all gets
     /// one that is refuted at once, after no plies.
     #[inline(always)]
-    fn schedule(&self, row_bits: u32, counters: &mut [i8], scratch: &mut Scratch) {
+    fn schedule(&self, cpu: impl Cpu, row_bits: u32, counters: &mut [i8], scratch: &mut Scratch) {
         let (best, due) = (&mut scratch.best[..], &mut scratch.due[..]);
         for (counter, best) in counters.iter_mut().zip(&mut *best) {
             let counts = (*best != Value::NONE) | (*counter == 0);
@@ -238,6 +232,7 @@ impl<'a> Seeding<'a> {
             *best = if counts { *best } else { Value::DRAW };
         }
         for_each_chosen(
+            cpu,
             best,
             |value| value != Value::DRAW,
             #[inline(always)]

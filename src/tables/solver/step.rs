@@ -5,65 +5,34 @@
 //! so the only scattered writes are appends. The work goes in batches, as a few short loops with
 //! no branch to mispredict, so that their cache misses overlap.
 
+use std::io;
+
+use bytemuck::{Zeroable, cast};
+
+use super::flights::Flights;
+use super::post::{Letter, PAGE};
+use super::publish::Publisher;
 use super::rows::{Row, Rows, boundary};
 use super::word::Word;
 use crate::cpu::{Cpu, prefetch};
-use crate::rules::{Bitboard, Point};
-use crate::tables::batch::{for_each_chosen, for_each_slot};
-use crate::tables::index::Class;
+use crate::tables::batch::{for_each_slot, keep};
 use crate::tables::value::Value;
 
-const BATCH: usize = 128;
-/// Room for a batch's moves: three flying men have fewer than 64.
-const WORDS: usize = BATCH * 64;
-/// So many slides are written whether a position has them or not; few have more.
-const USUAL_SLIDES: usize = 10;
-
-/// A position on its way to a bucket: its row there, above the other side's men.
-#[derive(Clone, Copy)]
-pub(super) struct Letter(u32);
-
-impl Letter {
-    #[inline(always)]
-    fn row(self) -> u32 {
-        self.0 >> Point::COUNT
-    }
-
-    #[inline(always)]
-    fn men(self) -> Bitboard {
-        Bitboard(self.0 % (1 << Point::COUNT))
-    }
-}
-
-/// The letters of one thread, by the bucket that they go to.
-pub(super) type Post = Vec<Vec<Letter>>;
+/// Room for the moves to a page of letters: none has as many as 64.
+const WORDS: usize = PAGE * 64;
+/// So many groups of a row's edges are looked at whether a position has slides there or not.
+const USUAL_GROUPS: usize = 3;
 
 /// A thread's working memory.
+#[derive(Zeroable)]
 pub(super) struct Scratch {
-    /// For each letter of a batch: its own word and slot, and the edges of its slides.
-    arrived: [Word; BATCH],
-    arrived_slots: [u32; BATCH],
-    slides: [u64; BATCH],
+    /// For each letter of a page: its own word and slot, and the edges of its slides.
+    arrived: [Word; PAGE],
+    arrived_slots: [u32; PAGE],
+    slides: [u64; PAGE],
     /// For each move taken back: where it leads, and the counter that it found there.
     words: [Word; WORDS],
     found: [i8; WORDS],
-    /// The positions decided: as letters to this bucket, and their movers' classes.
-    decided: Vec<Letter>,
-    classes: Vec<Class>,
-}
-
-impl Scratch {
-    pub(super) fn new() -> Box<Self> {
-        Box::new(Self {
-            arrived: [Word::default(); _],
-            arrived_slots: [0; _],
-            slides: [0; _],
-            words: [Word::default(); _],
-            found: [0; _],
-            decided: Vec::new(),
-            classes: Vec::new(),
-        })
-    }
 }
 
 pub(super) struct Step<'a, C> {
@@ -74,191 +43,179 @@ pub(super) struct Step<'a, C> {
     pub bucket: &'a [Row],
     /// For the moving side to move: its moves not yet known to lose, or zero or less once decided.
     pub counters: &'a mut [i8],
+    pub flights: &'a mut Flights,
     /// For the standing side to move.
     pub values: &'a mut [Value],
-    /// The rows in which the other side stands still, and the letters to them.
-    pub sibling: &'a Rows,
-    pub post: &'a mut Post,
+    pub publisher: Publisher<'a, C>,
     pub scratch: &'a mut Scratch,
-    /// How many positions that differ under symmetry this step has decided.
-    pub decided: u64,
 }
 
 impl<C: Cpu> Step<'_, C> {
-    /// Records the positions decided a ply ago, and passes the news to those that lead there.
+    /// Records a page of the positions decided a ply ago, and passes the news to those that lead there.
     #[inline(always)]
-    pub(super) fn receive(&mut self, letters: &[Letter]) {
-        for batch in letters.chunks(BATCH) {
-            self.unpack(batch);
-            let count = if self.rows.only_slides() {
-                self.take_back_slides(batch)
-            } else {
-                self.take_back_any(batch)
-            };
-            self.resolve(count);
-            let (value, values) = (Value::ending_in(self.plies - 1), &mut *self.values);
-            let slots = (&self.scratch.arrived_slots[..batch.len()], &mut [(); BATCH][..]);
-            for_each_slot(
-                slots,
-                |slot| slot as usize,
+    pub(super) fn receive(&mut self, page: &[Letter]) -> io::Result<()> {
+        let cpu = self.cpu;
+        cpu.apart(
+            #[inline(always)]
+            || self.find_slides(page),
+        );
+        cpu.apart(
+            #[inline(always)]
+            || self.unpack(page),
+        );
+        let count = if self.rows.flies() {
+            cpu.apart(
                 #[inline(always)]
-                |slot, ()| values[slot] = value,
-            );
-        }
+                || self.take_back_flights(page),
+            )
+        } else {
+            cpu.apart(
+                #[inline(always)]
+                || self.take_back_slides(page),
+            )
+        };
+        self.resolve(count)?;
+        cpu.apart(
+            #[inline(always)]
+            || self.record(page.len()),
+        );
+        Ok(())
     }
 
     /// Passes the news to the positions whose capture comes due.
     #[inline(always)]
-    pub(super) fn capture(&mut self, words: &[Word]) {
-        for batch in words.chunks(WORDS / 8) {
+    pub(super) fn capture(&mut self, words: &[Word]) -> io::Result<()> {
+        for batch in words.chunks(8 * PAGE) {
             self.scratch.words[..batch.len()].copy_from_slice(batch);
-            self.resolve(batch.len());
+            self.resolve(batch.len())?;
         }
+        Ok(())
     }
 
+    /// Whether the moves that this step settles are wins.
     #[inline(always)]
-    fn unpack(&mut self, batch: &[Letter]) {
-        let (cpu, bucket, row_shift, ranker) =
-            (self.cpu, self.bucket, self.rows.row_shift, &*self.rows.words);
-        let Scratch { arrived, arrived_slots, .. } = &mut *self.scratch;
-        for ((letter, word), slot) in batch.iter().zip(arrived).zip(arrived_slots) {
-            let free = bucket[letter.row() as usize].free;
-            *word = Word::new(letter.row() << row_shift | cpu.extract(letter.men().0, free.0));
-            *slot = ranker.slot(*word) as u32;
-            prefetch(self.values.as_ptr().wrapping_add(*slot as usize));
-        }
+    fn wins(&self) -> bool {
+        self.plies % 2 == 1
     }
 
-    /// Lists the words from which a slide without capture leads to one of `batch`.
+    /// Finds the edges along which a man can have come, were the standing men not there.
     #[inline(always)]
-    fn take_back_slides(&mut self, batch: &[Letter]) -> usize {
-        let (board, bucket) = (self.rows.rules.board(), self.bucket);
-        assert!(!board.has_hub(), "which lets the compiler do eight positions at once");
-        let Scratch { arrived, slides, words, .. } = &mut *self.scratch;
-        // A man in a mill would have taken a man on arriving.
-        for (letter, edges) in batch.iter().zip(&mut *slides) {
+    fn find_slides(&mut self, page: &[Letter]) {
+        let board = self.rows.rules.board();
+        for (letter, edges) in page.iter().zip(&mut self.scratch.slides) {
+            // A man in a mill would have taken a man on arriving.
             let men = letter.men();
             *edges = boundary(board, men) & boundary(board, men ^ board.mills(men));
         }
-        let mut count = 0;
-        for ((letter, &word), &edges) in batch.iter().zip(&*arrived).zip(&*slides) {
+    }
+
+    /// Brings each letter and its slides into the terms of its row.
+    #[inline(always)]
+    fn unpack(&mut self, page: &[Letter]) {
+        let (cpu, bucket, row_shift, ranker) =
+            (self.cpu, self.bucket, self.rows.row_shift, &*self.rows.words);
+        let Scratch { arrived, arrived_slots, slides, .. } = &mut *self.scratch;
+        for (i, letter) in page.iter().enumerate().take(PAGE) {
             let row = &bucket[letter.row() as usize];
-            count += list_slides(row, word, edges & row.open, &mut words[count..]);
+            arrived[i] = Word::new(letter.row() << row_shift | cpu.extract(letter.men().0, row.free.0));
+            arrived_slots[i] = ranker.slot(arrived[i]) as u32;
+            slides[i] = cpu.extract_wide(slides[i], row.open);
+        }
+    }
+
+    /// Lists the words from which a slide without capture leads to one of `page`.
+    #[inline(always)]
+    fn take_back_slides(&mut self, page: &[Letter]) -> usize {
+        let (cpu, bucket, values) = (self.cpu, self.bucket, self.values.as_ptr());
+        let Scratch { arrived, arrived_slots, slides, words, .. } = &mut *self.scratch;
+        let mut count = 0;
+        for (i, letter) in page.iter().enumerate().take(PAGE) {
+            prefetch(values.wrapping_add(arrived_slots[i] as usize));
+            let (word, slides, edges) = (arrived[i], slides[i], &bucket[letter.row() as usize].edges);
+            let (room, mut listed) = (&mut words[count..][..64], 0);
+            for (group, &edges) in edges.iter().enumerate() {
+                if group == USUAL_GROUPS && slides >> (8 * group) == 0 {
+                    break;
+                }
+                let chosen = (slides >> (8 * group)) as u8;
+                let origins: [Word; 8] = cast(cpu.compress(cast(edges), chosen));
+                for (out, origin) in room[listed..][..8].iter_mut().zip(origins) {
+                    *out = word ^ origin;
+                }
+                listed += chosen.count_ones() as usize;
+            }
+            count += listed;
         }
         count
     }
 
-    /// The same for flying men, and for the board with a hub.
+    /// The same for flying men.
     #[inline(always)]
-    fn take_back_any(&mut self, batch: &[Letter]) -> usize {
-        let (cpu, board, Scratch { arrived, words, .. }) =
-            (self.cpu, self.rows.rules.board(), &mut *self.scratch);
-        let mut count = 0;
-        for (letter, &word) in batch.iter().zip(&*arrived) {
-            let (free, men) = (self.bucket[letter.row() as usize].free, letter.men());
-            let pack = |set: Bitboard| Word::new(cpu.extract(set.0, free.0));
-            for to in men ^ board.mills(men) {
-                let (lifted, origins) = (word ^ pack(to.bit()), self.rows.reach(to) & (free ^ men));
-                let mut next = pack(origins).singles();
-                words[count..][..origins.len() as usize].fill_with(|| lifted ^ next());
-                count += origins.len() as usize;
+    fn take_back_flights(&mut self, page: &[Letter]) -> usize {
+        let (board, wins, mut count) = (self.rows.rules.board(), self.wins(), 0);
+        let Scratch { arrived, arrived_slots, words, .. } = &mut *self.scratch;
+        for ((letter, &word), &slot) in page.iter().zip(&*arrived).zip(&*arrived_slots) {
+            prefetch(self.values.as_ptr().wrapping_add(slot as usize));
+            if board.mills(letter.men()).is_empty() {
+                self.flights.take_back(
+                    letter.row() as usize,
+                    word,
+                    wins,
+                    #[inline(always)]
+                    |origin| {
+                        words[count] = origin;
+                        count += 1;
+                    },
+                );
             }
         }
         count
     }
 
-    /// Settles one move of each of the first `count` words, and posts those that it decides. One
-    /// winning move decides a position; losing moves do once they are all that it has.
     #[inline(always)]
-    fn resolve(&mut self, count: usize) {
-        let (ranker, counters) = (&*self.rows.words, &mut *self.counters);
-        let (moves, slot) =
-            ((&self.scratch.words[..count], &mut self.scratch.found[..]), |word| ranker.slot(word));
-        if self.plies % 2 == 1 {
-            for_each_slot(
-                moves,
-                slot,
-                #[inline(always)]
-                |slot, found| *found = std::mem::take(&mut counters[slot]),
-            );
-            self.gather(count, |found| found > 0);
+    fn record(&mut self, count: usize) {
+        let (value, values) = (Value::ending_in(self.plies - 1), &mut *self.values);
+        let slots = (&self.scratch.arrived_slots[..count], &mut [(); PAGE][..]);
+        for_each_slot(
+            slots,
+            |slot| slot as usize,
+            #[inline(always)]
+            |slot, ()| values[slot] = value,
+        );
+    }
+
+    /// Settles one move of each of the first `count` words, and publishes those that it decides.
+    /// One winning move decides a position; losing moves do once they are all that it has.
+    #[inline(always)]
+    fn resolve(&mut self, count: usize) -> io::Result<()> {
+        let decided = if self.wins() {
+            // Most are decided already, and a look costs less than a write.
+            let undecided = self.sift(count, |counter| *counter, |found| found > 0);
+            self.sift(undecided, std::mem::take, |found| found > 0)
         } else {
             // No position has moves enough to count down from zero round to one.
-            for_each_slot(
-                moves,
-                slot,
-                #[inline(always)]
-                |slot, found| (*found, counters[slot]) = (counters[slot], counters[slot] - 1),
-            );
-            self.gather(count, |found| found == 1);
-        }
-        self.publish();
+            self.sift(count, |counter| std::mem::replace(counter, *counter - 1), |found| found == 1)
+        };
+        self.publisher.publish(&self.scratch.words[..decided])
     }
 
-    /// Lists the positions that are decided, by the counters that their moves found.
+    /// Visits the counters of the first `count` words, and keeps the words whose visit `passes`.
     #[inline(always)]
-    fn gather(&mut self, count: usize, is_decided: impl Fn(i8) -> bool) {
-        let (cpu, bucket, row_shift) = (self.cpu, self.bucket, self.rows.row_shift);
-        let Scratch { words, found, decided, classes, .. } = &mut *self.scratch;
-        decided.clear();
-        for_each_chosen(
-            &found[..count],
-            is_decided,
+    fn sift(&mut self, count: usize, visit: impl Fn(&mut i8) -> i8, passes: impl Fn(i8) -> bool) -> usize {
+        let cpu = self.cpu;
+        cpu.apart(
             #[inline(always)]
-            |i| {
-                let bits = words[i % WORDS].bits();
-                let row = bits >> row_shift;
-                decided.push(Letter(row << Point::COUNT | cpu.deposit(bits, bucket[row as usize].free.0)));
+            || {
+                let (ranker, counters, Scratch { words, found, .. }) =
+                    (&*self.rows.words, &mut *self.counters, &mut *self.scratch);
+                for_each_slot(
+                    (&words[..count], found),
+                    |word| ranker.slot(word),
+                    #[inline(always)]
+                    |slot, found| *found = visit(&mut counters[slot]),
+                );
+                keep(cpu, (words, found), count, passes)
             },
-        );
-        let index = self.sibling.layout.classes;
-        classes.clear();
-        classes.extend(decided.iter().map(|letter| *index.class(letter.men())));
+        )
     }
-
-    #[inline(always)]
-    fn publish(&mut self) {
-        let (board, bucket_bits, bucket) = (self.rows.rules.board(), self.sibling.bucket_bits, self.bucket);
-        let (post, mut posted) = (&mut self.post[..], 0);
-        for (letter, &class) in self.scratch.decided.iter().zip(&self.scratch.classes) {
-            let (row, men) = (&bucket[letter.row() as usize], letter.men());
-            // Where the standing men are symmetric, the position has several slots in this row,
-            // and only the least writes.
-            if row.is_symmetric() && row.symmetries().any(|symmetry| board.look_up_image(symmetry, men) < men)
-            {
-                continue;
-            }
-            let letters = &mut post[class.row() >> bucket_bits];
-            let address = ((class.row() % (1 << bucket_bits)) as u32) << Point::COUNT;
-            let (standing, first) = (row.images[class.symmetry().index()], letters.len());
-            prefetch(letters.as_ptr().wrapping_add(first + 16));
-            letters.push(Letter(address | standing.0));
-            posted += 1;
-            // Where the moving men are, it has several in the other row, and each gets a letter.
-            if class.is_symmetric() {
-                for symmetry in self.sibling.all[class.row()].symmetries() {
-                    let image = board.look_up_image(symmetry, standing);
-                    if letters[first..].iter().all(|letter| letter.men() != image) {
-                        letters.push(Letter(address | image.0));
-                    }
-                }
-            }
-        }
-        self.decided += posted;
-    }
-}
-
-#[inline(always)]
-fn list_slides(row: &Row, word: Word, mut edges: u64, words: &mut [Word]) -> usize {
-    let count = edges.count_ones() as usize;
-    let mut next = || {
-        let edge = edges.trailing_zeros() as usize;
-        edges &= edges.wrapping_sub(1);
-        word ^ row.edges[edge]
-    };
-    words[..USUAL_SLIDES].fill_with(&mut next);
-    if count > USUAL_SLIDES {
-        words[USUAL_SLIDES..count].fill_with(next);
-    }
-    count
 }

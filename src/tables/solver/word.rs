@@ -9,7 +9,8 @@ const GAP: u32 = u16::BITS - HALF_BITS;
 
 /// A row's number above the moving side's men, as bits among the row's free points. The two
 /// halves that a [`Ranker`] looks up lie in the two halves of the word, so they need no mask.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(super) struct Word(u32);
 
 impl Word {
@@ -21,16 +22,6 @@ impl Word {
     #[inline(always)]
     pub(super) const fn bits(self) -> u32 {
         self.0 & HALF | (self.0 >> GAP) & !HALF
-    }
-
-    /// Each of its bits as a word.
-    #[inline(always)]
-    pub(super) fn singles(mut self) -> impl FnMut() -> Self {
-        move || {
-            let lowest = self.0 & self.0.wrapping_neg();
-            self.0 ^= lowest;
-            Self(lowest)
-        }
     }
 }
 

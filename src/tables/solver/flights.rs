@@ -1,0 +1,86 @@
+//! Taking back the moves of three flying men.
+//!
+//! A position has dozens of flights, but all those of one man leave the same pair of men behind,
+//! and so share their targets with every other position that has the pair. They count as one move,
+//! and only the first and the last news to reach a pair has to be passed on.
+
+use super::rows::{Row, Rows};
+use super::word::Word;
+use crate::cpu::{Cpu, Portable};
+use crate::rules::{Bitboard, FEWEST_MEN};
+use crate::tables::index::{Ranker, binomial, subsets};
+
+/// What is known of the flights that leave one pair behind, as bits among the row's free points.
+#[derive(Clone, Copy)]
+struct Pair {
+    /// Where the third man has yet to hear that he has a winning flight.
+    untold: u32,
+    /// Where he can fly, closing no mill, and is not yet known to lose.
+    unrefuted: u32,
+}
+
+/// The pairs of each row of a bucket. Empty if the moving side does not fly.
+#[derive(Default)]
+pub(super) struct Flights {
+    pairs: Vec<Pair>,
+    per_row: usize,
+    /// A bit for each free point.
+    points: u32,
+}
+
+impl Flights {
+    /// The moves that a position's flights without capture count as.
+    pub(super) const PER_POSITION: i8 = FEWEST_MEN as i8;
+
+    pub(super) fn new(rows: &Rows, bucket: &[Row]) -> Self {
+        if !rows.flies() {
+            return Self::default();
+        }
+        let (board, points) = (rows.rules.board(), (1 << rows.width) - 1);
+        let pair = |row: &Row, men: u32| {
+            let closers = board.closers(Bitboard(Portable.deposit(men, row.free.0)));
+            Pair { untold: points ^ men, unrefuted: points ^ men ^ Portable.extract(closers.0, row.free.0) }
+        };
+        let pairs = bucket.iter().flat_map(|row| subsets(rows.width, 2).map(move |men| pair(row, men)));
+        Self { pairs: pairs.collect(), per_row: binomial(rows.width, 2), points }
+    }
+
+    /// Hears that the flights to `word`, which is no mill, win or lose. Calls `settle` for each
+    /// position in which that settles the flights of a man.
+    #[inline(always)]
+    pub(super) fn take_back(&mut self, row: usize, word: Word, wins: bool, mut settle: impl FnMut(Word)) {
+        let (men, ranker) = (word.bits() & self.points, Ranker::of(2));
+        let mut left = men;
+        for _ in 0..FEWEST_MEN {
+            let flown = left & left.wrapping_neg();
+            left ^= flown;
+            let pair = &mut self.pairs[row * self.per_row + ranker.rank(men ^ flown)];
+            let origins = if wins { pair.win_at(flown) } else { pair.lose_at(flown, self.points ^ men) };
+            for origin in Bitboard(origins) {
+                settle(word ^ Word::new(flown | origin.bit().0));
+            }
+        }
+    }
+}
+
+impl Pair {
+    /// The points from which the third man now has his first winning flight.
+    #[inline(always)]
+    fn win_at(&mut self, target: u32) -> u32 {
+        let told = self.untold & !target;
+        self.untold ^= told;
+        told
+    }
+
+    /// The points from which all his flights now lose. He must leave his point, so that is so for
+    /// the last unrefuted point already, and later for all `others`.
+    #[inline(always)]
+    fn lose_at(&mut self, target: u32, others: u32) -> u32 {
+        self.unrefuted ^= target;
+        match self.unrefuted.count_ones() {
+            0 => others,
+            1 => self.unrefuted,
+            _ => 0,
+        }
+    }
+}
