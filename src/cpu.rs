@@ -110,7 +110,7 @@ impl Cpu for Portable {
     #[inline(always)]
     fn deposit_wide(self, mut value: u64, mut mask: u64) -> u64 {
         let mut spread = 0;
-        while mask != 0 {
+        while value != 0 && mask != 0 {
             spread |= (mask & mask.wrapping_neg()) * (value & 1);
             mask &= mask.wrapping_sub(1);
             value >>= 1;

@@ -80,12 +80,26 @@ fn checksum(number: usize, block: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-/// Writes a file, which appears whole or not at all. Its blocks are made on all threads.
+/// A file that is written, but has yet to appear under its name.
+#[must_use]
+pub(crate) struct Draft {
+    file: AtomicWriteFile,
+    path: PathBuf,
+}
+
+impl Draft {
+    /// Waits until the file is safe on the disk, and then makes it appear, whole.
+    pub(crate) fn commit(self) -> Result<(), TableError> {
+        self.file.commit().map_err(|error| Fault::Io(error).at(&self.path))
+    }
+}
+
+/// Writes a file. Its blocks are made on all threads.
 pub(crate) fn write<T: Serialize>(
     path: &Path,
     header: &Header<T>,
     make_block: impl Fn(usize) -> io::Result<Vec<u8>> + Sync,
-) -> Result<(), TableError> {
+) -> Result<Draft, TableError> {
     const BLOCKS_AT_ONCE: usize = 512;
     let write = || {
         let mut file = BufWriter::with_capacity(1 << 20, AtomicWriteFile::open(path)?);
@@ -104,7 +118,7 @@ pub(crate) fn write<T: Serialize>(
             }
         }
         file.write_all(&directory)?;
-        file.into_inner()?.commit()
+        Ok(Draft { file: file.into_inner()?, path: path.to_owned() })
     };
     write().map_err(|error| Fault::Io(error).at(path))
 }

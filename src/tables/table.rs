@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::batch::for_each_chosen;
-use super::file::{self, BlockFile, Fault, Header, TableError};
+use super::file::{self, BlockFile, Draft, Fault, Header, TableError};
 use super::index::{Layout, Material, slots};
 use super::results::{self, STRETCH, stretch};
 use super::value::{Value, Wdl};
@@ -101,7 +101,7 @@ pub(super) fn write_table(
     rules: &Rules,
     stats: Stats,
     values: &[Value],
-) -> Result<(), TableError> {
+) -> Result<Draft, TableError> {
     let stretches = values.len().div_ceil(STRETCH);
     let make_block = |block: usize| match block.checked_sub(stretches) {
         None => Ok(results::pack(stretch(values, block), |value| value.wdl())),
@@ -119,7 +119,7 @@ pub(super) fn write_resume(
     rules: &Rules,
     stats: Stats,
     values: &[Value],
-) -> Result<(), TableError> {
+) -> Result<Draft, TableError> {
     let header = header(rules, stats, values.len().div_ceil(STRETCH));
     let make_block = |block| pack_lengths(stretch(values, block), Wdl::Win);
     file::write(&path(dir, rules, stats.material, RESUME_EXTENSION), &header, make_block)

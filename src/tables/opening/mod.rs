@@ -112,9 +112,8 @@ pub(super) fn solve(dir: &Path, rules: &Rules, mut advance: impl FnMut(u64)) -> 
         }
     }
     let header = Header { rules: full_stamp(rules), blocks: results.len().div_ceil(STRETCH), about };
-    Ok(file::write(&path(dir, rules), &header, |block| {
-        Ok(results::pack(results::stretch(&results, block), |&wdl| wdl))
-    })?)
+    let make_block = |block| Ok(results::pack(results::stretch(&results, block), |&wdl| wdl));
+    Ok(file::write(&path(dir, rules), &header, make_block)?.commit()?)
 }
 
 #[derive(Debug)]

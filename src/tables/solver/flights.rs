@@ -6,9 +6,9 @@
 
 use super::rows::{Row, Rows};
 use super::word::Word;
-use crate::cpu::{Cpu, Portable};
+use crate::cpu::Cpu;
 use crate::rules::{Bitboard, FEWEST_MEN};
-use crate::tables::index::{Ranker, binomial, subsets};
+use crate::tables::index::{Ranker, subsets};
 
 /// What is known of the flights that leave one pair behind, as bits among the row's free points.
 #[derive(Clone, Copy)]
@@ -32,17 +32,35 @@ impl Flights {
     /// The moves that a position's flights without capture count as.
     pub(super) const PER_POSITION: i8 = FEWEST_MEN as i8;
 
-    pub(super) fn new(rows: &Rows, bucket: &[Row]) -> Self {
+    #[inline(always)]
+    pub(super) fn new(cpu: impl Cpu, rows: &Rows, bucket: &[Row]) -> Self {
         if !rows.flies() {
             return Self::default();
         }
         let (board, points) = (rows.rules.board(), (1 << rows.width) - 1);
-        let pair = |row: &Row, men: u32| {
-            let closers = board.closers(Bitboard(Portable.deposit(men, row.free.0)));
-            Pair { untold: points ^ men, unrefuted: points ^ men ^ Portable.extract(closers.0, row.free.0) }
-        };
-        let pairs = bucket.iter().flat_map(|row| subsets(rows.width, 2).map(move |men| pair(row, men)));
-        Self { pairs: pairs.collect(), per_row: binomial(rows.width, 2), points }
+        let sets: Vec<_> = subsets(rows.width, 2).collect();
+        let mut pairs = Vec::with_capacity(bucket.len() * sets.len());
+        for row in bucket {
+            for &men in &sets {
+                let closers = board.closers(Bitboard(cpu.deposit(men, row.free.0)));
+                let others = points ^ men;
+                pairs.push(Pair { untold: others, unrefuted: others ^ cpu.extract(closers.0, row.free.0) });
+            }
+        }
+        Self { pairs, per_row: sets.len(), points }
+    }
+
+    /// Calls `settle` for each position with a flight that closes `mill`, in a row so wide. Such a
+    /// flight counts as a move of its own.
+    #[inline(always)]
+    pub(super) fn take_back_mill(mill: Word, width: u32, mut settle: impl FnMut(Word)) {
+        let points = Bitboard((1 << width) - 1);
+        let men = Bitboard(mill.bits()) & points;
+        for flown in men {
+            for origin in points ^ men {
+                settle(mill ^ Word::new((flown.bit() | origin.bit()).0));
+            }
+        }
     }
 
     /// Hears that the flights to `word`, which is no mill, win or lose. Calls `settle` for each

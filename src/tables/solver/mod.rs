@@ -14,13 +14,14 @@ mod step;
 mod word;
 
 use std::collections::HashMap;
-use std::{fs, io};
+use std::sync::mpsc;
+use std::{fs, io, thread};
 
 use pair::{Half, Solved};
 pub(crate) use plan::{Cost, Plan};
 use seed::Smaller;
 
-use super::file::{Fault, TableError};
+use super::file::{Draft, Fault, TableError};
 use super::index::{Layout, Material};
 use super::opening;
 use super::table::{self, RESUME_EXTENSION, Stats, Table};
@@ -57,44 +58,83 @@ pub(crate) enum Progress {
 /// The values of solved tables that larger ones have yet to read.
 type Held = HashMap<Material, Zeroed<Value>>;
 
+/// What a solved pair has to put on the disk.
+struct Files {
+    pair: Material,
+    resumes: Vec<Draft>,
+    tables: Vec<(Draft, Stats)>,
+}
+
 impl Plan {
     /// Solves and writes the tables, on the threads of the current pool.
-    pub(crate) fn run(&self, mut report: impl FnMut(Progress)) -> Result<(), SolveError> {
-        let (mut held, mut done) = (Held::new(), 0);
-        for (i, &pair) in self.pairs.iter().enumerate() {
-            let halves = plan::halves(pair).into_iter().map(|table| self.seed(table, &mut held));
-            let mut decided = done;
-            let solved = pair::solve(halves.collect::<Result<_, _>>()?, |count| {
-                decided += count;
-                report(Progress::Slots(decided));
-            })?;
-            for Solved { stats, values } in solved {
-                let is_input = Self::inputs(&self.pairs[i + 1..]).any(|input| input == stats.material);
-                if is_input {
-                    table::write_resume(&self.dir, &self.rules, stats, &values)?;
-                }
-                if !self.finished.contains(&stats.material) {
-                    table::write_table(&self.dir, &self.rules, stats, &values)?;
-                    report(Progress::Written(stats));
-                }
-                if is_input {
-                    held.insert(stats.material, values);
+    pub(crate) fn run(&self, report: impl Fn(Progress) + Sync) -> Result<(), SolveError> {
+        let mut done = 0;
+        let mut advance = |slots| {
+            done += slots;
+            report(Progress::Slots(done));
+        };
+        thread::scope(|scope| {
+            // Waiting for the disk is left to a thread of its own.
+            let (sender, pairs) = mpsc::sync_channel(1);
+            let saver = scope.spawn(|| pairs.into_iter().try_for_each(|files| self.save(files, &report)));
+            let mut held = Held::new();
+            for number in 0..self.pairs.len() {
+                if sender.send(self.solve(number, &mut held, &mut advance)?).is_err() {
+                    break;
                 }
             }
-            self.remove_resume_files(Self::inputs(&[pair]))?;
-            done += self.slots(plan::halves(pair));
-            report(Progress::Slots(done));
-        }
+            drop(sender);
+            saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })?;
         // Those of an earlier run that was killed just before it could.
         self.remove_resume_files(self.finished.iter().copied())?;
         if self.opening {
             report(Progress::Placing);
-            opening::solve(&self.dir, &self.rules, |blocks| {
-                done += blocks * plan::BLOCK_SLOTS;
-                report(Progress::Slots(done));
-            })?;
+            opening::solve(&self.dir, &self.rules, |blocks| advance(blocks * plan::BLOCK_SLOTS))?;
         }
         Ok(())
+    }
+
+    /// Solves one of the pairs. `advance` hears of the slots that are done.
+    fn solve(
+        &self,
+        number: usize,
+        held: &mut Held,
+        mut advance: impl FnMut(u64),
+    ) -> Result<Files, SolveError> {
+        let pair = self.pairs[number];
+        let halves = plan::halves(pair).into_iter().map(|table| self.seed(table, held));
+        let mut undecided = self.slots(plan::halves(pair));
+        let solved = pair::solve(halves.collect::<Result<_, _>>()?, |decided| {
+            undecided -= decided;
+            advance(decided);
+        })?;
+        let mut files = Files { pair, resumes: Vec::new(), tables: Vec::new() };
+        for Solved { stats, values } in solved {
+            if !self.finished.contains(&stats.material) {
+                files.tables.push((table::write_table(&self.dir, &self.rules, stats, &values)?, stats));
+            }
+            if Self::inputs(&self.pairs[number + 1..]).any(|input| input == stats.material) {
+                files.resumes.push(table::write_resume(&self.dir, &self.rules, stats, &values)?);
+                held.insert(stats.material, values);
+            }
+        }
+        advance(undecided);
+        Ok(files)
+    }
+
+    /// In this order, a solve that is killed at any moment can go on from its finished tables.
+    fn save(
+        &self,
+        Files { pair, resumes, tables }: Files,
+        report: impl Fn(Progress),
+    ) -> Result<(), SolveError> {
+        resumes.into_iter().try_for_each(Draft::commit)?;
+        for (table, stats) in tables {
+            table.commit()?;
+            report(Progress::Written(stats));
+        }
+        self.remove_resume_files(Self::inputs(&[pair]))
     }
 
     fn seed(&self, table: Material, held: &mut Held) -> Result<Half, SolveError> {

@@ -7,11 +7,10 @@ use bytemuck::zeroed_box;
 use rayon::prelude::*;
 
 use super::SolveError;
-use super::flights::Flights;
 use super::post::Post;
 use super::publish::{self, Publisher};
 use super::rows::Rows;
-use super::seed::{self, Schedule, Seeding, Smaller};
+use super::seed::{self, Agenda, Seeding, Smaller};
 use super::step::{self, Step};
 use crate::cpu::{Cpu, dispatch, prefetch_all};
 use crate::memory::Zeroed;
@@ -32,7 +31,7 @@ pub(super) struct Half {
     table: Material,
     rows: Rows,
     counters: Zeroed<i8>,
-    schedules: Vec<Schedule>,
+    agendas: Vec<Agenda>,
 }
 
 impl Half {
@@ -42,16 +41,16 @@ impl Half {
         let mut counters = Zeroed::new(rows.layout.len())?;
         let seeding = Seeding::new(&rows, smaller);
         let buckets = counters.par_chunks_mut(rows.bucket_slots()).enumerate();
-        let schedules = buckets
+        let agendas = buckets
             .map_init(seed::Scratch::default, |scratch, (bucket, counters)| {
                 dispatch!(cpu => cpu.run(#[inline(always)] || seeding.bucket(cpu, bucket, counters, scratch)))
             })
             .collect();
-        Ok(Self { table, rows, counters, schedules })
+        Ok(Self { table, rows, counters, agendas })
     }
 
     fn last_scheduled(&self) -> u32 {
-        self.schedules.iter().map(Vec::len).max().unwrap_or(0) as u32
+        self.agendas.iter().map(|agenda| agenda.mills.len()).max().unwrap_or(0) as u32
     }
 }
 
@@ -67,8 +66,7 @@ struct Work {
     counters: Zeroed<i8>,
     values: Zeroed<Value>,
     /// By bucket.
-    schedules: Vec<Schedule>,
-    flights: Vec<Flights>,
+    agendas: Vec<Agenda>,
     /// Each thread's letters from the last ply.
     inbox: Vec<Post>,
     /// Each thread's letters from this ply, to the other half.
@@ -77,17 +75,13 @@ struct Work {
 
 impl Work {
     fn new(half: Half, sibling_buckets: usize) -> io::Result<(Rows, Self)> {
-        let Half { rows, counters, schedules, .. } = half;
+        let Half { rows, counters, agendas, .. } = half;
         let threads = 0..rayon::current_num_threads();
         let desk = |post| Mutex::new(Desk { post, stepping: zeroed_box(), publishing: zeroed_box() });
         let work = Self {
             values: Zeroed::new(counters.len())?,
             counters,
-            schedules,
-            flights: (0..rows.buckets())
-                .into_par_iter()
-                .map(|i| Flights::new(&rows, rows.bucket(i)))
-                .collect(),
+            agendas,
             inbox: threads.clone().map(|_| Post::new(rows.buckets())).collect::<Result<_, _>>()?,
             desks: threads.map(|_| Post::new(sibling_buckets).map(desk)).collect::<Result<_, _>>()?,
         };
@@ -98,9 +92,9 @@ impl Work {
     fn step(&mut self, plies: u32, rows: &Rows, sibling: &Rows) -> io::Result<u64> {
         let (slots, inbox, desks) = (rows.bucket_slots(), &self.inbox, &self.desks);
         let (counters, values) = (self.counters.par_chunks_mut(slots), self.values.par_chunks_mut(slots));
-        let buckets = (counters, values, &mut self.schedules, &mut self.flights).into_par_iter().enumerate();
-        let decided = buckets.map(|(number, (counters, values, schedule, flights))| {
-            let due = schedule.get_mut(plies as usize).map(std::mem::take).unwrap_or_default();
+        let buckets = (counters, values, &mut self.agendas).into_par_iter().enumerate();
+        let decided = buckets.map(|(number, (counters, values, Agenda { lost, mills, flights }))| {
+ let due = mills.get_mut(plies as usize).map(std::mem::take).unwrap_or_default();
             let pages = || inbox.iter().flat_map(|post| post.pages(number));
             // Once most cache lines will be touched, streaming them in beats missing each.
             if (due.len() + pages().map(<[_]>::len).sum::<usize>()) * 256 > counters.len() {
@@ -118,6 +112,7 @@ impl Work {
                     step.receive(page)?;
                 }
                 step.capture(&due)?;
+step.publisher.publish(&std::mem::take(lost))?;
                 Ok(step.publisher.published)
             })
         });

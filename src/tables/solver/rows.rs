@@ -126,10 +126,4 @@ impl Rows {
     pub(super) fn flies(&self) -> bool {
         self.rules.flies_with(self.men)
     }
-
-    /// The points that a move joins to `point`, were they empty.
-    #[inline(always)]
-    pub(super) fn reach(&self, point: Point) -> Bitboard {
-        self.rules.reach(self.men, point)
-    }
 }

@@ -54,42 +54,44 @@ impl<C: Cpu> Step<'_, C> {
     /// Records a page of the positions decided a ply ago, and passes the news to those that lead there.
     #[inline(always)]
     pub(super) fn receive(&mut self, page: &[Letter]) -> io::Result<()> {
-        let cpu = self.cpu;
-        cpu.apart(
-            #[inline(always)]
-            || self.find_slides(page),
-        );
-        cpu.apart(
-            #[inline(always)]
-            || self.unpack(page),
-        );
-        let count = if self.rows.flies() {
-            cpu.apart(
-                #[inline(always)]
-                || self.take_back_flights(page),
-            )
-        } else {
-            cpu.apart(
-                #[inline(always)]
-                || self.take_back_slides(page),
-            )
-        };
-        self.resolve(count)?;
-        cpu.apart(
+        self.take_back::<false>(page)?;
+        self.cpu.apart(
             #[inline(always)]
             || self.record(page.len()),
         );
         Ok(())
     }
 
-    /// Passes the news to the positions whose capture comes due.
+    /// Passes the news of the `mills` that come due to the positions that can close them.
     #[inline(always)]
-    pub(super) fn capture(&mut self, words: &[Word]) -> io::Result<()> {
-        for batch in words.chunks(8 * PAGE) {
-            self.scratch.words[..batch.len()].copy_from_slice(batch);
-            self.resolve(batch.len())?;
-        }
-        Ok(())
+    pub(super) fn capture(&mut self, mills: &[Letter]) -> io::Result<()> {
+        mills.chunks(PAGE).try_for_each(|page| self.take_back::<true>(page))
+    }
+
+    /// Settles the moves that lead to `page`: those that close a mill if `MILL`, or else the others.
+    #[inline(always)]
+    fn take_back<const MILL: bool>(&mut self, page: &[Letter]) -> io::Result<()> {
+        let cpu = self.cpu;
+        cpu.apart(
+            #[inline(always)]
+            || self.find_slides::<MILL>(page),
+        );
+        cpu.apart(
+            #[inline(always)]
+            || self.unpack::<MILL>(page),
+        );
+        let count = if self.rows.flies() {
+            cpu.apart(
+                #[inline(always)]
+                || self.list_flights::<MILL>(page),
+            )
+        } else {
+            cpu.apart(
+                #[inline(always)]
+                || self.list_slides::<MILL>(page),
+            )
+        };
+        self.resolve(count)
     }
 
     /// Whether the moves that this step settles are wins.
@@ -100,37 +102,40 @@ impl<C: Cpu> Step<'_, C> {
 
     /// Finds the edges along which a man can have come, were the standing men not there.
     #[inline(always)]
-    fn find_slides(&mut self, page: &[Letter]) {
+    fn find_slides<const MILL: bool>(&mut self, page: &[Letter]) {
         let board = self.rows.rules.board();
         for (letter, edges) in page.iter().zip(&mut self.scratch.slides) {
-            // A man in a mill would have taken a man on arriving.
-            let men = letter.men();
-            *edges = boundary(board, men) & boundary(board, men ^ board.mills(men));
+            let (men, in_mills) = (letter.men(), board.mills(letter.men()));
+            *edges = boundary(board, men) & boundary(board, if MILL { in_mills } else { men ^ in_mills });
         }
     }
 
     /// Brings each letter and its slides into the terms of its row.
     #[inline(always)]
-    fn unpack(&mut self, page: &[Letter]) {
+    fn unpack<const MILL: bool>(&mut self, page: &[Letter]) {
         let (cpu, bucket, row_shift, ranker) =
             (self.cpu, self.bucket, self.rows.row_shift, &*self.rows.words);
         let Scratch { arrived, arrived_slots, slides, .. } = &mut *self.scratch;
         for (i, letter) in page.iter().enumerate().take(PAGE) {
             let row = &bucket[letter.row() as usize];
             arrived[i] = Word::new(letter.row() << row_shift | cpu.extract(letter.men().0, row.free.0));
-            arrived_slots[i] = ranker.slot(arrived[i]) as u32;
+            if !MILL {
+                arrived_slots[i] = ranker.slot(arrived[i]) as u32;
+            }
             slides[i] = cpu.extract_wide(slides[i], row.open);
         }
     }
 
-    /// Lists the words from which a slide without capture leads to one of `page`.
+    /// Lists the words from which a slide leads to one of `page`.
     #[inline(always)]
-    fn take_back_slides(&mut self, page: &[Letter]) -> usize {
+    fn list_slides<const MILL: bool>(&mut self, page: &[Letter]) -> usize {
         let (cpu, bucket, values) = (self.cpu, self.bucket, self.values.as_ptr());
         let Scratch { arrived, arrived_slots, slides, words, .. } = &mut *self.scratch;
         let mut count = 0;
         for (i, letter) in page.iter().enumerate().take(PAGE) {
-            prefetch(values.wrapping_add(arrived_slots[i] as usize));
+            if !MILL {
+                prefetch(values.wrapping_add(arrived_slots[i] as usize));
+            }
             let (word, slides, edges) = (arrived[i], slides[i], &bucket[letter.row() as usize].edges);
             let (room, mut listed) = (&mut words[count..][..64], 0);
             for (group, &edges) in edges.iter().enumerate() {
@@ -151,22 +156,19 @@ impl<C: Cpu> Step<'_, C> {
 
     /// The same for flying men.
     #[inline(always)]
-    fn take_back_flights(&mut self, page: &[Letter]) -> usize {
+    fn list_flights<const MILL: bool>(&mut self, page: &[Letter]) -> usize {
         let (board, wins, mut count) = (self.rows.rules.board(), self.wins(), 0);
         let Scratch { arrived, arrived_slots, words, .. } = &mut *self.scratch;
+        let mut list = |origin| {
+            words[count] = origin;
+            count += 1;
+        };
         for ((letter, &word), &slot) in page.iter().zip(&*arrived).zip(&*arrived_slots) {
-            prefetch(self.values.as_ptr().wrapping_add(slot as usize));
-            if board.mills(letter.men()).is_empty() {
-                self.flights.take_back(
-                    letter.row() as usize,
-                    word,
-                    wins,
-                    #[inline(always)]
-                    |origin| {
-                        words[count] = origin;
-                        count += 1;
-                    },
-                );
+            if MILL {
+                Flights::take_back_mill(word, self.rows.width, &mut list);
+            } else if board.mills(letter.men()).is_empty() {
+                prefetch(self.values.as_ptr().wrapping_add(slot as usize));
+                self.flights.take_back(letter.row() as usize, word, wins, &mut list);
             }
         }
         count
