@@ -76,14 +76,18 @@ fn pack_lengths(values: &[Value], result: Wdl) -> io::Result<Vec<u8>> {
     thread_local! {
         static COMPRESSOR: RefCell<zstd::bulk::Compressor<'static>> = RefCell::default();
     }
-    let (mut kept, sign) =
-        (Vec::with_capacity(values.len()), Value::ending_in(u32::from(result == Wdl::Win)).sign());
-    dispatch!(cpu => cpu.run(#[inline(always)] || {
-        for_each_chosen(cpu, values, |value| value.sign() == sign, |slot| kept.push(values[slot]));
+    let (mut kept, sign) = ([Value::DRAW; STRETCH], Value::ending_in(u32::from(result == Wdl::Win)).sign());
+    let count = dispatch!(cpu => cpu.run(#[inline(always)] || {
+        let mut count = 0;
+        for_each_chosen(cpu, values, |value| value.sign() == sign, |slot| {
+            kept[count] = values[slot];
+            count += 1;
+        });
+        count
     }));
     COMPRESSOR.with_borrow_mut(|compressor| {
         compressor.set_compression_level(1)?;
-        compressor.compress(bytemuck::cast_slice(&kept))
+        compressor.compress(bytemuck::cast_slice(&kept[..count]))
     })
 }
 

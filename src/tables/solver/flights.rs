@@ -4,7 +4,7 @@
 //! and so share their targets with every other position that has the pair. They count as one move,
 //! and only the first and the last news to reach a pair has to be passed on.
 
-use super::rows::{Row, Rows};
+use super::rows::Rows;
 use super::word::Word;
 use crate::cpu::Cpu;
 use crate::rules::{Bitboard, FEWEST_MEN};
@@ -33,18 +33,18 @@ impl Flights {
     pub(super) const PER_POSITION: i8 = FEWEST_MEN as i8;
 
     #[inline(always)]
-    pub(super) fn new(cpu: impl Cpu, rows: &Rows, bucket: &[Row]) -> Self {
+    pub(super) fn new(cpu: impl Cpu, rows: &Rows, standing: &[Bitboard]) -> Self {
         if !rows.flies() {
             return Self::default();
         }
         let (board, points) = (rows.rules.board(), (1 << rows.width) - 1);
         let sets: Vec<_> = subsets(rows.width, 2).collect();
-        let mut pairs = Vec::with_capacity(bucket.len() * sets.len());
-        for row in bucket {
+        let mut pairs = Vec::with_capacity(standing.len() * sets.len());
+        for free in standing.iter().map(|&men| board.points() ^ men) {
             for &men in &sets {
-                let closers = board.closers(Bitboard(cpu.deposit(men, row.free.0)));
+                let closers = board.closers(Bitboard(cpu.deposit(men, free.0)));
                 let others = points ^ men;
-                pairs.push(Pair { untold: others, unrefuted: others ^ cpu.extract(closers.0, row.free.0) });
+                pairs.push(Pair { untold: others, unrefuted: others ^ cpu.extract(closers.0, free.0) });
             }
         }
         Self { pairs, per_row: sets.len(), points }

@@ -24,8 +24,13 @@ impl Letter {
     }
 
     #[inline(always)]
-    pub(super) fn row(self) -> u32 {
-        self.0 >> Point::COUNT
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self) -> usize {
+        (self.0 >> Point::COUNT) as usize
     }
 
     #[inline(always)]

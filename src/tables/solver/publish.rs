@@ -5,11 +5,11 @@ use std::io;
 use bytemuck::Zeroable;
 
 use super::post::{Letter, Post};
-use super::rows::{Row, Rows};
+use super::rows::{Bucket, Rows};
 use super::word::Word;
-use crate::cpu::{Cpu, prefetch};
+use crate::cpu::Cpu;
 use crate::rules::{Bitboard, Symmetry};
-use crate::tables::batch::{for_each_chosen, keep};
+use crate::tables::batch::for_each_chosen;
 use crate::tables::index::Class;
 
 const BATCH: usize = 256;
@@ -19,13 +19,10 @@ const LETTERS: usize = BATCH * Symmetry::COUNT;
 /// A thread's working memory.
 #[derive(Zeroable)]
 pub(super) struct Scratch {
-    /// For each position of a batch: its row and moving men, its standing men, and the class of
-    /// the moving men.
-    positions: [Letter; BATCH],
+    /// For each position of a batch: its word's bits, its standing men, and its moving men's class.
+    bits: [u32; BATCH],
     standing: [u32; BATCH],
     classes: [Class; BATCH],
-    /// Whether either side's men are symmetric.
-    symmetric: [bool; LETTERS],
     letters: [Letter; LETTERS],
     buckets: [u32; LETTERS],
     places: [u32; LETTERS],
@@ -34,31 +31,31 @@ pub(super) struct Scratch {
 pub(super) struct Publisher<'a, C> {
     pub cpu: C,
     pub rows: &'a Rows,
-    pub bucket: &'a [Row],
+    pub bucket: Bucket<'a>,
     /// The rows in which the other side stands still, and the letters to them.
     pub sibling: &'a Rows,
     pub post: &'a mut Post,
     pub scratch: &'a mut Scratch,
-    /// How many positions that differ under symmetry have been published.
+    /// How many positions have been published. No two are images of each other.
     pub published: u64,
 }
 
 impl<C: Cpu> Publisher<'_, C> {
-    #[inline(always)]
     pub(super) fn publish(&mut self, decided: &[Word]) -> io::Result<()> {
         let cpu = self.cpu;
+        self.published += decided.len() as u64;
         for batch in decided.chunks(BATCH) {
             cpu.apart(
                 #[inline(always)]
                 || self.classify(batch),
             );
-            let plain = cpu.apart(
+            cpu.apart(
                 #[inline(always)]
-                || self.address_plain(batch.len()),
+                || self.address(batch.len()),
             );
             let count = cpu.apart(
                 #[inline(always)]
-                || self.address_symmetric(batch.len(), plain),
+                || self.add_images(batch.len()),
             );
             let Scratch { letters, buckets, places, .. } = &mut *self.scratch;
             cpu.apart(
@@ -74,73 +71,48 @@ impl<C: Cpu> Publisher<'_, C> {
         let (cpu, bucket, row_shift, index) =
             (self.cpu, self.bucket, self.rows.row_shift, self.sibling.layout.classes);
         let (by_rank, ranker) = (&index.by_rank[..], index.ranker);
-        let Scratch { positions, standing, classes, symmetric, places, .. } = &mut *self.scratch;
-        for (i, word) in batch.iter().enumerate().take(BATCH) {
-            let number = word.bits() >> row_shift;
-            let row = &bucket[number as usize];
-            let men = cpu.deposit(word.bits(), row.free.0);
-            (positions[i], standing[i], symmetric[i]) =
-                (Letter::new(number, Bitboard(men)), row.men.0, row.is_symmetric());
-            let rank = ranker.rank(men);
-            places[i] = rank as u32;
-            prefetch(by_rank.as_ptr().wrapping_add(rank));
+        let Scratch { bits, standing, classes, .. } = &mut *self.scratch;
+        for (bits, word) in bits.iter_mut().zip(batch) {
+            *bits = word.bits();
         }
-        for (class, &rank) in classes.iter_mut().zip(&places[..batch.len()]) {
-            *class = by_rank[rank as usize];
+        for ((&bits, standing), class) in bits[..batch.len()].iter().zip(standing).zip(classes) {
+            let row = usize::from((bits >> row_shift) as u8);
+            *standing = bucket.men[row].0;
+            *class = by_rank[ranker.rank(cpu.deposit(bits, bucket.word_bits[row]))];
         }
     }
 
-    /// Lists the letters of the positions without symmetry, and says how many they are.
+    /// Writes a letter for each position.
     #[inline(always)]
-    fn address_plain(&mut self, count: usize) -> usize {
+    fn address(&mut self, count: usize) {
         let (board, bucket_bits) = (self.rows.rules.board(), self.sibling.bucket_bits);
-        let Scratch { standing, classes, symmetric, letters, buckets, .. } = &mut *self.scratch;
+        let Scratch { standing, classes, letters, buckets, .. } = &mut *self.scratch;
         // A whole number of vectors leaves the compiler no remainder to do one by one.
         for i in 0..count.next_multiple_of(8).min(BATCH) {
             let (class, row) = (classes[i], classes[i].row() as u32);
             let image = board.transform(class.symmetry(), Bitboard(standing[i]));
             (buckets[i], letters[i]) = (row >> bucket_bits, Letter::new(row % (1 << bucket_bits), image));
-            symmetric[i] |= class.is_symmetric();
         }
-        keep(self.cpu, (letters, symmetric), count, |symmetric| !symmetric);
-        let plain = keep(self.cpu, (buckets, symmetric), count, |symmetric| !symmetric);
-        self.published += plain as u64;
-        plain
     }
 
-    /// Lists the letters of the other positions from `end` on, and says where they end.
+    /// Where the moving men are symmetric, a position has several slots in their row, and each
+    /// gets a letter. Says how many letters there are then.
     #[inline(always)]
-    fn address_symmetric(&mut self, count: usize, mut end: usize) -> usize {
-        let (board, bucket_bits) = (self.rows.rules.board(), self.sibling.bucket_bits);
-        let Scratch { positions, classes, symmetric, letters, buckets, .. } = &mut *self.scratch;
+    fn add_images(&mut self, count: usize) -> usize {
+        let (board, symmetries, mut end) = (self.rows.rules.board(), &self.sibling.symmetries[..], count);
+        let Scratch { classes, letters, buckets, .. } = &mut *self.scratch;
         for_each_chosen(
             self.cpu,
-            &symmetric[..count],
-            |symmetric| symmetric,
+            &classes[..count],
+            Class::is_symmetric,
             #[inline(always)]
             |i| {
-                let (row, men, class) =
-                    (&self.bucket[positions[i].row() as usize], positions[i].men(), classes[i]);
-                // Where the standing men are symmetric, the position has several slots in this
-                // row, and only the least writes.
-                if row.symmetries().any(|symmetry| board.look_up_image(symmetry, men) < men) {
-                    return;
-                }
-                self.published += 1;
-                let (first, number) = (end, class.row() as u32);
-                let standing = board.look_up_image(class.symmetry(), row.men);
-                let mut list = |image| {
-                    let letter = Letter::new(number % (1 << bucket_bits), image);
-                    let is_new = letters[first..end].iter().all(|&listed| listed != letter);
-                    (buckets[end], letters[end]) = (number >> bucket_bits, letter);
+                let (letter, first) = (letters[i], end);
+                for symmetry in symmetries[classes[i].row()].iter() {
+                    let image = Letter::new(letter.row() as u32, board.look_up_image(symmetry, letter.men()));
+                    let is_new = image != letter && letters[first..end].iter().all(|&known| known != image);
+                    (buckets[end], letters[end]) = (buckets[i], image);
                     end += usize::from(is_new);
-                };
-                list(standing);
-                // Where the moving men are, it has several in the other row, and each gets a letter.
-                if class.is_symmetric() {
-                    self.sibling.all[class.row()]
-                        .symmetries()
-                        .for_each(|symmetry| list(board.look_up_image(symmetry, standing)));
                 }
             },
         );

@@ -1,7 +1,5 @@
 //! The rows that one side's men stand still in while the other side's move.
 
-use rayon::prelude::*;
-
 use super::word::{Word, WordRanker};
 use crate::cpu::{Cpu, Portable};
 use crate::rules::{Bitboard, Board, Point, Rules, Symmetry};
@@ -9,22 +7,32 @@ use crate::tables::index::{Layout, Material, Ranker};
 
 /// The slots of a bucket, the unit of work: its counters fit the second-level cache.
 const BUCKET_SLOTS: usize = 1 << 19;
-/// The board with diagonals has forty edges.
-const EDGE_GROUPS: usize = 5;
+/// The most rows of a bucket: a byte numbers them.
+const BUCKET_ROWS: usize = 256;
 
-/// What is worth knowing in advance about one set of standing men.
-#[repr(C, align(64))]
-pub(super) struct Row {
-    pub men: Bitboard,
-    /// The points that they leave free.
-    pub free: Bitboard,
+/// The two ends of each of a row's open edges, as bits among its free points. They go by eights,
+/// and the board with diagonals has forty.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Edges(pub [[Word; 8]; 5]);
+
+/// The symmetries but the identity that leave some men where they are.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Symmetries(u16);
+
+/// What is worth knowing in advance about the rows of a bucket. Any byte is a valid index, so
+/// the hot loops check none.
+#[derive(Clone, Copy)]
+pub(super) struct Bucket<'a> {
+    pub len: usize,
+    /// The standing men.
+    pub men: &'a [Bitboard; BUCKET_ROWS],
+    /// The bits of a letter that make up its word: the free points, and the row's number.
+    pub word_bits: &'a [u32; BUCKET_ROWS],
     /// The edges with both ends free, as bits of [`boundary`].
-    pub open: u64,
-    /// A bit for each symmetry but the identity that leaves the men where they are.
-    kept_by: u32,
-    padding: [u32; 3],
-    /// The two ends of each open edge, as bits among the free points. They go by eights.
-    pub edges: [[Word; 8]; EDGE_GROUPS],
+    pub open: &'a [u64; BUCKET_ROWS],
+    pub edges: &'a [Edges; BUCKET_ROWS],
+    pub symmetries: &'a [Symmetries; BUCKET_ROWS],
 }
 
 /// The rows of a table, cut into buckets.
@@ -35,12 +43,17 @@ pub(super) struct Rows {
     pub men: u32,
     /// The free points of a row.
     pub width: u32,
-    pub all: Vec<Row>,
     /// A bucket has two to this power rows.
     pub bucket_bits: u32,
     /// Where a word's bits hold the row's number.
     pub row_shift: u32,
     pub words: Box<WordRanker>,
+    /// The columns of every [`Bucket`], with room for the last.
+    standing: Vec<Bitboard>,
+    word_bits: Vec<u32>,
+    open: Vec<u64>,
+    edges: Vec<Edges>,
+    pub symmetries: Vec<Symmetries>,
 }
 
 /// The edges with exactly one end in `set`, as bits: a ring's edge by its clockwise end, then a
@@ -53,7 +66,7 @@ pub(super) fn boundary(board: Board, set: Bitboard) -> u64 {
 }
 
 /// The board's edges in the order of their bits in [`boundary`]: that bit, and the two ends.
-fn edges(board: Board) -> Vec<(u64, Bitboard)> {
+fn all_edges(board: Board) -> Vec<(u64, Bitboard)> {
     let edge = |(a, b): (Point, Point)| {
         let bits = boundary(board, a.bit()) & boundary(board, b.bit());
         (1 << bits.trailing_zeros(), a.bit() | b.bit())
@@ -63,29 +76,26 @@ fn edges(board: Board) -> Vec<(u64, Bitboard)> {
     edges
 }
 
-impl Row {
-    fn new(board: Board, edges: &[(u64, Bitboard)], men: Bitboard) -> Self {
-        let free = board.points() ^ men;
+/// Those of `all` edges that have both ends `free`.
+fn open_edges(all: &[(u64, Bitboard)], free: Bitboard) -> (u64, Edges) {
+    let (mut bits, mut edges) = (0, Edges::default());
+    let open = all.iter().filter(|&&(_, ends)| free.covers(ends));
+    for (word, &(bit, ends)) in edges.0.as_flattened_mut().iter_mut().zip(open) {
+        bits |= bit;
+        *word = Word::new(Portable.extract(ends.0, free.0));
+    }
+    (bits, edges)
+}
+
+impl Symmetries {
+    fn of(board: Board, men: Bitboard) -> Self {
         let keeping = board.symmetries().skip(1).filter(|&symmetry| board.transform(symmetry, men) == men);
-        let kept_by = keeping.map(|symmetry| 1 << symmetry.index()).sum();
-        let mut row = Self { men, free, open: 0, kept_by, padding: [0; 3], edges: Default::default() };
-        let open = edges.iter().filter(|&&(_, ends)| free.covers(ends));
-        for (word, &(bit, ends)) in row.edges.as_flattened_mut().iter_mut().zip(open) {
-            row.open |= bit;
-            *word = Word::new(Portable.extract(ends.0, free.0));
-        }
-        row
+        Self(keeping.map(|symmetry| 1 << symmetry.index()).sum())
     }
 
     #[inline(always)]
-    pub(super) fn is_symmetric(&self) -> bool {
-        self.kept_by != 0
-    }
-
-    /// The symmetries but the identity that leave the standing men where they are.
-    #[inline(always)]
-    pub(super) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
-        Bitboard(self.kept_by).into_iter().map(|bit| Symmetry::new(bit.index()))
+    pub(super) fn iter(self) -> impl Iterator<Item = Symmetry> {
+        Bitboard(self.0.into()).into_iter().map(|bit| Symmetry::new(bit.index()))
     }
 }
 
@@ -93,33 +103,51 @@ impl Rows {
     /// The rows of `table`. Its mover stands still; the other side's moves lead into the table.
     pub(super) fn new(rules: Rules, table: Material) -> Self {
         let board = rules.board();
-        let (layout, edges) = (Layout::new(board, table), edges(board));
+        let (layout, all) = (Layout::new(board, table), all_edges(board));
         let width = board.points().len() - table.mover;
         let row_shift = Ranker::row_shift(width);
-        let fitting = (BUCKET_SLOTS / layout.row_len).max(1).ilog2();
+        let fitting = (BUCKET_SLOTS / layout.row_len).clamp(1, BUCKET_ROWS).ilog2();
+        let standing = [&layout.classes.rows[..], &[layout.classes.rows[0]; BUCKET_ROWS]].concat();
+        // Bits that no man is ever on fill a narrow row up to the row's number.
+        let above = u32::MAX << (Point::COUNT as u32 - (row_shift - width));
+        let (open, edges) = standing.iter().map(|&men| open_edges(&all, board.points() ^ men)).unzip();
         Self {
             rules,
             layout,
             men: table.other,
             width,
-            all: layout.classes.rows.par_iter().map(|&men| Row::new(board, &edges, men)).collect(),
-            bucket_bits: fitting.min(Point::COUNT as u32 - row_shift).min(u8::BITS),
+            bucket_bits: fitting.min(Point::COUNT as u32 - row_shift),
             row_shift,
             words: WordRanker::new(table.other, width),
+            word_bits: standing.iter().map(|&men| (board.points() ^ men).0 | above).collect(),
+            open,
+            edges,
+            symmetries: standing.iter().map(|&men| Symmetries::of(board, men)).collect(),
+            standing,
         }
     }
 
     pub(super) fn buckets(&self) -> usize {
-        self.all.len().div_ceil(1 << self.bucket_bits)
+        self.layout.classes.rows.len().div_ceil(1 << self.bucket_bits)
     }
 
     pub(super) fn bucket_slots(&self) -> usize {
         self.layout.row_len << self.bucket_bits
     }
 
-    pub(super) fn bucket(&self, bucket: usize) -> &[Row] {
-        let rest = &self.all[bucket << self.bucket_bits..];
-        &rest[..rest.len().min(1 << self.bucket_bits)]
+    pub(super) fn bucket(&self, number: usize) -> Bucket<'_> {
+        fn from<T>(first: usize, column: &[T]) -> &[T; BUCKET_ROWS] {
+            column[first..].first_chunk().expect("there is room for the last bucket")
+        }
+        let first = number << self.bucket_bits;
+        Bucket {
+            len: (self.layout.classes.rows.len() - first).min(1 << self.bucket_bits),
+            men: from(first, &self.standing),
+            word_bits: from(first, &self.word_bits),
+            open: from(first, &self.open),
+            edges: from(first, &self.edges),
+            symmetries: from(first, &self.symmetries),
+        }
     }
 
     /// Whether the moving side flies.

@@ -5,7 +5,7 @@
 
 use super::flights::Flights;
 use super::post::Letter;
-use super::rows::{Row, Rows, boundary};
+use super::rows::{Rows, Symmetries, boundary};
 use super::word::Word;
 use crate::cpu::{Cpu, prefetch_all};
 use crate::rules::{Bitboard, Color, FEWEST_MEN, Position};
@@ -40,6 +40,15 @@ pub(super) struct Seeding<'a> {
     sets: Vec<u32>,
     /// Every set of the men outside a mill, among the free points outside it.
     beside_mill: Vec<u32>,
+}
+
+/// One set of standing men.
+struct Row {
+    men: Bitboard,
+    /// The points that they leave free, and the edges between those.
+    free: Bitboard,
+    open: u64,
+    symmetries: Symmetries,
 }
 
 /// A thread's working memory.
@@ -77,13 +86,25 @@ impl<'a> Seeding<'a> {
         scratch: &mut Scratch,
     ) -> Agenda {
         let (rules, bucket) = (self.rows.rules, self.rows.bucket(bucket));
-        let mut agenda = Agenda { flights: Flights::new(cpu, self.rows, bucket), ..Agenda::default() };
+        let mut agenda =
+            Agenda { flights: Flights::new(cpu, self.rows, &bucket.men[..bucket.len]), ..Agenda::default() };
         scratch.due.resize(Value::MAX_PLIES as usize + 2, Vec::new());
-        for (number, (row, counters)) in (0..).zip(bucket.iter().zip(counters.chunks_mut(self.sets.len()))) {
+        for (i, counters) in counters.chunks_mut(self.sets.len()).enumerate() {
+            let (number, men) = (i as u32, bucket.men[i]);
+            let row = &Row {
+                men,
+                free: rules.board().points() ^ men,
+                open: bucket.open[i],
+                symmetries: bucket.symmetries[i],
+            };
+            cpu.apart(
+                #[inline(always)]
+                || self.list_sets(cpu, row, &mut scratch.sets),
+            );
             if !rules.line_wins() || rules.board().mills(row.men).is_empty() {
                 cpu.apart(
                     #[inline(always)]
-                    || self.count_moves(cpu, row, counters, &mut scratch.sets),
+                    || self.count_moves(cpu, row, counters, &scratch.sets),
                 );
                 cpu.apart(
                     #[inline(always)]
@@ -98,6 +119,10 @@ impl<'a> Seeding<'a> {
                     || scratch.schedule(cpu, number),
                 );
             }
+            cpu.apart(
+                #[inline(always)]
+                || self.set_images_aside(row, counters, &scratch.sets),
+            );
             if !self.is_drawn_full_board(row) {
                 let word = |slot: usize| Word::new(number << self.rows.row_shift | self.sets[slot]);
                 for_each_chosen(cpu, counters, |moves| moves == 0, |slot| agenda.lost.push(word(slot)));
@@ -115,7 +140,16 @@ impl<'a> Seeding<'a> {
     }
 
     #[inline(always)]
-    fn count_moves(&self, cpu: impl Cpu, row: &Row, counters: &mut [i8], sets: &mut Vec<Bitboard>) {
+    fn list_sets(&self, cpu: impl Cpu, row: &Row, sets: &mut Vec<Bitboard>) {
+        let free = row.free;
+        sets.resize(self.sets.len(), Bitboard::EMPTY);
+        for (men, &set) in sets.iter_mut().zip(&self.sets) {
+            *men = Bitboard(cpu.deposit(set, free.0));
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, cpu: impl Cpu, row: &Row, counters: &mut [i8], sets: &[Bitboard]) {
         let (board, free, open) = (self.rows.rules.board(), row.free, row.open);
         if self.rows.flies() {
             counters.fill(Flights::PER_POSITION);
@@ -127,13 +161,20 @@ impl<'a> Seeding<'a> {
             }
             return;
         }
-        sets.resize(self.sets.len(), Bitboard::EMPTY);
-        for (men, &set) in sets.iter_mut().zip(&self.sets) {
-            *men = Bitboard(cpu.deposit(set, free.0));
-        }
-        // A loop of its own, which the compiler does several positions at a time.
-        for (counter, &men) in counters.iter_mut().zip(&*sets) {
+        for (counter, &men) in counters.iter_mut().zip(sets) {
             *counter = (boundary(board, men) & open).count_ones() as i8;
+        }
+    }
+
+    /// Where the standing men are symmetric, a position has several slots in their row. All but
+    /// the least count as decided from the start, so that each position is published once.
+    #[inline(always)]
+    fn set_images_aside(&self, row: &Row, counters: &mut [i8], sets: &[Bitboard]) {
+        let board = self.rows.rules.board();
+        for symmetry in row.symmetries.iter() {
+            for (counter, &men) in counters.iter_mut().zip(sets) {
+                *counter = if board.transform(symmetry, men) < men { -1 } else { *counter };
+            }
         }
     }
 

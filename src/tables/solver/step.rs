@@ -12,7 +12,7 @@ use bytemuck::{Zeroable, cast};
 use super::flights::Flights;
 use super::post::{Letter, PAGE};
 use super::publish::Publisher;
-use super::rows::{Row, Rows, boundary};
+use super::rows::{Bucket, Rows, boundary};
 use super::word::Word;
 use crate::cpu::{Cpu, prefetch};
 use crate::tables::batch::{for_each_slot, keep};
@@ -40,7 +40,7 @@ pub(super) struct Step<'a, C> {
     /// The plies to the end of the positions that this step decides.
     pub plies: u32,
     pub rows: &'a Rows,
-    pub bucket: &'a [Row],
+    pub bucket: Bucket<'a>,
     /// For the moving side to move: its moves not yet known to lose, or zero or less once decided.
     pub counters: &'a mut [i8],
     pub flights: &'a mut Flights,
@@ -113,41 +113,49 @@ impl<C: Cpu> Step<'_, C> {
     /// Brings each letter and its slides into the terms of its row.
     #[inline(always)]
     fn unpack<const MILL: bool>(&mut self, page: &[Letter]) {
-        let (cpu, bucket, row_shift, ranker) =
-            (self.cpu, self.bucket, self.rows.row_shift, &*self.rows.words);
+        let (cpu, bucket, ranker) = (self.cpu, self.bucket, &*self.rows.words);
         let Scratch { arrived, arrived_slots, slides, .. } = &mut *self.scratch;
-        for (i, letter) in page.iter().enumerate().take(PAGE) {
-            let row = &bucket[letter.row() as usize];
-            arrived[i] = Word::new(letter.row() << row_shift | cpu.extract(letter.men().0, row.free.0));
-            if !MILL {
-                arrived_slots[i] = ranker.slot(arrived[i]) as u32;
+        for ((letter, bits), slides) in page.iter().zip(&mut *arrived_slots).zip(slides) {
+            *bits = cpu.extract(letter.bits(), bucket.word_bits[letter.row()]);
+            *slides = cpu.extract_wide(*slides, bucket.open[letter.row()]);
+        }
+        for (word, &bits) in arrived.iter_mut().zip(&arrived_slots[..page.len()]) {
+            *word = Word::new(bits);
+        }
+        if !MILL {
+            for (slot, &word) in arrived_slots.iter_mut().zip(&arrived[..page.len()]) {
+                *slot = ranker.slot(word) as u32;
             }
-            slides[i] = cpu.extract_wide(slides[i], row.open);
         }
     }
 
     /// Lists the words from which a slide leads to one of `page`.
     #[inline(always)]
     fn list_slides<const MILL: bool>(&mut self, page: &[Letter]) -> usize {
-        let (cpu, bucket, values) = (self.cpu, self.bucket, self.values.as_ptr());
+        let (cpu, edges, values) = (self.cpu, self.bucket.edges, self.values.as_ptr());
         let Scratch { arrived, arrived_slots, slides, words, .. } = &mut *self.scratch;
         let mut count = 0;
-        for (i, letter) in page.iter().enumerate().take(PAGE) {
+        for (((letter, &word), &slot), slides) in
+            page.iter().zip(&*arrived).zip(&*arrived_slots).zip(&*slides)
+        {
             if !MILL {
-                prefetch(values.wrapping_add(arrived_slots[i] as usize));
+                prefetch(values.wrapping_add(slot as usize));
             }
-            let (word, slides, edges) = (arrived[i], slides[i], &bucket[letter.row() as usize].edges);
             let (room, mut listed) = (&mut words[count..][..64], 0);
-            for (group, &edges) in edges.iter().enumerate() {
-                if group == USUAL_GROUPS && slides >> (8 * group) == 0 {
-                    break;
-                }
-                let chosen = (slides >> (8 * group)) as u8;
-                let origins: [Word; 8] = cast(cpu.compress(cast(edges), chosen));
+            let mut list = |group: usize| {
+                let chosen = u64::from(bytemuck::bytes_of(slides)[group]);
+                let origins: [Word; 8] = cast(cpu.compress(cast(edges[letter.row()].0[group]), chosen as u8));
                 for (out, origin) in room[listed..][..8].iter_mut().zip(origins) {
                     *out = word ^ origin;
                 }
                 listed += chosen.count_ones() as usize;
+            };
+            list(0);
+            list(1);
+            list(2);
+            if slides >> 24 != 0 {
+                list(3);
+                list(4);
             }
             count += listed;
         }
@@ -168,7 +176,7 @@ impl<C: Cpu> Step<'_, C> {
                 Flights::take_back_mill(word, self.rows.width, &mut list);
             } else if board.mills(letter.men()).is_empty() {
                 prefetch(self.values.as_ptr().wrapping_add(slot as usize));
-                self.flights.take_back(letter.row() as usize, word, wins, &mut list);
+                self.flights.take_back(letter.row(), word, wins, &mut list);
             }
         }
         count
