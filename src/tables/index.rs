@@ -119,7 +119,8 @@ impl Ranker {
 }
 
 /// The row of a set of men, and a symmetry that maps the set onto the row's own.
-#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(super) struct Class(u32);
 
 impl Class {

@@ -6,9 +6,9 @@
 
 use super::rows::Rows;
 use super::word::Word;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, prefetch_all};
 use crate::rules::{Bitboard, FEWEST_MEN};
-use crate::tables::index::{Ranker, subsets};
+use crate::tables::index::subsets;
 
 /// What is known of the flights that leave one pair behind, as bits among the row's free points.
 #[derive(Clone, Copy)]
@@ -57,9 +57,7 @@ impl Flights {
         let points = Bitboard((1 << width) - 1);
         let men = Bitboard(mill.bits()) & points;
         for flown in men {
-            for origin in points ^ men {
-                settle(mill ^ Word::new((flown.bit() | origin.bit()).0));
-            }
+            (mill ^ Word::new(flown.bit().0)).for_each_with(Word::new((points ^ men).0), &mut settle);
         }
     }
 
@@ -67,17 +65,22 @@ impl Flights {
     /// position in which that settles the flights of a man.
     #[inline(always)]
     pub(super) fn take_back(&mut self, row: usize, word: Word, wins: bool, mut settle: impl FnMut(Word)) {
-        let (men, ranker) = (word.bits() & self.points, Ranker::of(2));
-        let mut left = men;
-        for _ in 0..FEWEST_MEN {
-            let flown = left & left.wrapping_neg();
-            left ^= flown;
-            let pair = &mut self.pairs[row * self.per_row + ranker.rank(men ^ flown)];
+        let men = word.bits() & self.points;
+        let (low, high) = (men.trailing_zeros(), men.ilog2());
+        let middle = (men ^ 1 << low).trailing_zeros();
+        let pairs = &mut self.pairs[row * self.per_row..];
+        for (flown, lower, higher) in [(low, middle, high), (middle, low, high), (high, low, middle)] {
+            let (pair, flown) = (&mut pairs[(higher * (higher - 1) / 2 + lower) as usize], 1 << flown);
             let origins = if wins { pair.win_at(flown) } else { pair.lose_at(flown, self.points ^ men) };
-            for origin in Bitboard(origins) {
-                settle(word ^ Word::new(flown | origin.bit().0));
+            if origins != 0 {
+                (word ^ Word::new(flown)).for_each_with(Word::new(origins), &mut settle);
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        prefetch_all(&self.pairs);
     }
 }
 

@@ -99,6 +99,7 @@ impl Work {
             // Once most cache lines will be touched, streaming them in beats missing each.
             if (due.len() + pages().map(<[_]>::len).sum::<usize>()) * 256 > counters.len() {
                 prefetch_all(counters);
+flights.prefetch();
             }
             let desk = &desks[rayon::current_thread_index().unwrap_or(0)];
             let Desk { post, stepping, publishing } = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);

@@ -6,7 +6,7 @@ use crate::rules::{Bitboard, Board, Point, Rules, Symmetry};
 use crate::tables::index::{Layout, Material, Ranker};
 
 /// The slots of a bucket, the unit of work: its counters fit the second-level cache.
-const BUCKET_SLOTS: usize = 1 << 19;
+const BUCKET_SLOTS: usize = 1 << 17;
 /// The most rows of a bucket: a byte numbers them.
 const BUCKET_ROWS: usize = 256;
 

@@ -18,8 +18,9 @@ use crate::cpu::{Cpu, prefetch};
 use crate::tables::batch::{for_each_slot, keep};
 use crate::tables::value::Value;
 
-/// Room for the moves to a page of letters: none has as many as 64.
-const WORDS: usize = PAGE * 64;
+/// More than any position has moves that lead to it.
+const MOST_MOVES: usize = 64;
+const WORDS: usize = PAGE * MOST_MOVES;
 /// So many groups of a row's edges are looked at whether a position has slides there or not.
 const USUAL_GROUPS: usize = 3;
 
@@ -135,29 +136,19 @@ impl<C: Cpu> Step<'_, C> {
         let (cpu, edges, values) = (self.cpu, self.bucket.edges, self.values.as_ptr());
         let Scratch { arrived, arrived_slots, slides, words, .. } = &mut *self.scratch;
         let mut count = 0;
-        for (((letter, &word), &slot), slides) in
+        for (((letter, &word), &slot), &slides) in
             page.iter().zip(&*arrived).zip(&*arrived_slots).zip(&*slides)
         {
             if !MILL {
                 prefetch(values.wrapping_add(slot as usize));
             }
-            let (room, mut listed) = (&mut words[count..][..64], 0);
-            let mut list = |group: usize| {
-                let chosen = u64::from(bytemuck::bytes_of(slides)[group]);
-                let origins: [Word; 8] = cast(cpu.compress(cast(edges[letter.row()].0[group]), chosen as u8));
-                for (out, origin) in room[listed..][..8].iter_mut().zip(origins) {
-                    *out = word ^ origin;
-                }
-                listed += chosen.count_ones() as usize;
-            };
-            list(0);
-            list(1);
-            list(2);
-            if slides >> 24 != 0 {
-                list(3);
-                list(4);
+            let (edges, room) = (&edges[letter.row()].0, &mut words[count..][..MOST_MOVES]);
+            let usual = list_origins(cpu, word, &edges[..USUAL_GROUPS], slides, room);
+            let more = slides >> (8 * USUAL_GROUPS);
+            count += usual;
+            if more != 0 {
+                count += list_origins(cpu, word, &edges[USUAL_GROUPS..], more, &mut room[usual..]);
             }
-            count += listed;
         }
         count
     }
@@ -228,4 +219,18 @@ impl<C: Cpu> Step<'_, C> {
             },
         )
     }
+}
+
+/// Lists `word` with a man moved along each of the `chosen` edges, and says how many they are.
+#[inline(always)]
+fn list_origins(cpu: impl Cpu, word: Word, edges: &[[Word; 8]], chosen: u64, out: &mut [Word]) -> usize {
+    let mut count = 0;
+    for (&edges, chosen) in edges.iter().zip(chosen.to_le_bytes()) {
+        let steps: [Word; 8] = cast(cpu.compress(cast(edges), chosen));
+        for (out, step) in out[count..][..8].iter_mut().zip(steps) {
+            *out = word ^ step;
+        }
+        count += chosen.count_ones() as usize;
+    }
+    count
 }

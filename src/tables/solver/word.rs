@@ -23,6 +23,16 @@ impl Word {
     pub(super) const fn bits(self) -> u32 {
         self.0 & HALF | (self.0 >> GAP) & !HALF
     }
+
+    /// Visits this word with a man added on each of `points` in turn.
+    #[inline(always)]
+    pub(super) fn for_each_with(self, points: Self, mut visit: impl FnMut(Self)) {
+        let mut left = points.0;
+        while left != 0 {
+            visit(Self(self.0 | left & left.wrapping_neg()));
+            left &= left - 1;
+        }
+    }
 }
 
 impl BitXor for Word {
