@@ -268,6 +268,17 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
+/// Evaluates `$body` through [`Cpu::apart`].
+macro_rules! apart {
+    ($cpu:expr, $body:expr) => {
+        $cpu.apart(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use apart;
+
 /// Asks for `target` to be brought into the cache. Only a hint, so it may point anywhere.
 #[inline(always)]
 pub(crate) fn prefetch<T>(target: *const T) {

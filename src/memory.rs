@@ -17,6 +17,7 @@ pub(crate) fn spare_bytes() -> Option<u64> {
 
 /// An array that starts as zeros, on huge pages where the system has them: scattered access to
 /// a gigabyte otherwise spends its time in the page tables.
+#[derive(Debug)]
 pub(crate) struct Zeroed<T>(MmapMut, PhantomData<T>);
 
 impl<T: Pod> Zeroed<T> {

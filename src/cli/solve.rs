@@ -13,7 +13,7 @@ use super::rules::RuleArgs;
 use super::{note, progress, threads_or_all};
 use crate::memory::spare_bytes;
 use crate::rules::Rules;
-use crate::tables::{Cost, PATIENCE, Plan, Progress, Prover, Stats, Tables};
+use crate::tables::{Cost, Plan, Progress, Prover, Stats, Tables};
 
 /// Solve a variant into tables, from which the engine plays perfectly
 ///
@@ -58,12 +58,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let seconds = started.elapsed().as_secs_f64();
     writeln!(io::stdout(), "solved {} into {} in {seconds:.1} s", rules.variant(), args.dir.display())?;
     if args.max_men.is_none() {
-        match Prover::new(&Tables::open(&args.dir, &rules), |nodes| nodes > PATIENCE).value(&rules.start()) {
-            Some(value) => writeln!(io::stdout(), "the empty board is a {value} for White")?,
-            None => {
-                note("no opening plies are stored for these rules: the engine proves what its time allows")
-            }
-        }
+        let value = Prover::new(&Tables::open(&args.dir, &rules), |_| false).value(&rules.start());
+        let value =
+            value.with_context(|| format!("cannot read back the tables in {}", args.dir.display()))?;
+        writeln!(io::stdout(), "the empty board is a {value} for White")?;
     }
     Ok(())
 }

@@ -3,10 +3,9 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::score::Value;
 use crate::cpu::prefetch;
+use crate::memory::Zeroed;
 use crate::rules::Move;
 
 /// How a stored value relates to the true one.
@@ -91,7 +90,7 @@ type Bucket = [Slot; 2];
 /// generation that counts, so it takes no time at any size.
 #[derive(Debug)]
 pub struct HashMemory {
-    pages: MmapMut,
+    pages: Zeroed<u8>,
     generation: u32,
     oldest: u32,
 }
@@ -99,11 +98,7 @@ pub struct HashMemory {
 impl HashMemory {
     /// An empty table. The system supplies its pages when they are first written.
     pub fn new(megabytes: usize) -> io::Result<Self> {
-        let pages = MmapMut::map_anon(megabytes.saturating_mul(1 << 20))?;
-        // Only a hint: probes are scattered, so with small pages most of them miss the TLB.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(Self { pages, generation: 0, oldest: 1 })
+        Ok(Self { pages: Zeroed::new(megabytes.saturating_mul(1 << 20))?, generation: 0, oldest: 1 })
     }
 
     pub fn megabytes(&self) -> usize {

@@ -70,6 +70,13 @@ impl Job<'_> {
         result
     }
 
+    /// Keeps those of the legal `moves` that the search may choose from.
+    pub fn narrow(&self, moves: &mut Vec<Move>) {
+        if moves.iter().any(|mv| self.root_moves.contains(mv)) {
+            moves.retain(|mv| self.root_moves.contains(mv));
+        }
+    }
+
     /// Names the damaged tables that have turned up, and waits until an answer is allowed.
     pub fn finish(&self, report: &mut dyn FnMut(Report)) {
         for error in self.tables.iter().flat_map(|tables| tables.take_errors()) {

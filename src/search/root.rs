@@ -54,9 +54,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let mut moves: Vec<_> = std::iter::from_fn(|| self.pick(&mut picker, 0, &survey)).collect();
         let hash_move = self.hash.probe(self.key(root)).and_then(|entry| entry.best());
         moves.sort_by_key(|&mv| Some(mv) != hash_move);
-        if moves.iter().any(|mv| job.root_moves.contains(mv)) {
-            moves.retain(|mv| job.root_moves.contains(mv));
-        }
+        job.narrow(&mut moves);
         if job.multi_pv == 1 && job.skill.is_full() {
             drop_mirror_images(job.game, &mut moves);
         }

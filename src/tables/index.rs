@@ -119,8 +119,7 @@ impl Ranker {
 }
 
 /// The row of a set of men, and a symmetry that maps the set onto the row's own.
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub(super) struct Class(u32);
 
 impl Class {

@@ -30,13 +30,19 @@ fn solved(flags: &str) -> TempDir {
 
 /// Six men's morris, solved whole. No test changes it.
 fn six() -> &'static Path {
-    static SIX: LazyLock<std::path::PathBuf> = LazyLock::new(|| {
-        let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("six");
-        let _ = std::fs::remove_dir_all(&dir);
-        assert!(run_on(&dir, "solve --variant six").success().contains("the empty board is a draw"));
+    static SIX: LazyLock<TempDir> = LazyLock::new(|| {
+        let dir = folder();
+        assert!(run_on(dir.path(), "solve --variant six").success().contains("the empty board is a draw"));
         dir
     });
-    &SIX
+    SIX.path()
+}
+
+/// A copy without the stored plies, so that all placing needs a proof.
+fn without_opening(six: &Path) -> TempDir {
+    let bare = copy_of(six);
+    std::fs::remove_file(bare.path().join("six.opening")).unwrap();
+    bare
 }
 
 fn copy_of(dir: &Path) -> TempDir {

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{ask, engine, six, solved};
+use crate::{ask, engine, six, solved, without_opening};
 
 fn think(engine: &mut Engine, game: &Game, limits: &Limits) -> (Move, Score) {
     let result = engine.search(game, limits, &Signals::new(), |_| {});
@@ -137,9 +137,9 @@ fn a_partial_set_helps_as_far_as_it_goes() {
 
 #[test]
 fn a_proof_that_a_limit_cuts_short_is_called_unproven() {
-    let dir = solved("--variant six --capture-per-mill");
-    let cut = ask(dir.path(), "six", "setoption CapturePerMill true\ngo nodes 2000");
+    let dir = without_opening(six());
+    let cut = ask(dir.path(), "six", "go nodes 2000");
     assert!(cut.contains("info string unproven") && !cut.contains("bestmove none"), "{cut}");
-    let whole = ask(dir.path(), "six", "setoption CapturePerMill true\ngo depth 1");
+    let whole = ask(dir.path(), "six", "go depth 1");
     assert!(whole.contains("score cp 0") && !whole.contains("unproven"), "{whole}");
 }

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{copy_of, engine, folder, plain, run_on, six, solved};
+use crate::{engine, folder, plain, run_on, six, solved, without_opening};
 
 fn endless(variant: Variant, flying: &str) -> Rules {
     let mut rules = Rules::new(variant);
@@ -107,8 +107,7 @@ fn with_diagonals_each_length_follows_from_those_of_the_moves() {
 
 #[test]
 fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
-    let bare = copy_of(six());
-    std::fs::remove_file(bare.path().join("six.opening")).unwrap();
+    let bare = without_opening(six());
     let (mut stored, mut proving) = (engine(six()), engine(bare.path()));
     let (rules, mut rng, mut seen) = (Rules::new(Variant::Six), ChaCha8Rng::seed_from_u64(1), Vec::new());
     for _ in 0..400 {
@@ -125,6 +124,31 @@ fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
         seen.push(value.unwrap());
     }
     assert!([Wdl::Loss, Wdl::Draw, Wdl::Win].iter().all(|value| seen.contains(value)));
+}
+
+#[test]
+fn the_stored_plies_take_a_man_for_each_mill_if_the_rules_say_so() {
+    let dir = solved("--variant six --capture-per-mill");
+    let bare = without_opening(dir.path());
+    let [mut usual, mut stored, mut proving] = [six(), dir.path(), bare.path()].map(engine);
+    let (rules, mut per_mill) = (Rules::new(Variant::Six), Rules::new(Variant::Six));
+    per_mill.set(RuleOption::CapturePerMill, "true").unwrap();
+    let (mut rng, signals, mut changed) = (ChaCha8Rng::seed_from_u64(1), Signals::new(), 0);
+    for number in 0..20_000 {
+        let position = scattered(rules, [3, 3], 3, &mut rng);
+        let value = stored.exact_value(&per_mill, &position, &signals);
+        let is_changed = value != usual.exact_value(&rules, &position, &signals);
+        if is_changed || number < 100 {
+            assert_eq!(
+                value,
+                proving.exact_value(&per_mill, &position, &signals),
+                "{}",
+                rules.fen(&position)
+            );
+        }
+        changed += u32::from(is_changed);
+    }
+    assert!(changed > 0);
 }
 
 #[test]

@@ -82,9 +82,7 @@ impl<'a, 's> Perfect<'a, 's> {
     fn judge_moves(&mut self) -> (Vec<Verdict>, Vec<Move>) {
         let (job, mut game) = (self.job, self.job.game.clone());
         let mut moves = game.rules().moves(game.position());
-        if moves.iter().any(|mv| job.root_moves.contains(mv)) {
-            moves.retain(|mv| job.root_moves.contains(mv));
-        }
+        job.narrow(&mut moves);
         let half = job.limits.halved();
         let mut timer = Timer::start(&half, job.overhead, job.params);
         let is_timed = job.limits.movetime.is_some() || job.limits.clock.is_some();

@@ -32,11 +32,18 @@ impl Block {
 
     /// The bits of the sets that have a man on `axis`.
     #[inline(always)]
-    pub(super) fn occupied(axis: usize) -> Self {
+    fn occupied(axis: usize) -> Self {
         match axis.checked_sub(WORD_AXES) {
             None => Self([OCCUPIED[axis]; BLOCK]),
             Some(bit) => Self::from_fn(|i| u64::MAX * (i as u64 >> bit & 1)),
         }
+    }
+
+    /// The bits of the sets that have the men of an `index` on the axes within a block.
+    #[inline(always)]
+    pub(super) fn holding(index: usize) -> Self {
+        let axes = (0..BLOCK_AXES).filter(|axis| index >> axis & 1 != 0);
+        axes.fold(!Self::NONE, |all, axis| all & Self::occupied(axis))
     }
 
     /// Gives each set that has a man on `axis` the bit of the set without him, if `ADD`, or else

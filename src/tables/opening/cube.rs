@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::block::{BLOCK, BLOCK_AXES, Block, OCCUPIED, WORD_AXES};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, apart};
 use crate::rules::{Bitboard, Point};
 
 /// A hypercube of bits with an axis for each point: bit `i` of an index says whether the set has
@@ -27,25 +27,30 @@ impl Cube {
         self.blocks.extend_from_slice(blocks);
     }
 
-    /// Loads only the sets with no man on `point`.
+    /// Loads only the sets with no man on any of `points`.
     #[inline(always)]
     pub(super) fn load_without(
         &mut self,
         cpu: impl Cpu,
-        point: Point,
+        mut points: Bitboard,
         axes: impl IntoIterator<Item = Point>,
         blocks: &[Block],
     ) {
         self.load(axes, &[]);
-        let axis = self.axis(point);
-        if let Some(bit) = axis.checked_sub(BLOCK_AXES) {
-            self.axes.remove(axis);
-            blocks.chunks(1 << bit).step_by(2).for_each(|run| self.blocks.extend_from_slice(run));
+        // Without a man on an axis beyond the blocks, half of those need not be read.
+        if let Some(axis) = (BLOCK_AXES..self.axes.len()).rfind(|&axis| points.contains(self.axes[axis])) {
+            points ^= self.axes.remove(axis).bit();
+            blocks
+                .chunks(1 << (axis - BLOCK_AXES))
+                .step_by(2)
+                .for_each(|run| self.blocks.extend_from_slice(run));
         } else {
             self.blocks.extend_from_slice(blocks);
+        }
+        for point in points {
             self.raise(cpu, point);
             self.axes.pop();
-            self.blocks.truncate(blocks.len() / 2);
+            self.blocks.truncate(self.blocks.len() / 2);
         }
     }
 
@@ -117,10 +122,7 @@ impl Cube {
             *stride = 1 << (self.axis(point) - WORD_AXES);
         }
         let (words, out) = (cast_slice(&self.blocks), cast_slice_mut(&mut out[..self.blocks.len()]));
-        cpu.apart(
-            #[inline(always)]
-            || gather(words, strides, out, merge),
-        );
+        apart!(cpu, gather(words, strides, out, merge));
     }
 
     /// Exchanges two axes, the lower first.
@@ -128,10 +130,7 @@ impl Cube {
     fn swap(&mut self, cpu: impl Cpu, low: usize, high: usize) {
         if low != high {
             self.axes.swap(low, high);
-            cpu.apart(
-                #[inline(always)]
-                || swap(cast_slice_mut(&mut self.blocks), low, high),
-            );
+            apart!(cpu, swap(cast_slice_mut(&mut self.blocks), low, high));
         }
     }
 }

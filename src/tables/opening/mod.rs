@@ -45,10 +45,9 @@ pub(super) fn is_solved_whole(rules: &Rules) -> bool {
     !matches!(rules.variant(), Variant::Twelve | Variant::Lasker)
 }
 
-/// Whether these rules have stored plies. Three men's morris is proved at once, and the sweep
-/// takes one man for a mill.
+/// Whether these rules have stored plies. Three men's morris is proved at once.
 pub(super) fn is_stored(rules: &Rules) -> bool {
-    is_solved_whole(rules) && !rules.line_wins() && !rules.capture_per_mill()
+    is_solved_whole(rules) && !rules.line_wins()
 }
 
 /// The men placed in the last stored positions. The last plies are cheap to prove.

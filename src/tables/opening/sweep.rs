@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::block::{BLOCK_AXES, Block};
 use super::cube::Cube;
 use super::layer::Layer;
-use crate::cpu::{Cpu, dispatch};
+use crate::cpu::{Cpu, apart, dispatch};
 use crate::rules::{Bitboard, Point};
 use crate::tables::index::Classes;
 
@@ -21,6 +21,7 @@ struct Scratch {
     row: Cube,
     child: Cube,
     taken: Cube,
+    taken_twice: Cube,
 }
 
 /// Fills the `layer` of the positions after so many plies from the one a ply later.
@@ -38,34 +39,37 @@ pub(super) fn sweep(layer: &mut Layer, next: &Layer, plies: u32) {
     }
 }
 
-/// The sets of a cube in which a man on one point would stand in a mill.
-struct InMill {
-    /// For each of the point's two lines: the bits that a block's number needs for it.
+/// The sets of a cube, by how many men a man placed on one point would take.
+struct Captures {
+    /// For each of the point's two lines: the bits that a block's number needs for a mill.
     needs: [usize; 2],
     /// By a bit for each line whose needs are met.
-    within: [Block; 4],
+    within: [[Block; 3]; 4],
 }
 
-impl InMill {
+impl Captures {
     /// `lines` are the indices of the lines that the cube has room for.
     #[inline(always)]
-    fn new(lines: &[usize], axis: usize) -> Self {
-        let mut through = lines.iter().filter(|&line| line >> axis & 1 != 0).map(|line| line ^ 1 << axis);
-        let [(first_needs, first), (second_needs, second)] = [through.next(), through.next()].map(
-            #[inline(always)]
-            |rest| {
-                let Some(rest) = rest else { return (0, Block::NONE) };
-                let axes = Bitboard((rest % (1 << BLOCK_AXES)) as u32).into_iter();
-                (rest >> BLOCK_AXES, axes.fold(!Block::NONE, |all, axis| all & Block::occupied(axis.index())))
-            },
-        );
-        Self { needs: [first_needs, second_needs], within: [Block::NONE, first, second, first | second] }
+    fn new(lines: &[usize], axis: usize, per_mill: bool) -> Self {
+        let (mut needs, mut mills) = ([0; 2], [Block::NONE; 2]);
+        for (i, line) in lines.iter().filter(|&line| line >> axis & 1 != 0).enumerate() {
+            let rest = line ^ 1 << axis;
+            (needs[i], mills[i]) = (rest >> BLOCK_AXES, Block::holding(rest));
+        }
+        let mut within = [[Block::NONE; 3]; 4];
+        for (met, within) in within.iter_mut().enumerate() {
+            let [first, second] = [0, 1].map(|i| if met >> i & 1 == 0 { Block::NONE } else { mills[i] });
+            let twice = if per_mill { first & second } else { Block::NONE };
+            *within = [!(first | second), (first | second) & !twice, twice];
+        }
+        Self { needs, within }
     }
 
+    /// The sets of one block in which he takes no man, one, and two.
     #[inline(always)]
-    fn block(&self, number: usize) -> Block {
+    fn block(&self, number: usize) -> &[Block; 3] {
         let is_met = |line: usize| usize::from(self.needs[line] & !number == 0);
-        self.within[is_met(0) + 2 * is_met(1)]
+        &self.within[is_met(0) + 2 * is_met(1)]
     }
 }
 
@@ -89,14 +93,15 @@ impl<C: Cpu> Row<'_, C> {
 
     /// The first player needs one placement that gets the result.
     #[inline(always)]
-    fn first(&self, Scratch { row, child, taken }: &mut Scratch, out: &mut [Block]) {
-        let closers = self.next.rules.board().closers(self.men);
+    fn first(&self, Scratch { row, child, taken, .. }: &mut Scratch, out: &mut [Block]) {
+        let (rules, closers) = (self.next.rules, self.next.rules.board().closers_by_line(self.men));
         row.fill(self.free, Block::NONE);
         // Raised from the last down, the other axes stay in order, as those of many a child are.
         for &point in self.free.iter().rev() {
             let (axes, blocks) = self.next.cube(self.men | point.bit());
             child.load(axes, blocks);
-            if closers.contains(point) {
+            let mills = closers.iter().filter(|closers| closers.contains(point)).count();
+            for _ in 0..mills.min(if rules.capture_per_mill() { 2 } else { 1 }) {
                 self.take_any(child, self.men | point.bit(), taken);
                 std::mem::swap(child, taken);
             }
@@ -114,16 +119,15 @@ impl<C: Cpu> Row<'_, C> {
         let (lines, blocks) = (self.open_lines(child, men), &child.blocks[..]);
         taken.fill(&child.axes, Block::NONE);
         for victim in 0..child.axes.len() {
-            self.cpu.apart(
-                #[inline(always)]
-                || {
-                    let in_mill = InMill::new(&lines, victim);
-                    taken.include::<true>(
-                        victim,
-                        #[inline(always)]
-                        |number| blocks[number] & !in_mill.block(number),
-                    );
-                },
+            // A man is in no mill just where placing him would take none.
+            let captures = Captures::new(&lines, victim, false);
+            apart!(
+                self.cpu,
+                taken.include::<true>(
+                    victim,
+                    #[inline(always)]
+                    |i| blocks[i] & captures.block(i)[0]
+                )
             );
         }
         // Few sets are all in mills. They may lose any man, and the empty set loses none.
@@ -138,36 +142,62 @@ impl<C: Cpu> Row<'_, C> {
 
     /// The result must hold after every placement of the second player's, and every capture.
     #[inline(always)]
-    fn second(&self, Scratch { row: denied, child, taken }: &mut Scratch, out: &mut [Block]) {
+    fn second(&self, Scratch { row: denied, child, taken, taken_twice }: &mut Scratch, out: &mut [Block]) {
+        let per_mill = self.next.rules.capture_per_mill();
         // A symmetry that keeps the men in place keeps the bits too, so any order of axes will do.
         let (_, quiet) = self.next.cube(self.men);
-        taken.fill(self.free, !Block::NONE);
-        for victim in self.next.rules.victims(self.men) {
-            let (axes, blocks) = self.next.cube(self.men ^ victim.bit());
-            child.load_without(self.cpu, victim, axes, blocks);
-            child.merge_into(self.cpu, self.free, &mut taken.blocks, |taken, child| taken & child);
+        self.lose_any(1, child, taken);
+        if per_mill {
+            self.lose_any(2, child, taken_twice);
         }
-        let (lines, taken) =
-            (self.open_lines(taken, self.men), if self.men.is_empty() { quiet } else { &taken.blocks });
+        let (lines, once, twice) =
+            (self.open_lines(taken, self.men), &taken.blocks[..], &taken_twice.blocks[..]);
         denied.fill(self.free, Block::NONE);
         for point in 0..self.free.len() {
-            self.cpu.apart(
-                #[inline(always)]
-                || {
-                    let closes = InMill::new(&lines, point);
+            let captures = Captures::new(&lines, point, per_mill);
+            apart!(
+                self.cpu,
+                denied.include::<false>(
+                    point,
+                    #[inline(always)]
+                    |i| {
+                        let &[none, one, _] = captures.block(i);
+                        none & !quiet[i] | one & !once[i]
+                    }
+                )
+            );
+            if per_mill {
+                apart!(
+                    self.cpu,
                     denied.include::<false>(
                         point,
                         #[inline(always)]
-                        |number| {
-                            let closes = closes.block(number);
-                            !(taken[number] & closes | quiet[number] & !closes)
-                        },
-                    );
-                },
-            );
+                        |i| captures.block(i)[2] & !twice[i]
+                    )
+                );
+            }
         }
         for (out, &denied) in out.iter_mut().zip(&denied.blocks) {
             *out = !denied;
+        }
+    }
+
+    /// Fills `taken`: the sets that say yes however the first player loses `count` men, or all he has.
+    #[inline(always)]
+    fn lose_any(&self, count: u32, child: &mut Cube, taken: &mut Cube) {
+        let without_one =
+            |men| self.next.rules.victims(men).into_iter().map(move |victim| men ^ victim.bit());
+        let mut remainders = vec![self.men];
+        for _ in 0..count.min(self.men.len()) {
+            remainders = remainders.into_iter().flat_map(without_one).collect();
+            remainders.sort();
+            remainders.dedup();
+        }
+        taken.fill(self.free, !Block::NONE);
+        for left in remainders {
+            let (axes, blocks) = self.next.cube(left);
+            child.load_without(self.cpu, self.men ^ left, axes, blocks);
+            child.merge_into(self.cpu, self.free, &mut taken.blocks, |taken, child| taken & child);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! and so share their targets with every other position that has the pair. They count as one move,
 //! and only the first and the last news to reach a pair has to be passed on.
 
-use super::rows::Rows;
+use super::rows::{Bucket, Rows};
 use super::word::Word;
 use crate::cpu::{Cpu, prefetch_all};
 use crate::rules::{Bitboard, FEWEST_MEN};
@@ -33,14 +33,14 @@ impl Flights {
     pub(super) const PER_POSITION: i8 = FEWEST_MEN as i8;
 
     #[inline(always)]
-    pub(super) fn new(cpu: impl Cpu, rows: &Rows, standing: &[Bitboard]) -> Self {
+    pub(super) fn new(cpu: impl Cpu, rows: &Rows, bucket: Bucket) -> Self {
         if !rows.flies() {
             return Self::default();
         }
         let (board, points) = (rows.rules.board(), (1 << rows.width) - 1);
         let sets: Vec<_> = subsets(rows.width, 2).collect();
-        let mut pairs = Vec::with_capacity(standing.len() * sets.len());
-        for free in standing.iter().map(|&men| board.points() ^ men) {
+        let mut pairs = Vec::with_capacity(bucket.len * sets.len());
+        for free in bucket.men[..bucket.len].iter().map(|&men| board.points() ^ men) {
             for &men in &sets {
                 let closers = board.closers(Bitboard(cpu.deposit(men, free.0)));
                 let others = points ^ men;

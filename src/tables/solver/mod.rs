@@ -1,8 +1,10 @@
 //! The solver: retrograde analysis of the moving phase, from the fewest men up.
 //!
 //! `plan` says which tables to solve. For each pair of them, `seed` counts every position's moves
-//! and looks up its captures, and `pair` then works back from the ends of games, a `step` a ply.
+//! and puts its mills on an `agenda`, and `pair` then works back from the ends of games, a `step` a
+//! ply. What a step decides, `publish` sends by `post` to the other table's `rows`.
 
+mod agenda;
 mod flights;
 mod pair;
 mod plan;

@@ -7,12 +7,14 @@ use bytemuck::zeroed_box;
 use rayon::prelude::*;
 
 use super::SolveError;
+use super::agenda::Agenda;
+use super::flights::Flights;
 use super::post::Post;
 use super::publish::{self, Publisher};
 use super::rows::Rows;
-use super::seed::{self, Agenda, Seeding, Smaller};
+use super::seed::{self, Seeding, Smaller};
 use super::step::{self, Step};
-use crate::cpu::{Cpu, dispatch, prefetch_all};
+use crate::cpu::{Cpu, apart, dispatch, prefetch_all};
 use crate::memory::Zeroed;
 use crate::rules::Rules;
 use crate::tables::Stats;
@@ -43,14 +45,14 @@ impl Half {
         let buckets = counters.par_chunks_mut(rows.bucket_slots()).enumerate();
         let agendas = buckets
             .map_init(seed::Scratch::default, |scratch, (bucket, counters)| {
-                dispatch!(cpu => cpu.run(#[inline(always)] || seeding.bucket(cpu, bucket, counters, scratch)))
+                dispatch!(cpu => seeding.bucket(cpu, bucket, counters, scratch))
             })
             .collect();
         Ok(Self { table, rows, counters, agendas })
     }
 
     fn last_scheduled(&self) -> u32 {
-        self.agendas.iter().map(|agenda| agenda.mills.len()).max().unwrap_or(0) as u32
+        self.agendas.iter().map(Agenda::plies).max().unwrap_or(0)
     }
 }
 
@@ -67,21 +69,27 @@ struct Work {
     values: Zeroed<Value>,
     /// By bucket.
     agendas: Vec<Agenda>,
+    flights: Vec<Flights>,
     /// Each thread's letters from the last ply.
     inbox: Vec<Post>,
     /// Each thread's letters from this ply, to the other half.
     desks: Vec<Mutex<Desk>>,
 }
 
+/// What one bucket has of its half's work.
+type Share<'a> = (&'a mut [i8], &'a mut [Value], &'a mut Agenda, &'a mut Flights);
+
 impl Work {
     fn new(half: Half, sibling_buckets: usize) -> io::Result<(Rows, Self)> {
         let Half { rows, counters, agendas, .. } = half;
         let threads = 0..rayon::current_num_threads();
         let desk = |post| Mutex::new(Desk { post, stepping: zeroed_box(), publishing: zeroed_box() });
+        let flights = |number| dispatch!(cpu => apart!(cpu, Flights::new(cpu, &rows, rows.bucket(number))));
         let work = Self {
             values: Zeroed::new(counters.len())?,
             counters,
             agendas,
+            flights: (0..rows.buckets()).into_par_iter().map(flights).collect(),
             inbox: threads.clone().map(|_| Post::new(rows.buckets())).collect::<Result<_, _>>()?,
             desks: threads.map(|_| Post::new(sibling_buckets).map(desk)).collect::<Result<_, _>>()?,
         };
@@ -92,32 +100,29 @@ impl Work {
     fn step(&mut self, plies: u32, rows: &Rows, sibling: &Rows) -> io::Result<u64> {
         let (slots, inbox, desks) = (rows.bucket_slots(), &self.inbox, &self.desks);
         let (counters, values) = (self.counters.par_chunks_mut(slots), self.values.par_chunks_mut(slots));
-        let buckets = (counters, values, &mut self.agendas).into_par_iter().enumerate();
-        let decided = buckets.map(|(number, (counters, values, Agenda { lost, mills, flights }))| {
- let due = mills.get_mut(plies as usize).map(std::mem::take).unwrap_or_default();
+        let buckets = (counters, values, &mut self.agendas, &mut self.flights).into_par_iter().enumerate();
+        let solve_bucket = |(number, (counters, values, agenda, flights)): (_, Share)| {
+            let (lost, mills) = agenda.take_due(plies);
             let pages = || inbox.iter().flat_map(|post| post.pages(number));
             // Once most cache lines will be touched, streaming them in beats missing each.
-            if (due.len() + pages().map(<[_]>::len).sum::<usize>()) * 256 > counters.len() {
+            if (mills.len() + pages().map(<[_]>::len).sum::<usize>()) * 256 > counters.len() {
                 prefetch_all(counters);
-flights.prefetch();
+                flights.prefetch();
             }
             let desk = &desks[rayon::current_thread_index().unwrap_or(0)];
-            let Desk { post, stepping, publishing } = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
+            let Desk { post, stepping, publishing } =
+                &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
+            let bucket = rows.bucket(number);
             dispatch!(cpu => {
-                let bucket = rows.bucket(number);
                 let publisher = Publisher { cpu, rows, bucket, sibling, post, scratch: publishing, published: 0 };
                 let mut step = Step { cpu, plies, rows, bucket, counters, flights, values, publisher, scratch: stepping };
-                let mut pages = pages().peekable();
-                while let Some(page) = pages.next() {
-                    pages.peek().inspect(|next| prefetch_all(next));
-                    step.receive(page)?;
-                }
-                step.capture(&due)?;
-step.publisher.publish(&std::mem::take(lost))?;
+                step.publisher.publish(&lost)?;
+                step.receive(pages())?;
+                step.capture(&mills)?;
                 Ok(step.publisher.published)
             })
-        });
-        decided.sum()
+        };
+        buckets.map(solve_bucket).sum()
     }
 }
 

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::post::{Letter, Post};
 use super::rows::{Bucket, Rows};
 use super::word::Word;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, apart};
 use crate::rules::{Bitboard, Symmetry};
 use crate::tables::batch::for_each_chosen;
 use crate::tables::index::Class;
@@ -45,23 +45,11 @@ impl<C: Cpu> Publisher<'_, C> {
         let cpu = self.cpu;
         self.published += decided.len() as u64;
         for batch in decided.chunks(BATCH) {
-            cpu.apart(
-                #[inline(always)]
-                || self.classify(batch),
-            );
-            cpu.apart(
-                #[inline(always)]
-                || self.address(batch.len()),
-            );
-            let count = cpu.apart(
-                #[inline(always)]
-                || self.add_images(batch.len()),
-            );
+            apart!(cpu, self.classify(batch));
+            apart!(cpu, self.address(batch.len()));
+            let count = apart!(cpu, self.add_images(batch.len()));
             let Scratch { letters, buckets, places, .. } = &mut *self.scratch;
-            cpu.apart(
-                #[inline(always)]
-                || self.post.send(&buckets[..count], letters, places),
-            )?;
+            apart!(cpu, self.post.send(&buckets[..count], letters, places))?;
         }
         Ok(())
     }

@@ -1,12 +1,16 @@
 //! The rows that one side's men stand still in while the other side's move.
 
+use std::ops::RangeInclusive;
+
 use super::word::{Word, WordRanker};
 use crate::cpu::{Cpu, Portable};
 use crate::rules::{Bitboard, Board, Point, Rules, Symmetry};
 use crate::tables::index::{Layout, Material, Ranker};
 
-/// The slots of a bucket, the unit of work: its counters fit the second-level cache.
-const BUCKET_SLOTS: usize = 1 << 17;
+/// A bucket is the unit of work. The smaller it is, the better its counters fit the second-level
+/// cache; the fewer there are, the cheaper it is to post to them.
+const BUCKET_SLOTS: RangeInclusive<usize> = 1 << 17..=1 << 19;
+const USUAL_BUCKETS: usize = 1024;
 /// The most rows of a bucket: a byte numbers them.
 const BUCKET_ROWS: usize = 256;
 
@@ -106,7 +110,8 @@ impl Rows {
         let (layout, all) = (Layout::new(board, table), all_edges(board));
         let width = board.points().len() - table.mover;
         let row_shift = Ranker::row_shift(width);
-        let fitting = (BUCKET_SLOTS / layout.row_len).clamp(1, BUCKET_ROWS).ilog2();
+        let slots = (layout.len() / USUAL_BUCKETS).clamp(*BUCKET_SLOTS.start(), *BUCKET_SLOTS.end());
+        let fitting = (slots / layout.row_len).clamp(1, BUCKET_ROWS).ilog2();
         let standing = [&layout.classes.rows[..], &[layout.classes.rows[0]; BUCKET_ROWS]].concat();
         // Bits that no man is ever on fill a narrow row up to the row's number.
         let above = u32::MAX << (Point::COUNT as u32 - (row_shift - width));

@@ -3,25 +3,16 @@
 //! A move that closes a mill leads to the best of its captures, in a smaller table. That value is
 //! already known, so the move's turn in the backward pass can be scheduled now.
 
+use super::agenda::{Agenda, Notes};
 use super::flights::Flights;
 use super::post::Letter;
-use super::rows::{Rows, Symmetries, boundary};
+use super::rows::{Bucket, Rows, Symmetries, boundary};
 use super::word::Word;
-use crate::cpu::{Cpu, prefetch_all};
-use crate::rules::{Bitboard, Color, FEWEST_MEN, Position};
+use crate::cpu::{Cpu, apart, prefetch_all};
+use crate::rules::{Bitboard, Board, Color, FEWEST_MEN, Position};
 use crate::tables::batch::{for_each_chosen, for_each_slot, keep};
 use crate::tables::index::{Layout, subsets};
 use crate::tables::value::Value;
-
-/// What a bucket has to do in each ply, beside reading the other side's letters.
-#[derive(Default)]
-pub(super) struct Agenda {
-    /// The positions that are lost as they stand.
-    pub lost: Vec<Word>,
-    /// The moving side's sets that have just closed a mill, by the plies to the end from before.
-    pub mills: Vec<Box<[Letter]>>,
-    pub flights: Flights,
-}
 
 /// The solved table that captures lead to.
 #[derive(Clone, Copy)]
@@ -44,11 +35,20 @@ pub(super) struct Seeding<'a> {
 
 /// One set of standing men.
 struct Row {
+    /// In its bucket.
+    number: u32,
     men: Bitboard,
     /// The points that they leave free, and the edges between those.
     free: Bitboard,
     open: u64,
     symmetries: Symmetries,
+}
+
+impl Row {
+    fn new(board: Board, bucket: Bucket, number: usize) -> Self {
+        let (men, open, symmetries) = (bucket.men[number], bucket.open[number], bucket.symmetries[number]);
+        Self { number: number as u32, men, free: board.points() ^ men, open, symmetries }
+    }
 }
 
 /// A thread's working memory.
@@ -62,7 +62,7 @@ pub(super) struct Scratch {
     /// Their images and their values on taking one man.
     images: Vec<Bitboard>,
     found: Vec<Value>,
-    due: Vec<Vec<Letter>>,
+    notes: Notes,
 }
 
 impl<'a> Seeding<'a> {
@@ -77,7 +77,6 @@ impl<'a> Seeding<'a> {
     }
 
     /// Fills a bucket's counters of unrefuted moves, which start as zeros.
-    #[inline(always)]
     pub(super) fn bucket(
         &self,
         cpu: impl Cpu,
@@ -86,52 +85,20 @@ impl<'a> Seeding<'a> {
         scratch: &mut Scratch,
     ) -> Agenda {
         let (rules, bucket) = (self.rows.rules, self.rows.bucket(bucket));
-        let mut agenda =
-            Agenda { flights: Flights::new(cpu, self.rows, &bucket.men[..bucket.len]), ..Agenda::default() };
-        scratch.due.resize(Value::MAX_PLIES as usize + 2, Vec::new());
-        for (i, counters) in counters.chunks_mut(self.sets.len()).enumerate() {
-            let (number, men) = (i as u32, bucket.men[i]);
-            let row = &Row {
-                men,
-                free: rules.board().points() ^ men,
-                open: bucket.open[i],
-                symmetries: bucket.symmetries[i],
-            };
-            cpu.apart(
-                #[inline(always)]
-                || self.list_sets(cpu, row, &mut scratch.sets),
-            );
+        for (number, counters) in counters.chunks_mut(self.sets.len()).enumerate() {
+            let row = &Row::new(rules.board(), bucket, number);
+            apart!(cpu, self.list_sets(cpu, row, &mut scratch.sets));
+            // Where a line wins, one of the standing men's has left the other side no move.
             if !rules.line_wins() || rules.board().mills(row.men).is_empty() {
-                cpu.apart(
-                    #[inline(always)]
-                    || self.count_moves(cpu, row, counters, &scratch.sets),
-                );
-                cpu.apart(
-                    #[inline(always)]
-                    || self.list_mills(cpu, row, &mut scratch.closed),
-                );
-                cpu.apart(
-                    #[inline(always)]
-                    || self.value_mills(cpu, row, scratch),
-                );
-                cpu.apart(
-                    #[inline(always)]
-                    || scratch.schedule(cpu, number),
-                );
+                apart!(cpu, self.count_moves(cpu, row, counters, &scratch.sets));
+                apart!(cpu, self.list_mills(cpu, row, &mut scratch.closed));
+                apart!(cpu, self.value_mills(cpu, row, scratch));
+                apart!(cpu, scratch.note_mills(cpu, row));
             }
-            cpu.apart(
-                #[inline(always)]
-                || self.set_images_aside(row, counters, &scratch.sets),
-            );
-            if !self.is_drawn_full_board(row) {
-                let word = |slot: usize| Word::new(number << self.rows.row_shift | self.sets[slot]);
-                for_each_chosen(cpu, counters, |moves| moves == 0, |slot| agenda.lost.push(word(slot)));
-            }
+            apart!(cpu, self.set_images_aside(row, counters, &scratch.sets));
+            apart!(cpu, self.note_blocked(cpu, row, counters, &mut scratch.notes));
         }
-        let used = scratch.due.iter().rposition(|mills| !mills.is_empty()).map_or(0, |last| last + 1);
-        agenda.mills =
-            scratch.due[..used].iter_mut().map(|mills| mills.drain(..).as_slice().into()).collect();
-        agenda
+        scratch.notes.finish()
     }
 
     #[inline(always)]
@@ -240,6 +207,14 @@ impl<'a> Seeding<'a> {
         }
     }
 
+    #[inline(always)]
+    fn note_blocked(&self, cpu: impl Cpu, row: &Row, counters: &[i8], notes: &mut Notes) {
+        if !self.is_drawn_full_board(row) {
+            let word = |slot: usize| Word::new(row.number << self.rows.row_shift | self.sets[slot]);
+            for_each_chosen(cpu, counters, |moves| moves == 0, |slot| notes.lost.push(word(slot)));
+        }
+    }
+
     /// A full board has no move, yet may be a draw.
     fn is_drawn_full_board(&self, row: &Row) -> bool {
         let outcome = || self.rows.rules.outcome(&Position::new(Color::White, [row.free, row.men], [0, 0]));
@@ -250,16 +225,14 @@ impl<'a> Seeding<'a> {
 impl Scratch {
     /// A mill that draws is never due, so its moves stay unrefuted.
     #[inline(always)]
-    fn schedule(&mut self, cpu: impl Cpu, row: u32) {
-        let (closed, best, due) = (&self.closed[..], &self.best[..], &mut self.due[..]);
+    fn note_mills(&mut self, cpu: impl Cpu, row: &Row) {
+        let (closed, best, notes) = (&self.closed[..], &self.best[..], &mut self.notes);
         for_each_chosen(
             cpu,
             best,
             |value| value != Value::DRAW,
             #[inline(always)]
-            |i| {
-                due[best[i].plies_before() as usize].push(Letter::new(row, closed[i]));
-            },
+            |i| notes.add_mill(Letter::new(row.number, closed[i]), best[i]),
         );
     }
 }

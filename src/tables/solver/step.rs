@@ -5,7 +5,7 @@
 //! so the only scattered writes are appends. The work goes in batches, as a few short loops with
 //! no branch to mispredict, so that their cache misses overlap.
 
-use std::io;
+use std::{io, mem};
 
 use bytemuck::{Zeroable, cast};
 
@@ -14,7 +14,8 @@ use super::post::{Letter, PAGE};
 use super::publish::Publisher;
 use super::rows::{Bucket, Rows, boundary};
 use super::word::Word;
-use crate::cpu::{Cpu, prefetch};
+use crate::cpu::{Cpu, apart, prefetch, prefetch_all};
+use crate::rules::{Bitboard, Board};
 use crate::tables::batch::{for_each_slot, keep};
 use crate::tables::value::Value;
 
@@ -52,45 +53,31 @@ pub(super) struct Step<'a, C> {
 }
 
 impl<C: Cpu> Step<'_, C> {
-    /// Records a page of the positions decided a ply ago, and passes the news to those that lead there.
-    #[inline(always)]
-    pub(super) fn receive(&mut self, page: &[Letter]) -> io::Result<()> {
-        self.take_back::<false>(page)?;
-        self.cpu.apart(
-            #[inline(always)]
-            || self.record(page.len()),
-        );
+    /// Records the positions decided a ply ago, and passes the news to those that lead there.
+    pub(super) fn receive<'p>(&mut self, pages: impl Iterator<Item = &'p [Letter]>) -> io::Result<()> {
+        let mut pages = pages.peekable();
+        while let Some(page) = pages.next() {
+            pages.peek().inspect(|next| prefetch_all(next));
+            self.take_back::<false>(page)?;
+            self.record(page.len());
+        }
         Ok(())
     }
 
     /// Passes the news of the `mills` that come due to the positions that can close them.
-    #[inline(always)]
     pub(super) fn capture(&mut self, mills: &[Letter]) -> io::Result<()> {
         mills.chunks(PAGE).try_for_each(|page| self.take_back::<true>(page))
     }
 
     /// Settles the moves that lead to `page`: those that close a mill if `MILL`, or else the others.
-    #[inline(always)]
     fn take_back<const MILL: bool>(&mut self, page: &[Letter]) -> io::Result<()> {
         let cpu = self.cpu;
-        cpu.apart(
-            #[inline(always)]
-            || self.find_slides::<MILL>(page),
-        );
-        cpu.apart(
-            #[inline(always)]
-            || self.unpack::<MILL>(page),
-        );
+        apart!(cpu, self.find_slides::<MILL>(page));
+        apart!(cpu, self.unpack::<MILL>(page));
         let count = if self.rows.flies() {
-            cpu.apart(
-                #[inline(always)]
-                || self.list_flights::<MILL>(page),
-            )
+            apart!(cpu, self.list_flights::<MILL>(page))
         } else {
-            cpu.apart(
-                #[inline(always)]
-                || self.list_slides::<MILL>(page),
-            )
+            apart!(cpu, self.list_slides::<MILL>(page))
         };
         self.resolve(count)
     }
@@ -104,10 +91,16 @@ impl<C: Cpu> Step<'_, C> {
     /// Finds the edges along which a man can have come, were the standing men not there.
     #[inline(always)]
     fn find_slides<const MILL: bool>(&mut self, page: &[Letter]) {
-        let board = self.rows.rules.board();
-        for (letter, edges) in page.iter().zip(&mut self.scratch.slides) {
-            let (men, in_mills) = (letter.men(), board.mills(letter.men()));
-            *edges = boundary(board, men) & boundary(board, if MILL { in_mills } else { men ^ in_mills });
+        let (board, out) = (self.rows.rules.board(), &mut self.scratch.slides);
+        // Apart from the board with a hub, the compiler does eight positions at once.
+        if board.has_hub() {
+            return out
+                .iter_mut()
+                .zip(page)
+                .for_each(|(out, letter)| *out = slides::<MILL>(board, letter.men()));
+        }
+        for (out, letter) in out.iter_mut().zip(page) {
+            *out = slides::<MILL>(board, letter.men());
         }
     }
 
@@ -173,7 +166,6 @@ impl<C: Cpu> Step<'_, C> {
         count
     }
 
-    #[inline(always)]
     fn record(&mut self, count: usize) {
         let (value, values) = (Value::ending_in(self.plies - 1), &mut *self.values);
         let slots = (&self.scratch.arrived_slots[..count], &mut [(); PAGE][..]);
@@ -187,15 +179,15 @@ impl<C: Cpu> Step<'_, C> {
 
     /// Settles one move of each of the first `count` words, and publishes those that it decides.
     /// One winning move decides a position; losing moves do once they are all that it has.
-    #[inline(always)]
     fn resolve(&mut self, count: usize) -> io::Result<()> {
+        let cpu = self.cpu;
         let decided = if self.wins() {
             // Most are decided already, and a look costs less than a write.
-            let undecided = self.sift(count, |counter| *counter, |found| found > 0);
-            self.sift(undecided, std::mem::take, |found| found > 0)
+            let undecided = apart!(cpu, self.sift(count, |counter| *counter, |found| found > 0));
+            apart!(cpu, self.sift(undecided, mem::take, |found| found > 0))
         } else {
             // No position has moves enough to count down from zero round to one.
-            self.sift(count, |counter| std::mem::replace(counter, *counter - 1), |found| found == 1)
+            apart!(cpu, self.sift(count, |counter| mem::replace(counter, *counter - 1), |found| found == 1))
         };
         self.publisher.publish(&self.scratch.words[..decided])
     }
@@ -203,22 +195,23 @@ impl<C: Cpu> Step<'_, C> {
     /// Visits the counters of the first `count` words, and keeps the words whose visit `passes`.
     #[inline(always)]
     fn sift(&mut self, count: usize, visit: impl Fn(&mut i8) -> i8, passes: impl Fn(i8) -> bool) -> usize {
-        let cpu = self.cpu;
-        cpu.apart(
+        let (ranker, counters) = (&*self.rows.words, &mut *self.counters);
+        let Scratch { words, found, .. } = &mut *self.scratch;
+        for_each_slot(
+            (&words[..count], found),
+            |word| ranker.slot(word),
             #[inline(always)]
-            || {
-                let (ranker, counters, Scratch { words, found, .. }) =
-                    (&*self.rows.words, &mut *self.counters, &mut *self.scratch);
-                for_each_slot(
-                    (&words[..count], found),
-                    |word| ranker.slot(word),
-                    #[inline(always)]
-                    |slot, found| *found = visit(&mut counters[slot]),
-                );
-                keep(cpu, (words, found), count, passes)
-            },
-        )
+            |slot, found| *found = visit(&mut counters[slot]),
+        );
+        keep(self.cpu, (words, found), count, passes)
     }
+}
+
+/// The edges that lead away from those of `men` that are in a mill if `MILL`, or else from the others.
+#[inline(always)]
+fn slides<const MILL: bool>(board: Board, men: Bitboard) -> u64 {
+    let in_mills = board.mills(men);
+    boundary(board, men) & boundary(board, if MILL { in_mills } else { men ^ in_mills })
 }
 
 /// Lists `word` with a man moved along each of the `chosen` edges, and says how many they are.
