@@ -127,31 +127,6 @@ fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
 }
 
 #[test]
-fn the_stored_plies_take_a_man_for_each_mill_if_the_rules_say_so() {
-    let dir = solved("--variant six --capture-per-mill");
-    let bare = without_opening(dir.path());
-    let [mut usual, mut stored, mut proving] = [six(), dir.path(), bare.path()].map(engine);
-    let (rules, mut per_mill) = (Rules::new(Variant::Six), Rules::new(Variant::Six));
-    per_mill.set(RuleOption::CapturePerMill, "true").unwrap();
-    let (mut rng, signals, mut changed) = (ChaCha8Rng::seed_from_u64(1), Signals::new(), 0);
-    for number in 0..20_000 {
-        let position = scattered(rules, [3, 3], 3, &mut rng);
-        let value = stored.exact_value(&per_mill, &position, &signals);
-        let is_changed = value != usual.exact_value(&rules, &position, &signals);
-        if is_changed || number < 100 {
-            assert_eq!(
-                value,
-                proving.exact_value(&per_mill, &position, &signals),
-                "{}",
-                rules.fen(&position)
-            );
-        }
-        changed += u32::from(is_changed);
-    }
-    assert!(changed > 0);
-}
-
-#[test]
 fn three_mens_morris_is_a_win() {
     assert!(
         run_on(folder().path(), "solve --variant three")

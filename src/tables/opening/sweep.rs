@@ -216,3 +216,73 @@ fn unions(lines: &[usize], men: u32) -> Vec<usize> {
     }
     unions
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::SliceRandom;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::rules::{Color, Position, RuleOption, Rules, Variant};
+
+    /// A made-up yes for about one class of positions in eight, or for all the others.
+    fn made_up(rules: &Rules, men: [Bitboard; 2], rare: bool) -> bool {
+        let class = rules.board().class(&Position::new(Color::White, men, [0, 0]));
+        (class.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 61 == 0) == rare
+    }
+
+    fn made_up_layer(rules: Rules, rare: bool) -> Layer {
+        let mut layer = Layer::new(rules).unwrap();
+        for size in 0..=rules.men() {
+            layer.rows_mut(size).zip(&Classes::of(rules.board(), size).rows).for_each(|(blocks, &first)| {
+                let (words, free): (&mut [u64], _) = (cast_slice_mut(blocks), rules.board().points() ^ first);
+                for set in (0..words.len() as u32 * 64).filter(|set| set.count_ones() <= rules.men()) {
+                    let second = Bitboard(Portable.deposit(set, free.0));
+                    words[set as usize / 64] |=
+                        u64::from(made_up(&rules, [first, second], rare)) << (set % 64);
+                }
+            });
+        }
+        layer
+    }
+
+    fn bit(layer: &Layer, [first, second]: [Bitboard; 2]) -> bool {
+        let ((axes, blocks), mut cube) = (layer.cube(first), Cube::default());
+        cube.load(axes, &[]);
+        let index = cube.index(second);
+        cast_slice::<_, u64>(blocks)[index / 64] >> (index % 64) & 1 != 0
+    }
+
+    /// A position after so many plies in which no capture ends the game.
+    fn scattered(rules: &Rules, plies: u32, rng: &mut impl Rng) -> Position {
+        let mut points: Vec<_> = rules.board().points().into_iter().collect();
+        points.shuffle(rng);
+        let placed = [plies / 2, plies.div_ceil(2)];
+        let men = placed.map(|placed| {
+            let lost = rng.random_range(0..=placed.min(2));
+            points.drain(..(placed - lost) as usize).collect()
+        });
+        let side = if plies.is_multiple_of(2) { Color::White } else { Color::Black };
+        Position::new(side, men, placed.map(|placed| rules.men() - placed))
+    }
+
+    #[test]
+    fn a_sweep_agrees_with_the_moves_of_the_rules() {
+        let (mut rules, mut rng) = (Rules::new(Variant::Six), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+        let sides = |position: Position| [Color::White, Color::Black].map(|color| position.men(color));
+        for (per_mill, first_moves) in [("false", true), ("false", false), ("true", true), ("true", false)] {
+            rules.set(RuleOption::CapturePerMill, per_mill).unwrap();
+            let (next, mut layer) = (made_up_layer(rules, first_moves), Layer::new(rules).unwrap());
+            for plies in (u32::from(!first_moves)..2 * rules.men()).step_by(2) {
+                sweep(&mut layer, &next, plies);
+                for position in (0..3_000).map(|_| scattered(&rules, plies, &mut rng)) {
+                    let moves = rules.moves(&position).into_iter();
+                    let mut after = moves.map(|mv| made_up(&rules, sides(position.play(mv)), first_moves));
+                    let expected = if first_moves { after.any(|yes| yes) } else { after.all(|yes| yes) };
+                    assert_eq!(bit(&layer, sides(position)), expected, "{}", rules.fen(&position));
+                }
+            }
+        }
+    }
+}

@@ -11,14 +11,15 @@ use crate::tables::index::{Material, slots};
 use crate::tables::opening::{self, Opening};
 use crate::tables::table::{self, RESUME_EXTENSION, TABLE_EXTENSION};
 
-/// Measured on `nine`: one thread's time for a slot, and the bytes of a slot in a pair being
+/// Measured on the boards of 24 points: one thread's time for a slot, and the bytes of a slot in a pair being
 /// solved and on disk.
-const SLOT_TIME: Duration = Duration::from_nanos(130);
-const SLOT_MEMORY: f64 = 5.0;
-const SLOT_DISK: f64 = 0.36;
+const SLOT_TIME: Duration = Duration::from_nanos(90);
+const SLOT_MEMORY: f64 = 5.2;
+const SLOT_DISK: f64 = 0.37;
 /// A block of the placing phase takes about as long as this many slots.
-pub(super) const BLOCK_SLOTS: u64 = 8;
+pub(super) const BLOCK_SLOTS: u64 = 5;
 const BASE_MEMORY: u64 = 32 << 20;
+const THREAD_MEMORY: u64 = 8 << 20;
 
 /// The work that a folder needs to hold all tables up to a number of men.
 #[derive(Debug)]
@@ -150,7 +151,9 @@ impl Plan {
         Cost {
             slots,
             time: SLOT_TIME.mul_f64(slots as f64 / threads as f64),
-            memory: BASE_MEMORY + self.pairs.iter().enumerate().map(memory_at).fold(placing.memory, u64::max),
+            memory: BASE_MEMORY
+                + threads as u64 * THREAD_MEMORY
+                + self.pairs.iter().enumerate().map(memory_at).fold(placing.memory, u64::max),
             disk: placing.disk + (self.slots(self.unwritten()) as f64 * SLOT_DISK) as u64,
         }
     }
