@@ -94,6 +94,11 @@ fn note(line: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// "1 file", "2 files".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The threads to work on: as many as asked for, or one for each core.
 fn threads_or_all(threads: Option<std::num::NonZeroUsize>) -> usize {
     threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)

@@ -4,13 +4,13 @@ use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use super::rules::RuleArgs;
-use super::{note, progress, threads_or_all};
+use super::{counted, note, progress, threads_or_all};
 use crate::memory::spare_bytes;
 use crate::rules::Rules;
 use crate::tables::{Cost, Plan, Progress, Prover, Stats, Tables};
@@ -72,9 +72,11 @@ fn announce(rules: &Rules, plan: &Plan, cost: Cost, threads: usize) {
     }
     let (finished, unwritten) = plan.counts();
     note(format_args!(
-        "{}: {unwritten} tables to solve, {finished} already finished. Time: about {} on {threads} threads. Memory: {}. Disk: {}.",
+        "{}: {} to solve, {finished} already finished. Time: about {} on {}. Memory: {}. Disk: {}.",
         rules.variant(),
-        HumanDuration(cost.time),
+        counted(unwritten, "table"),
+        HumanDuration(cost.time.max(Duration::from_secs(1))),
+        counted(threads, "thread"),
         DecimalBytes(cost.memory),
         DecimalBytes(cost.disk),
     ));

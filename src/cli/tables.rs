@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
-use super::{note, progress};
+use super::{counted, note, progress};
 use crate::rules::Variant;
 use crate::tables::{Stats, folder};
 
@@ -87,9 +87,9 @@ fn verify(files: &[PathBuf]) -> anyhow::Result<()> {
     errors.iter().for_each(note);
     ensure!(
         errors.is_empty(),
-        "{} of {} files cannot be used: `merels solve` makes them again",
+        "{} of {} cannot be used: `merels solve` makes them again",
         errors.len(),
-        files.len()
+        counted(files.len(), "file")
     );
-    Ok(writeln!(io::stdout(), "{} files verified", files.len())?)
+    Ok(writeln!(io::stdout(), "{} verified", counted(files.len(), "file"))?)
 }

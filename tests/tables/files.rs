@@ -73,7 +73,7 @@ fn any_damage_is_named_played_around_and_mended() {
 #[test]
 fn verify_notices_a_change_to_any_byte() {
     let dir = solved("--variant three");
-    assert_eq!(run_on(dir.path(), "tables verify").success(), "1 files verified\n");
+    assert_eq!(run_on(dir.path(), "tables verify").success(), "1 file verified\n");
     let path = dir.path().join("three-3-3.table");
     let sound = fs::read(&path).unwrap();
     for at in (0..sound.len()).step_by(3) {
