@@ -7,13 +7,13 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::EngineArgs;
 use super::rules::RuleArgs;
-use super::{note, threads_or_all};
+use super::{counted, note, threads_or_all};
 use crate::analyse::{Event, Format, Output, Tally, analyse};
 use crate::engine::Limits;
 use crate::record::Reader;
@@ -108,7 +108,7 @@ struct Printer {
     /// Counts the positions done.
     progress: ProgressBar,
     exam: Tally,
-    faults: u64,
+    faults: usize,
     engine_failed: bool,
     /// Every engine has the same notices to give.
     told: HashSet<String>,
@@ -175,11 +175,8 @@ impl Printer {
         }
         self.out.flush()?;
         ensure!(!self.engine_failed, "some positions were analysed without their tables");
-        match self.faults {
-            0 => ensure!(self.progress.position() > 0, "the input holds no position and no game"),
-            1 => bail!("1 record could not be read"),
-            faults => bail!("{faults} records could not be read"),
-        }
+        ensure!(self.faults == 0, "{} could not be read", counted(self.faults, "record"));
+        ensure!(self.progress.position() > 0, "the input holds no position and no game");
         Ok(())
     }
 }
