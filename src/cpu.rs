@@ -14,7 +14,7 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     fn run<R>(self, job: impl FnOnce() -> R) -> R;
 
     /// [`Cpu::run`] as a function of its own, so that a hot loop has all the registers.
-    fn apart<R>(self, job: impl FnOnce() -> R) -> R;
+    fn outline<R>(self, job: impl FnOnce() -> R) -> R;
 
     /// The bits of `value` under `mask`, packed at the low end.
     fn extract(self, value: u32, mask: u32) -> u32;
@@ -65,11 +65,11 @@ static SET_BITS: [[u8; 8]; 256] = {
 impl Cpu for Portable {
     #[inline(always)]
     fn run<R>(self, job: impl FnOnce() -> R) -> R {
-        self.apart(job)
+        self.outline(job)
     }
 
     #[inline(never)]
-    fn apart<R>(self, job: impl FnOnce() -> R) -> R {
+    fn outline<R>(self, job: impl FnOnce() -> R) -> R {
         job()
     }
 
@@ -174,9 +174,9 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn apart<R>(self, job: impl FnOnce() -> R) -> R {
+        fn outline<R>(self, job: impl FnOnce() -> R) -> R {
             // Code without the instructions stands between, and cannot take in code that has them.
-            super::Portable.apart(|| self.run(job))
+            super::Portable.outline(|| self.run(job))
         }
 
         #[inline(always)]
@@ -268,16 +268,16 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Evaluates `$body` through [`Cpu::apart`].
-macro_rules! apart {
+/// Evaluates `$body` through [`Cpu::outline`].
+macro_rules! outlined {
     ($cpu:expr, $body:expr) => {
-        $cpu.apart(
+        $cpu.outline(
             #[inline(always)]
             || $body,
         )
     };
 }
-pub(crate) use apart;
+pub(crate) use outlined;
 
 /// Asks for `target` to be brought into the cache. Only a hint, so it may point anywhere.
 #[inline(always)]

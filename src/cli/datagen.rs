@@ -12,10 +12,10 @@ use clap::value_parser;
 use super::rules::RuleArgs;
 use super::weights::StartArgs;
 use super::{note, progress, threads_or_all};
+use crate::native::tune::datagen::{Generator, Recipe};
 use crate::record::{Entry, Reader};
 use crate::rules::Rules;
 use crate::text;
-use crate::tune::datagen::{Generator, Recipe};
 
 /// Write labelled positions from self-play, for `merels tune`
 ///

@@ -11,7 +11,7 @@ use indicatif::{DecimalBytes, HumanDuration};
 
 use super::rules::RuleArgs;
 use super::{counted, note, progress, threads_or_all};
-use crate::memory::spare_bytes;
+use crate::native::memory::spare_bytes;
 use crate::rules::Rules;
 use crate::tables::{Cost, Plan, Progress, Prover, Stats, Tables};
 

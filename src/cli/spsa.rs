@@ -10,9 +10,9 @@ use clap::value_parser;
 use super::rules::RuleArgs;
 use super::weights::{self, Selection, StartArgs, number_in};
 use super::{note, progress, threads_or_all};
+use crate::native::tournament::Limit;
+use crate::native::tune::spsa::{Knob, Plan, Spsa, State};
 use crate::params::{Param, Params};
-use crate::tournament::Limit;
-use crate::tune::spsa::{Knob, Plan, Spsa, State};
 
 /// The most work that is lost if the run is broken off, a batch aside.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);

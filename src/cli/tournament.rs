@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::rules::RuleArgs;
-use crate::tournament::{self, Config, Event, Run, Scoreboard, Shard, report};
+use crate::native::tournament::{self, Config, Event, Run, Scoreboard, Shard, report};
 
 /// How often a line of progress is written where there is no terminal.
 const LINE_EVERY: Duration = Duration::from_secs(10);

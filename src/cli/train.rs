@@ -12,8 +12,8 @@ use super::datagen::excluded_classes;
 use super::rules::RuleArgs;
 use super::{note, progress, threads_or_all};
 use crate::eval::network::inputs;
+use crate::native::tune::train::{Corpus, Trainer};
 use crate::tables::Tables;
-use crate::tune::train::{Corpus, Trainer};
 
 /// Train the evaluation network on exact values, and write what NetworkFile reads
 ///

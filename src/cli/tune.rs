@@ -9,11 +9,11 @@ use anyhow::{Context, bail, ensure};
 use super::rules::RuleArgs;
 use super::weights::{self, Selection, StartArgs, all_weights, number_in};
 use super::{note, threads_or_all};
+use crate::native::plot::Chart;
+use crate::native::tune::data::{DataError, Fault, Samples};
+use crate::native::tune::fit::{self, Corpus, Fit, Loss, Settings};
 use crate::params::{Overrides, Params};
-use crate::plot::Chart;
 use crate::rules::Rules;
-use crate::tune::data::{DataError, Fault, Samples};
-use crate::tune::fit::{self, Corpus, Fit, Loss, Settings};
 
 /// The bad rows of a file that are shown before reading gives up.
 const MAX_FAULTS: usize = 20;

@@ -39,7 +39,7 @@ use crate::eval::network::Learnt;
 pub use crate::eval::network::NetworkError;
 pub use crate::eval::{Breakdown, Term};
 use crate::eval::{Evaluator, Handwritten, Survey, Terrain};
-use crate::memory::spare_bytes;
+use crate::native::memory::spare_bytes;
 pub use crate::params::WeightsError;
 use crate::params::{self, Param, Params};
 use crate::rules::{Game, Position, Rules, Variant};

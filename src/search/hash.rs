@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::Value;
 use crate::cpu::prefetch;
-use crate::memory::Zeroed;
+use crate::native::memory::Zeroed;
 use crate::rules::Move;
 
 /// How a stored value relates to the true one.

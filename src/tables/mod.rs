@@ -11,6 +11,7 @@ mod proof;
 mod results;
 mod set;
 mod solver;
+mod stamp;
 mod table;
 mod value;
 

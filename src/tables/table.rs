@@ -17,9 +17,10 @@ use super::batch::for_each_chosen;
 use super::file::{self, BlockFile, Draft, Fault, Header, TableError};
 use super::index::{Layout, Material, slots};
 use super::results::{self, STRETCH, stretch};
+use super::stamp::stamp;
 use super::value::{Value, Wdl};
 use crate::cpu::{Cpu, dispatch};
-use crate::rules::{Position, RuleOption, Rules};
+use crate::rules::{Position, Rules};
 
 pub(super) const TABLE_EXTENSION: &str = "table";
 /// The lengths of a table's wins, kept only while an unfinished solve may have to resume.
@@ -52,19 +53,6 @@ impl Stats {
         (*count, *longest) = (*count + positions, plies);
         self.draws -= positions;
     }
-}
-
-/// The rules as far as they bear on positions of up to `men` men, as a file is stamped with them.
-pub(super) fn stamp(rules: &Rules, men: u32, placing: bool) -> String {
-    let mut stamp = format!("{}, Flying {}", rules.variant(), if rules.flying() { "on" } else { "off" });
-    let bearing = [
-        (RuleOption::CapturePerMill, placing || rules.board().has_diagonals()),
-        (RuleOption::FullBoard, men >= rules.board().points().len()),
-    ];
-    for (option, _) in bearing.into_iter().filter(|&(_, bears)| bears) {
-        stamp += &format!(", {} {}", option.name(), rules.get(option));
-    }
-    stamp
 }
 
 pub(super) fn path(dir: &Path, rules: &Rules, material: Material, extension: &str) -> PathBuf {

@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::block::{BLOCK, BLOCK_AXES, Block, OCCUPIED, WORD_AXES};
-use crate::cpu::{Cpu, apart};
+use crate::cpu::{Cpu, outlined};
 use crate::rules::{Bitboard, Point};
 
 /// A hypercube of bits with an axis for each point: bit `i` of an index says whether the set has
@@ -122,7 +122,7 @@ impl Cube {
             *stride = 1 << (self.axis(point) - WORD_AXES);
         }
         let (words, out) = (cast_slice(&self.blocks), cast_slice_mut(&mut out[..self.blocks.len()]));
-        apart!(cpu, gather(words, strides, out, merge));
+        outlined!(cpu, gather(words, strides, out, merge));
     }
 
     /// Exchanges two axes, the lower first.
@@ -130,7 +130,7 @@ impl Cube {
     fn swap(&mut self, cpu: impl Cpu, low: usize, high: usize) {
         if low != high {
             self.axes.swap(low, high);
-            apart!(cpu, swap(cast_slice_mut(&mut self.blocks), low, high));
+            outlined!(cpu, swap(cast_slice_mut(&mut self.blocks), low, high));
         }
     }
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::block::{Block, WORD_AXES};
 use super::cube;
 use crate::cpu::{Cpu, dispatch};
-use crate::memory::Zeroed;
+use crate::native::memory::Zeroed;
 use crate::rules::{Bitboard, FEWEST_MEN, Point, Rules};
 use crate::tables::index::{Classes, Material, subsets};
 use crate::tables::table::Table;

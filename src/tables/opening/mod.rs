@@ -19,7 +19,8 @@ use super::file::{self, BlockFile, Fault, Header, TableError};
 use super::index::{Layout, Material, slots};
 use super::results::{self, STRETCH};
 use super::solver::SolveError;
-use super::table::{Table, stamp};
+use super::stamp::stamp;
+use super::table::Table;
 use crate::cpu::Cpu;
 use crate::rules::{Position, Rules, Variant};
 

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::block::{BLOCK_AXES, Block};
 use super::cube::Cube;
 use super::layer::Layer;
-use crate::cpu::{Cpu, apart, dispatch};
+use crate::cpu::{Cpu, dispatch, outlined};
 use crate::rules::{Bitboard, Point};
 use crate::tables::index::Classes;
 
@@ -121,7 +121,7 @@ impl<C: Cpu> Row<'_, C> {
         for victim in 0..child.axes.len() {
             // A man is in no mill just where placing him would take none.
             let captures = Captures::new(&lines, victim, false);
-            apart!(
+            outlined!(
                 self.cpu,
                 taken.include::<true>(
                     victim,
@@ -155,7 +155,7 @@ impl<C: Cpu> Row<'_, C> {
         denied.fill(self.free, Block::NONE);
         for point in 0..self.free.len() {
             let captures = Captures::new(&lines, point, per_mill);
-            apart!(
+            outlined!(
                 self.cpu,
                 denied.include::<false>(
                     point,
@@ -167,7 +167,7 @@ impl<C: Cpu> Row<'_, C> {
                 )
             );
             if per_mill {
-                apart!(
+                outlined!(
                     self.cpu,
                     denied.include::<false>(
                         point,

@@ -28,7 +28,7 @@ use super::index::{Layout, Material};
 use super::opening;
 use super::table::{self, RESUME_EXTENSION, Stats, Table};
 use super::value::Value;
-use crate::memory::Zeroed;
+use crate::native::memory::Zeroed;
 use crate::rules::Variant;
 
 #[derive(Debug, thiserror::Error)]

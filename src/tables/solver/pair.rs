@@ -14,8 +14,8 @@ use super::publish::{self, Publisher};
 use super::rows::Rows;
 use super::seed::{self, Seeding, Smaller};
 use super::step::{self, Step};
-use crate::cpu::{Cpu, apart, dispatch, prefetch_all};
-use crate::memory::Zeroed;
+use crate::cpu::{Cpu, dispatch, outlined, prefetch_all};
+use crate::native::memory::Zeroed;
 use crate::rules::Rules;
 use crate::tables::Stats;
 use crate::tables::index::{Material, distinct_positions};
@@ -84,7 +84,8 @@ impl Work {
         let Half { rows, counters, agendas, .. } = half;
         let threads = 0..rayon::current_num_threads();
         let desk = |post| Mutex::new(Desk { post, stepping: zeroed_box(), publishing: zeroed_box() });
-        let flights = |number| dispatch!(cpu => apart!(cpu, Flights::new(cpu, &rows, rows.bucket(number))));
+        let flights =
+            |number| dispatch!(cpu => outlined!(cpu, Flights::new(cpu, &rows, rows.bucket(number))));
         let work = Self {
             values: Zeroed::new(counters.len())?,
             counters,

@@ -5,7 +5,7 @@ use std::io;
 use bytemuck::{Pod, Zeroable};
 
 use crate::cpu::prefetch;
-use crate::memory::Zeroed;
+use crate::native::memory::Zeroed;
 use crate::rules::{Bitboard, Point};
 use crate::tables::batch::for_each_slot;
 

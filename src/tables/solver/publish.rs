@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::post::{Letter, Post};
 use super::rows::{Bucket, Rows};
 use super::word::Word;
-use crate::cpu::{Cpu, apart};
+use crate::cpu::{Cpu, outlined};
 use crate::rules::{Bitboard, Symmetry};
 use crate::tables::batch::for_each_chosen;
 use crate::tables::index::Class;
@@ -45,11 +45,11 @@ impl<C: Cpu> Publisher<'_, C> {
         let cpu = self.cpu;
         self.published += decided.len() as u64;
         for batch in decided.chunks(BATCH) {
-            apart!(cpu, self.classify(batch));
-            apart!(cpu, self.address(batch.len()));
-            let count = apart!(cpu, self.add_images(batch.len()));
+            outlined!(cpu, self.classify(batch));
+            outlined!(cpu, self.address(batch.len()));
+            let count = outlined!(cpu, self.add_images(batch.len()));
             let Scratch { letters, buckets, places, .. } = &mut *self.scratch;
-            apart!(cpu, self.post.send(&buckets[..count], letters, places))?;
+            outlined!(cpu, self.post.send(&buckets[..count], letters, places))?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::flights::Flights;
 use super::post::Letter;
 use super::rows::{Bucket, Rows, Symmetries, boundary};
 use super::word::Word;
-use crate::cpu::{Cpu, apart, prefetch_all};
+use crate::cpu::{Cpu, outlined, prefetch_all};
 use crate::rules::{Bitboard, Board, Color, FEWEST_MEN, Position};
 use crate::tables::batch::{for_each_chosen, for_each_slot, keep};
 use crate::tables::index::{Layout, subsets};
@@ -87,16 +87,16 @@ impl<'a> Seeding<'a> {
         let (rules, bucket) = (self.rows.rules, self.rows.bucket(bucket));
         for (number, counters) in counters.chunks_mut(self.sets.len()).enumerate() {
             let row = &Row::new(rules.board(), bucket, number);
-            apart!(cpu, self.list_sets(cpu, row, &mut scratch.sets));
+            outlined!(cpu, self.list_sets(cpu, row, &mut scratch.sets));
             // Where a line wins, one of the standing men's has left the other side no move.
             if !rules.line_wins() || rules.board().mills(row.men).is_empty() {
-                apart!(cpu, self.count_moves(cpu, row, counters, &scratch.sets));
-                apart!(cpu, self.list_mills(cpu, row, &mut scratch.closed));
-                apart!(cpu, self.value_mills(cpu, row, scratch));
-                apart!(cpu, scratch.note_mills(cpu, row));
+                outlined!(cpu, self.count_moves(cpu, row, counters, &scratch.sets));
+                outlined!(cpu, self.list_mills(cpu, row, &mut scratch.closed));
+                outlined!(cpu, self.value_mills(cpu, row, scratch));
+                outlined!(cpu, scratch.note_mills(cpu, row));
             }
-            apart!(cpu, self.set_images_aside(row, counters, &scratch.sets));
-            apart!(cpu, self.note_blocked(cpu, row, counters, &mut scratch.notes));
+            outlined!(cpu, self.set_images_aside(row, counters, &scratch.sets));
+            outlined!(cpu, self.note_blocked(cpu, row, counters, &mut scratch.notes));
         }
         scratch.notes.finish()
     }

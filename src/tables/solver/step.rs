@@ -14,7 +14,7 @@ use super::post::{Letter, PAGE};
 use super::publish::Publisher;
 use super::rows::{Bucket, Rows, boundary};
 use super::word::Word;
-use crate::cpu::{Cpu, apart, prefetch, prefetch_all};
+use crate::cpu::{Cpu, outlined, prefetch, prefetch_all};
 use crate::rules::{Bitboard, Board};
 use crate::tables::batch::{for_each_slot, keep};
 use crate::tables::value::Value;
@@ -72,12 +72,12 @@ impl<C: Cpu> Step<'_, C> {
     /// Settles the moves that lead to `page`: those that close a mill if `MILL`, or else the others.
     fn take_back<const MILL: bool>(&mut self, page: &[Letter]) -> io::Result<()> {
         let cpu = self.cpu;
-        apart!(cpu, self.find_slides::<MILL>(page));
-        apart!(cpu, self.unpack::<MILL>(page));
+        outlined!(cpu, self.find_slides::<MILL>(page));
+        outlined!(cpu, self.unpack::<MILL>(page));
         let count = if self.rows.flies() {
-            apart!(cpu, self.list_flights::<MILL>(page))
+            outlined!(cpu, self.list_flights::<MILL>(page))
         } else {
-            apart!(cpu, self.list_slides::<MILL>(page))
+            outlined!(cpu, self.list_slides::<MILL>(page))
         };
         self.resolve(count)
     }
@@ -183,11 +183,14 @@ impl<C: Cpu> Step<'_, C> {
         let cpu = self.cpu;
         let decided = if self.wins() {
             // Most are decided already, and a look costs less than a write.
-            let undecided = apart!(cpu, self.sift(count, |counter| *counter, |found| found > 0));
-            apart!(cpu, self.sift(undecided, mem::take, |found| found > 0))
+            let undecided = outlined!(cpu, self.sift(count, |counter| *counter, |found| found > 0));
+            outlined!(cpu, self.sift(undecided, mem::take, |found| found > 0))
         } else {
             // No position has moves enough to count down from zero round to one.
-            apart!(cpu, self.sift(count, |counter| mem::replace(counter, *counter - 1), |found| found == 1))
+            outlined!(
+                cpu,
+                self.sift(count, |counter| mem::replace(counter, *counter - 1), |found| found == 1)
+            )
         };
         self.publisher.publish(&self.scratch.words[..decided])
     }

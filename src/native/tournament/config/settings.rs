@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Config, EngineSpec, OpeningSource};
-use crate::tournament::openings::Opening;
+use crate::native::tournament::openings::Opening;
 
 /// What a match file means, whatever its layout and comments. Match folders store these words, so
 /// they may never change, and a key that is added later must be absent while it has its default.

@@ -8,11 +8,11 @@ use toml::{Spanned, Value};
 
 use super::file::{EngineTable, MatchFile, OpeningsTable};
 use super::{Config, EngineOption, EngineSpec, OpeningSource, nearest};
+use crate::native::stats::Sprt;
+use crate::native::tournament::Limit;
+use crate::native::tournament::limit::MAX_TIME;
+use crate::native::tournament::referee::Referee;
 use crate::rules::{RuleOption, Rules};
-use crate::stats::Sprt;
-use crate::tournament::Limit;
-use crate::tournament::limit::MAX_TIME;
-use crate::tournament::referee::Referee;
 
 const MAX_GAMES: usize = 10_000_000;
 const MAX_ENGINES: usize = 100;

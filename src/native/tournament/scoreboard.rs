@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::config::Config;
 use super::referee::Termination;
 use super::schedule::{Format, Schedule};
-use crate::stats::{Estimate, Pentanomial, Points, Sprt, Trinomial, Verdict};
+use crate::native::stats::{Estimate, Pentanomial, Points, Sprt, Trinomial, Verdict};
 
 /// All that the totals need to know of a game.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

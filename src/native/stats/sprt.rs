@@ -155,7 +155,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::stats::{Estimate, Pentanomial};
+    use crate::native::stats::{Estimate, Pentanomial};
 
     const MODELS: [EloModel; 2] = [EloModel::Logistic, EloModel::Normalised];
 

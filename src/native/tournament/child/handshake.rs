@@ -7,10 +7,10 @@ use thiserror::Error;
 
 use super::process::{Process, Silence, Stopwatch, Surroundings};
 use super::{Client, PATIENCE, Protocol, sanmill, standard};
+use crate::native::tournament::Limit;
+use crate::native::tournament::config::{EngineOption, EngineSpec, nearest};
 use crate::protocol::{Command, OptionLine, Reply};
 use crate::rules::{Color, Rules, Variant};
-use crate::tournament::Limit;
-use crate::tournament::config::{EngineOption, EngineSpec, nearest};
 
 /// Why an engine cannot take part.
 #[derive(Debug, Error)]

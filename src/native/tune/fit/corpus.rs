@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use crate::eval::features;
+use crate::native::tune::data::Sample;
 use crate::params::Param;
 use crate::record::Verdict;
 use crate::rules::Color;
-use crate::tune::data::Sample;
 
 /// The rows of one piece of parallel work. Being fixed, it keeps sums the same on any machine.
 const ROWS_A_BLOCK: usize = 1 << 14;

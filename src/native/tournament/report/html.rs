@@ -3,13 +3,13 @@
 use std::iter;
 
 use super::table::{self, Table, percent};
-use crate::plot::Chart;
-use crate::stats::{Estimate, Pentanomial, Points};
+use crate::native::plot::Chart;
+use crate::native::stats::{Estimate, Pentanomial, Points};
+use crate::native::tournament::config::Settings;
+use crate::native::tournament::schedule::Format;
+use crate::native::tournament::scoreboard::{PairResult, Tally};
+use crate::native::tournament::{Config, Scoreboard};
 use crate::text::escape_markup;
-use crate::tournament::config::Settings;
-use crate::tournament::schedule::Format;
-use crate::tournament::scoreboard::{PairResult, Tally};
-use crate::tournament::{Config, Scoreboard};
 
 const STYLE: &str = include_str!("report.css");
 

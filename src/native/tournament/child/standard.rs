@@ -2,10 +2,10 @@
 
 use super::process::Stopwatch;
 use super::{Client, Protocol, legal_move, no_move};
+use crate::native::tournament::Limit;
+use crate::native::tournament::referee::{Failure, Request, Turn};
 use crate::protocol::{Command, Go, OptionLine, Reply};
 use crate::rules::{Color, Game, Position, RuleOption, Rules, Variant};
-use crate::tournament::Limit;
-use crate::tournament::referee::{Failure, Request, Turn};
 
 const GBGP_TWELVE: &str = "TwelveMensMorris";
 

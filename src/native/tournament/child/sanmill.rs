@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::process::{Silence, Stopwatch};
 use super::{Client, append, legal_move, no_move};
 use crate::engine::Score;
+use crate::native::tournament::Limit;
+use crate::native::tournament::referee::{Failure, Request, Termination, Turn};
 use crate::protocol::{Command, Dialect, Go, Reply, Setup};
 use crate::rules::{Color, Game, MoveError, Point, Position, Rules, Variant};
-use crate::tournament::Limit;
-use crate::tournament::referee::{Failure, Request, Termination, Turn};
 
 /// Its defaults are weak, and it makes up a move where it should report an error.
 const FULL_STRENGTH: [(&str, &str); 8] = [

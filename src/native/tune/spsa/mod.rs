@@ -11,9 +11,9 @@ pub use state::State;
 
 use super::players::{self, Crew, dice};
 use crate::engine::{Engine, OptionError};
+use crate::native::tournament::Limit;
 use crate::params::{Overrides, Param};
 use crate::rules::Rules;
-use crate::tournament::Limit;
 
 /// Spall's exponents for the decay of the learning rate and of the perturbation.
 const RATE_DECAY: f64 = 0.602;

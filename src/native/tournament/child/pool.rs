@@ -4,8 +4,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::{Client, StartError, Surroundings};
+use crate::native::tournament::Config;
 use crate::protocol::Command;
-use crate::tournament::Config;
 
 /// Lends out engines, and starts another whenever none of the kind is idle.
 pub struct Pool<'a> {

@@ -6,9 +6,9 @@ use super::referee::{Played, Turn};
 use super::schedule::Fixture;
 use super::scoreboard::{Effort, Summary};
 use crate::engine::Score;
+use crate::native::stats::Points;
 use crate::record::{Record, Verdict};
 use crate::rules::{Color, Game};
-use crate::stats::Points;
 
 pub fn entry(config: &Config, fixture: Fixture, played: Played) -> Entry {
     Entry { summary: summary(fixture, &played), pgn: record(config, fixture, played).to_string() }

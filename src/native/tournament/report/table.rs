@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use crate::stats::{Points, Verdict};
-use crate::tournament::referee::Termination;
-use crate::tournament::scoreboard::Tally;
-use crate::tournament::{Config, Scoreboard};
+use crate::native::stats::{Points, Verdict};
+use crate::native::tournament::referee::Termination;
+use crate::native::tournament::scoreboard::Tally;
+use crate::native::tournament::{Config, Scoreboard};
 
 /// Rows of cells under a row of headings. The first column holds names, the others figures.
 pub(super) type Table = Vec<Vec<String>>;

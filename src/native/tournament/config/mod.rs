@@ -15,8 +15,8 @@ use super::child::Protocol;
 use super::openings::Balance;
 use super::referee::Referee;
 use super::schedule::{Format, Schedule};
+use crate::native::stats::Sprt;
 use crate::rules::Rules;
-use crate::stats::Sprt;
 use crate::text;
 
 const MAX_FILE_BYTES: u64 = 256 << 10;

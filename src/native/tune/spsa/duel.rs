@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use rand::Rng;
 
 use crate::engine::{Engine, Limits, Signals};
+use crate::native::stats::Points;
+use crate::native::tournament::Limit;
+use crate::native::tournament::referee::{Failure, Player, Referee, Request, Turn};
+use crate::native::tune::players::play_at_random;
 use crate::rules::{Game, Rules};
-use crate::stats::Points;
-use crate::tournament::Limit;
-use crate::tournament::referee::{Failure, Player, Referee, Request, Turn};
-use crate::tune::players::play_at_random;
 
 struct Local<'a>(&'a mut Engine);
 

@@ -10,8 +10,8 @@ pub use termination::Termination;
 
 use super::Limit;
 use crate::engine::{Clock, Score};
+use crate::native::stats::Points;
 use crate::rules::{Color, Game, Move};
-use crate::stats::Points;
 
 /// Far beyond any game under the default draw rules.
 const MAX_PLIES: usize = 5_000;

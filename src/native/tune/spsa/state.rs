@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
-use crate::plot::Chart;
+use crate::native::plot::Chart;
 use crate::text;
 
 const VERSION: u32 = 1;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::stats::{Points, Sprt, Verdict};
-use crate::tournament::referee::Termination;
-use crate::tournament::scoreboard::Tally;
-use crate::tournament::{Config, Scoreboard};
+use crate::native::stats::{Points, Sprt, Verdict};
+use crate::native::tournament::referee::Termination;
+use crate::native::tournament::scoreboard::Tally;
+use crate::native::tournament::{Config, Scoreboard};
 
 const VERSION: u32 = 1;
 

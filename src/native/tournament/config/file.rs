@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::stats::Sprt;
-use crate::tournament::Limit;
-use crate::tournament::child::Protocol;
-use crate::tournament::openings::Balance;
-use crate::tournament::referee::{DrawRule, ResignRule};
-use crate::tournament::schedule::Format;
+use crate::native::stats::Sprt;
+use crate::native::tournament::Limit;
+use crate::native::tournament::child::Protocol;
+use crate::native::tournament::openings::Balance;
+use crate::native::tournament::referee::{DrawRule, ResignRule};
+use crate::native::tournament::schedule::Format;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,0 +1,7 @@
+//! The native layer: all that needs files, threads, processes or sockets.
+
+pub(crate) mod memory;
+pub(crate) mod plot;
+pub(crate) mod stats;
+pub(crate) mod tournament;
+pub(crate) mod tune;
