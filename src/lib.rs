@@ -1,6 +1,7 @@
 //! An engine for nine men's morris and its variants.
 
 mod analyse;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
@@ -8,6 +9,7 @@ mod diagram;
 pub mod engine;
 mod eval;
 mod lines;
+#[cfg(feature = "native")]
 mod native;
 mod params;
 mod protocol;
