@@ -303,14 +303,14 @@ pub(crate) fn prefetch_all<T>(items: &[T]) {
 
 #[cfg(test)]
 mod tests {
-    use rand::{Rng, SeedableRng};
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
 
     #[test]
     fn every_cpu_gives_the_same_bits() {
         assert_eq!(Portable.extract(0b1010_0110, 0b1111_0100), 0b1_0101);
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         for _ in 0..1000 {
             let (value, mask) = rng.random();
             let packed = Portable.extract(value, mask);

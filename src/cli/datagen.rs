@@ -12,7 +12,7 @@ use clap::value_parser;
 use super::rules::RuleArgs;
 use super::weights::StartArgs;
 use super::{note, progress, threads_or_all};
-use crate::native::tune::datagen::{Generator, Recipe};
+use crate::native::tune::datagen::{Generator, Settings};
 use crate::record::{Entry, Reader};
 use crate::rules::Rules;
 use crate::text;
@@ -71,10 +71,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let excluded = excluded_classes(&args.exclude, rules)?;
     let Args { seed, nodes, random_plies, noise, positions: target, .. } = args;
     let (tunables, tables) = (args.start.read()?.values, args.tables.clone());
-    let recipe = Recipe { rules, seed, nodes, random_plies, noise, tunables, excluded, tables };
+    let settings = Settings { rules, seed, nodes, random_plies, noise, tunables, excluded, tables };
     let name = || args.out.display().to_string();
     let mut generator =
-        Generator::open(&args.out, recipe, threads_or_all(args.threads)).with_context(name)?;
+        Generator::open(&args.out, settings, threads_or_all(args.threads)).with_context(name)?;
     if generator.positions() > 0 {
         note(format_args!("{} has {} positions already", name(), generator.positions()));
     }

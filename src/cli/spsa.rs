@@ -11,7 +11,7 @@ use super::rules::RuleArgs;
 use super::weights::{self, Selection, StartArgs, number_in};
 use super::{note, progress, threads_or_all};
 use crate::native::tournament::Limit;
-use crate::native::tune::spsa::{Knob, Plan, Spsa, State};
+use crate::native::tune::spsa::{Plan, Spsa, State, TunedParam};
 use crate::params::{Param, Params};
 
 /// The most work that is lost if the run is broken off, a batch aside.
@@ -85,16 +85,16 @@ fn choice(text: &str) -> Result<Choice, String> {
 
 impl Args {
     /// The last choice that names a tunable gives its step.
-    fn knobs(&self, start: &Params) -> Vec<Knob> {
-        let knob = |&param: &Param| {
+    fn tuned_params(&self, start: &Params) -> Vec<TunedParam> {
+        let tuned = |&param: &Param| {
             let step = match self.tune.iter().rfind(|choice| choice.selection.0.contains(&param)) {
                 Some(choice) => choice.step,
                 None if self.tune.is_empty() && !param.is_weight() => None,
                 None => return None,
             };
-            Some(Knob::new(param, start[param], step))
+            Some(TunedParam::new(param, start[param], step))
         };
-        Param::ALL.iter().filter_map(knob).collect()
+        Param::ALL.iter().filter_map(tuned).collect()
     }
 }
 
@@ -108,7 +108,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let pairs = u64::from(args.games.div_ceil(2));
     let Args { limit, seed, batch, .. } = args;
     let rate = args.rate.unwrap_or(Plan::default_rate(pairs));
-    let plan = Plan { rules, limit, seed, pairs, batch, rate, knobs: args.knobs(&old), base };
+    let plan = Plan { rules, limit, seed, pairs, batch, rate, params: args.tuned_params(&old), base };
 
     let mut state = State::open(&state_path, &plan).with_context(|| state_path.display().to_string())?;
     if state.pairs() > 0 {
@@ -135,6 +135,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     save(&state)?;
 
     let new = weights::resolve(&tunables(&state), rules.variant());
-    let rows = plan.knobs.iter().map(|knob| (knob.param, knob.step.to_string()));
+    let rows = plan.params.iter().map(|tuned| (tuned.param, tuned.step.to_string()));
     Ok(weights::print_changes(&old, &new, "step", rows)?)
 }

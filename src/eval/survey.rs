@@ -205,7 +205,7 @@ pub mod tests {
 
     /// Every position of some random games in each variant, with and without the rule options.
     pub fn for_random_positions(mut check: impl FnMut(&Rules, &Survey)) {
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         for game in 0..40 * Variant::ALL.len() {
             let mut rules = Rules::new(Variant::ALL[game / 40]);
             rules.set(RuleOption::Flying, ["on", "off"][game % 2]).unwrap();

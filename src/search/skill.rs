@@ -1,7 +1,7 @@
 //! Playing below full strength: looking less far ahead, and misjudging each move a little.
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
 use super::score::Value;
 use crate::rules::Position;

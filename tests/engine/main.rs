@@ -38,7 +38,7 @@ fn game_at(rules: Rules, fen: &str) -> Game {
 
 /// A game of at most so many random moves.
 fn random_game(rules: Rules, plies: usize, seed: u64) -> Game {
-    let (mut game, mut rng) = (Game::new(rules), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
+    let (mut game, mut rng) = (Game::new(rules), rand::rngs::ChaCha8Rng::seed_from_u64(seed));
     while game.moves().len() < plies && game.outcome().is_none() {
         game.play(*rules.moves(game.position()).choose(&mut rng).unwrap());
     }

@@ -1,7 +1,7 @@
 //! The rules that other Morris programs got wrong, as the protocol shows them.
 
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use crate::common::script;
 use crate::live::Live;

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use merels::rules::{Ending, Game, Rules, Variant};
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 fn every_mix() -> Vec<Rules> {
     let mut mixes = Vec::new();

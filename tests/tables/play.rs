@@ -3,8 +3,8 @@
 use merels::engine::{Engine, Limits, Score, Signals, Wdl};
 use merels::rules::{Color, Game, Move, RuleOption, Rules, Variant};
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::{ask, engine, six, solved, without_opening};
 

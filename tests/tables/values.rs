@@ -2,9 +2,9 @@
 
 use merels::engine::{Engine, Limits, Score, Signals, Wdl};
 use merels::rules::{Game, Position, RuleOption, Rules, Variant};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::{Rng, RngExt, SeedableRng};
 
 use crate::{engine, folder, plain, run_on, six, solved, without_opening};
 

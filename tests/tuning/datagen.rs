@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use merels::engine::{Engine, Limits, Score, Signals};
 use merels::rules::{Game, Rules, Variant};
 
-use crate::{Desk, rows};
+use crate::{Folder, rows};
 
 const QUICK: &str = "datagen --nodes 100";
 
@@ -43,10 +43,10 @@ fn classes(data: &str) -> HashSet<String> {
 
 #[test]
 fn the_seed_decides_the_file_and_the_threads_do_not() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let make = |name: &str, flags: &str| {
-        desk.run(&format!("{QUICK} --positions 3000 --out {name} {flags}")).success();
-        desk.read(name)
+        folder.run(&format!("{QUICK} --positions 3000 --out {name} {flags}")).success();
+        folder.read(name)
     };
     let data = make("a.csv", "--threads 1");
     assert_eq!(make("b.csv", "--threads 3"), data);
@@ -56,9 +56,9 @@ fn the_seed_decides_the_file_and_the_threads_do_not() {
 
 #[test]
 fn scores_and_results_are_both_whites() {
-    let desk = Desk::new();
-    desk.run(&format!("{QUICK} --positions 3000 --out a.csv")).success();
-    let data = desk.read("a.csv");
+    let folder = Folder::new();
+    folder.run(&format!("{QUICK} --positions 3000 --out a.csv")).success();
+    let data = folder.read("a.csv");
     let count = |sign: i32, result: &str| {
         let is_ahead = |row: &Vec<&str>| row[2].parse().is_ok_and(|score: i32| sign * score > 200);
         rows(&data).iter().filter(|row| is_ahead(row) && row[1] == result).count()
@@ -69,81 +69,81 @@ fn scores_and_results_are_both_whites() {
 
 #[test]
 fn a_random_move_voids_the_result_of_what_came_before() {
-    let desk = Desk::new();
-    desk.run(&format!("{QUICK} --positions 200 --noise 100 --out a.csv")).success();
-    let data = desk.read("a.csv");
+    let folder = Folder::new();
+    folder.run(&format!("{QUICK} --positions 200 --noise 100 --out a.csv")).success();
+    let data = folder.read("a.csv");
     assert_eq!(rows(&data).iter().filter(|row| row[1].is_empty() && !row[2].is_empty()).count(), 200);
 }
 
 #[test]
 fn a_file_that_was_cut_off_anywhere_is_continued_to_the_same_end() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     let command = format!("{QUICK} --positions 300 --threads 1 --out a.csv");
-    desk.run(&command).success();
-    let whole = desk.read("a.csv");
+    folder.run(&command).success();
+    let whole = folder.read("a.csv");
     let first_row = whole.find("game\n").unwrap() + "game\n".len();
     for length in [0, 20, first_row, first_row + 9, whole.len() / 2, whole.len() - 1, whole.len()] {
-        desk.write("a.csv", &whole[..length]);
-        desk.run(&command).success();
-        assert_eq!(desk.read("a.csv"), whole, "cut at {length}");
+        folder.write("a.csv", &whole[..length]);
+        folder.run(&command).success();
+        assert_eq!(folder.read("a.csv"), whole, "cut at {length}");
     }
-    desk.run(&format!("{QUICK} --positions 100 --out b.csv")).success();
-    desk.run(&format!("{QUICK} --positions 300 --out b.csv")).success();
-    assert_eq!(desk.read("b.csv"), whole);
+    folder.run(&format!("{QUICK} --positions 100 --out b.csv")).success();
+    folder.run(&format!("{QUICK} --positions 300 --out b.csv")).success();
+    assert_eq!(folder.read("b.csv"), whole);
 }
 
 #[test]
 fn a_file_of_other_settings_or_of_another_kind_is_left_alone() {
-    let desk = Desk::new();
-    desk.run(&format!("{QUICK} --positions 50 --out a.csv")).success();
-    desk.write("notes.txt", "no line end");
+    let folder = Folder::new();
+    folder.run(&format!("{QUICK} --positions 50 --out a.csv")).success();
+    folder.write("notes.txt", "no line end");
     for (file, flags, cause) in [
         ("a.csv", "--seed 2", "seed=1"),
         ("a.csv", "--men-only", "weights="),
         ("a.csv", "--flying off", "Flying=off"),
         ("notes.txt", "", "not a data file"),
     ] {
-        let before = desk.read(file);
-        let error = desk.run(&format!("{QUICK} --out {file} {flags}")).failure(1);
+        let before = folder.read(file);
+        let error = folder.run(&format!("{QUICK} --out {file} {flags}")).failure(1);
         assert!(error.contains(file) && error.contains(cause), "{error}");
-        assert_eq!(desk.read(file), before);
+        assert_eq!(folder.read(file), before);
     }
 }
 
 #[test]
 fn a_data_file_of_version_1_is_continued() {
-    let desk = Desk::new();
-    desk.fetch("training-v1.csv");
-    let old = desk.read("training-v1.csv");
-    desk.run(&format!("{QUICK} --variant six --positions 150 --out training-v1.csv")).success();
-    let new = desk.read("training-v1.csv");
+    let folder = Folder::new();
+    folder.fetch("training-v1.csv");
+    let old = folder.read("training-v1.csv");
+    folder.run(&format!("{QUICK} --variant six --positions 150 --out training-v1.csv")).success();
+    let new = folder.read("training-v1.csv");
     assert!(new.starts_with(&old) && rows(&old).len() < 150 && rows(&new).len() == 150);
 }
 
 #[test]
 fn no_image_of_an_excluded_position_enters_the_data() {
-    let desk = Desk::new();
-    desk.run(&format!("{QUICK} --positions 400 --out a.csv")).success();
-    let data = desk.read("a.csv");
+    let folder = Folder::new();
+    folder.run(&format!("{QUICK} --positions 400 --out a.csv")).success();
+    let data = folder.read("a.csv");
     let exam: String = rows(&data)
         .iter()
         .zip(0..)
         .map(|(row, n)| format!("{}; draw; a1\n", images(row[0])[n % 16]))
         .collect();
-    desk.write("exam.txt", format!("# position; value; moves\n{exam}"));
-    desk.run(&format!("{QUICK} --positions 400 --exclude exam.txt --out b.csv")).success();
-    assert!(classes(&desk.read("b.csv")).is_disjoint(&classes(&data)));
+    folder.write("exam.txt", format!("# position; value; moves\n{exam}"));
+    folder.run(&format!("{QUICK} --positions 400 --exclude exam.txt --out b.csv")).success();
+    assert!(classes(&folder.read("b.csv")).is_disjoint(&classes(&data)));
 
-    desk.write("exam.txt", format!("{exam}WWW/B w 0 0\n"));
-    assert!(desk.run(&format!("{QUICK} --exclude exam.txt --out c.csv")).failure(1).contains("line 401"));
+    folder.write("exam.txt", format!("{exam}WWW/B w 0 0\n"));
+    assert!(folder.run(&format!("{QUICK} --exclude exam.txt --out c.csv")).failure(1).contains("line 401"));
 }
 
 #[test]
 fn tables_add_the_values_that_a_full_search_finds() {
-    let desk = Desk::new();
-    desk.run("solve --variant three --dir tables").success();
-    desk.run("datagen --variant three --nodes 20 --positions 100 --tables tables --out a.csv").success();
-    let (data, rules, mut engine) = (desk.read("a.csv"), Rules::new(Variant::Three), Engine::new());
+    let folder = Folder::new();
+    folder.run("solve --variant three --dir tables").success();
+    folder.run("datagen --variant three --nodes 20 --positions 100 --tables tables --out a.csv").success();
+    let (data, rules, mut engine) = (folder.read("a.csv"), Rules::new(Variant::Three), Engine::new());
     assert_eq!(rows(&data).len(), 100);
     for row in rows(&data) {
         let game = Game::from_position(rules, rules.parse_position(row[0]).unwrap());
@@ -156,28 +156,29 @@ fn tables_add_the_values_that_a_full_search_finds() {
         assert_eq!(row[3], expected, "{row:?}");
     }
 
-    let error = desk.run("datagen --variant six --tables tables --out b.csv").failure(1);
-    assert!(error.contains("no tables for six") && !desk.path("b.csv").exists(), "{error}");
+    let error = folder.run("datagen --variant six --tables tables --out b.csv").failure(1);
+    assert!(error.contains("no tables for six") && !folder.path("b.csv").exists(), "{error}");
 }
 
 #[test]
 fn a_small_variant_runs_out_of_positions() {
-    let desk = Desk::new();
-    let finished = desk.run("datagen --variant three --nodes 20 --random-plies 2 --out a.csv");
+    let folder = Folder::new();
+    let finished = folder.run("datagen --variant three --nodes 20 --random-plies 2 --out a.csv");
     assert!(finished.stderr.contains("no new positions"), "{finished:?}");
-    let count = rows(&desk.read("a.csv")).len();
+    let count = rows(&folder.read("a.csv")).len();
     assert!(finished.success().starts_with(&format!("{count} positions")) && count > 10);
 }
 
 #[test]
 fn every_variant_can_be_tuned() {
-    let desk = Desk::new();
+    let folder = Folder::new();
     for variant in Variant::ALL {
-        desk.run(&format!("{QUICK} --variant {variant} --positions 200 --threads 1 --out {variant}.csv"))
+        folder
+            .run(&format!("{QUICK} --variant {variant} --positions 200 --threads 1 --out {variant}.csv"))
             .success();
-        let data = desk.read(&format!("{variant}.csv"));
+        let data = folder.read(&format!("{variant}.csv"));
         assert!(rows(&data).iter().all(|row| Rules::new(*variant).parse_position(row[0]).is_ok()));
-        desk.run(&format!("tune {variant}.csv --out out.toml")).success();
-        assert!(desk.read("out.toml").contains(&format!("variant = \"{variant}\"")));
+        folder.run(&format!("tune {variant}.csv --out out.toml")).success();
+        assert!(folder.read("out.toml").contains(&format!("variant = \"{variant}\"")));
     }
 }

@@ -17,9 +17,9 @@ use merels::rules::Variant;
 use tempfile::TempDir;
 
 /// An empty working folder.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

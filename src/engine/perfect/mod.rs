@@ -6,8 +6,8 @@ mod traps;
 use std::cmp::Reverse;
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::options::TableChoice;
 use super::searcher::Searcher;

@@ -151,8 +151,8 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
     use rand::distr::weighted::WeightedIndex;
-    use rand::{Rng, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::native::stats::{Estimate, Pentanomial};

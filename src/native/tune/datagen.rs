@@ -6,10 +6,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::data::{Sample, Store, StoreError};
-use super::players::{self, Crew, dice, play_at_random};
+use super::players::{self, WorkerPool, job_rng, play_at_random};
 use crate::engine::{Engine, Limits, OptionError, Score, Signals, Wdl};
 use crate::params::Overrides;
 use crate::record::Verdict;
@@ -20,12 +20,12 @@ const IDLE_PLIES_TO_DRAW: u32 = 40;
 /// The score that stands for a forced win.
 const WIN_SCORE: i32 = 30_000;
 /// After this many games with nothing new, the variant has no more to give.
-const BARREN_GAMES: u64 = 2_000;
+const MAX_UNUSED_GAMES: u64 = 2_000;
 /// The games that each thread plays between two writes.
 const GAMES_A_BATCH: u64 = 24;
 
 /// All that decides what the games are, and which of their positions are kept.
-pub struct Recipe {
+pub struct Settings {
     pub rules: Rules,
     pub seed: u64,
     pub nodes: u64,
@@ -52,8 +52,8 @@ pub enum DatagenError {
     Tables(String),
 }
 
-impl Recipe {
-    /// The recipe in one line, to tell whether a file was begun with it.
+impl Settings {
+    /// The settings in one line, to tell whether a file was begun with them.
     fn origin(&self) -> String {
         let Self { seed, nodes, random_plies, noise, .. } = self;
         let tunables: String =
@@ -69,12 +69,12 @@ impl Recipe {
 
     /// Every position of one game that the engine searched.
     fn play(&self, engine: &mut Engine, number: u64) -> Vec<Sample> {
-        let mut dice = dice(self.seed, number);
+        let mut rng = job_rng(self.seed, number);
         let mut game = Game::new(self.rules);
-        // The longer of two throws, as there are few short openings.
-        let mut throw = || dice.random_range(0..=self.random_plies);
-        for _ in 0..throw().max(throw()) {
-            play_at_random(&mut game, &mut dice);
+        // The longer of two draws, as there are few short openings.
+        let mut draw = || rng.random_range(0..=self.random_plies);
+        for _ in 0..draw().max(draw()) {
+            play_at_random(&mut game, &mut rng);
         }
         engine.new_game();
         let (mut samples, mut first_with_result) = (Vec::new(), 0);
@@ -91,8 +91,8 @@ impl Recipe {
                 score,
                 exact: None,
             });
-            if dice.random_ratio(self.noise, 100) {
-                play_at_random(&mut game, &mut dice);
+            if rng.random_ratio(self.noise, 100) {
+                play_at_random(&mut game, &mut rng);
                 // What follows a random move says nothing of the positions before it.
                 first_with_result = samples.len();
             } else {
@@ -116,26 +116,26 @@ fn for_white(score: Score, mover: Color) -> i32 {
 
 /// One thread's engines. The player has no tables: perfect play would draw every game, and never
 /// reach the positions that follow a mistake.
-struct Kit {
+struct Worker {
     player: Engine,
-    oracle: Option<Engine>,
+    labeller: Option<Engine>,
 }
 
-impl Kit {
-    fn new(recipe: &Recipe) -> Result<Self, DatagenError> {
-        let mut kit = Self { player: players::player(&recipe.tunables)?, oracle: None };
-        if let Some(folder) = &recipe.tables {
-            kit.oracle.insert(Engine::new()).set_option("TablesPath", folder)?;
+impl Worker {
+    fn new(settings: &Settings) -> Result<Self, DatagenError> {
+        let mut worker = Self { player: players::player(&settings.tunables)?, labeller: None };
+        if let Some(folder) = &settings.tables {
+            worker.labeller.insert(Engine::new()).set_option("TablesPath", folder)?;
             // A folder without the right tables shows at the first question.
-            kit.exact(&recipe.rules, &recipe.rules.start())?;
+            worker.exact(&settings.rules, &settings.rules.start())?;
         }
-        Ok(kit)
+        Ok(worker)
     }
 
     fn exact(&mut self, rules: &Rules, position: &Position) -> Result<Option<Verdict>, DatagenError> {
-        let Some(oracle) = &mut self.oracle else { return Ok(None) };
-        let value = oracle.exact_value(rules, position, &Signals::new());
-        if let Some(error) = oracle.take_table_errors().into_iter().next() {
+        let Some(labeller) = &mut self.labeller else { return Ok(None) };
+        let value = labeller.exact_value(rules, position, &Signals::new());
+        if let Some(error) = labeller.take_table_errors().into_iter().next() {
             return Err(DatagenError::Tables(error));
         }
         Ok(value.map(|value| match value {
@@ -148,37 +148,29 @@ impl Kit {
 
 /// A data file that is being filled.
 pub struct Generator {
-    recipe: Recipe,
-    crew: Crew<Kit>,
+    settings: Settings,
+    pool: WorkerPool<Worker>,
     store: Store,
     /// The classes that are in the file or must stay out of it.
     taken: HashSet<u64>,
     positions: u64,
     next_game: u64,
-    last_fruitful_game: u64,
+    last_used_game: u64,
 }
 
 impl Generator {
-    /// Begins the file at `path`, or picks up where an earlier run of the same recipe ended.
-    pub fn open(path: &Path, recipe: Recipe, threads: usize) -> Result<Self, DatagenError> {
-        let crew = Crew::new((0..threads).map(|_| Kit::new(&recipe)).collect::<Result<_, _>>()?)?;
-        let mut taken: HashSet<u64> = recipe.excluded.iter().copied().collect();
+    /// Begins the file at `path`, or picks up where an earlier run of the same settings ended.
+    pub fn open(path: &Path, settings: Settings, threads: usize) -> Result<Self, DatagenError> {
+        let pool = WorkerPool::new((0..threads).map(|_| Worker::new(&settings)).collect::<Result<_, _>>()?)?;
+        let mut taken: HashSet<u64> = settings.excluded.iter().copied().collect();
         let (mut positions, mut last_game) = (0, 1);
-        let store = Store::open(path, recipe.rules, &recipe.origin(), |sample| {
-            taken.insert(recipe.rules.board().class(&sample.position));
+        let store = Store::open(path, settings.rules, &settings.origin(), |sample| {
+            taken.insert(settings.rules.board().class(&sample.position));
             positions += 1;
             last_game = sample.game;
         })?;
         // The last game may be incomplete. Played again, it adds just the rows that are missing.
-        Ok(Self {
-            recipe,
-            crew,
-            store,
-            taken,
-            positions,
-            next_game: last_game,
-            last_fruitful_game: last_game,
-        })
+        Ok(Self { settings, pool, store, taken, positions, next_game: last_game, last_used_game: last_game })
     }
 
     /// The positions in the file.
@@ -188,19 +180,19 @@ impl Generator {
 
     /// The games that those came from.
     pub fn games(&self) -> u64 {
-        self.last_fruitful_game
+        self.last_used_game
     }
 
     /// Whether the games have stopped bringing new positions.
     pub fn is_exhausted(&self) -> bool {
-        self.next_game - self.last_fruitful_game > BARREN_GAMES
+        self.next_game - self.last_used_game > MAX_UNUSED_GAMES
     }
 
     /// Plays some more games, and adds their new positions until the file has `target`.
     pub fn advance(&mut self, target: u64) -> Result<(), DatagenError> {
-        let batch = self.next_game..self.next_game + GAMES_A_BATCH * self.crew.threads() as u64;
+        let batch = self.next_game..self.next_game + GAMES_A_BATCH * self.pool.threads() as u64;
         let mut fresh = Vec::new();
-        for game in self.crew.map(batch, |kit, number| self.recipe.play(&mut kit.player, number)) {
+        for game in self.pool.map(batch, |worker, number| self.settings.play(&mut worker.player, number)) {
             if self.positions >= target || self.is_exhausted() {
                 break;
             }
@@ -208,21 +200,23 @@ impl Generator {
                 if self.positions < target && self.taken.insert(sample.rules.board().class(&sample.position))
                 {
                     self.positions += 1;
-                    self.last_fruitful_game = sample.game;
+                    self.last_used_game = sample.game;
                     fresh.push(sample);
                 }
             }
             self.next_game += 1;
         }
-        if self.recipe.tables.is_some() {
+        if self.settings.tables.is_some() {
             self.add_exact_values(&mut fresh)?;
         }
         Ok(self.store.append(&fresh)?)
     }
 
     fn add_exact_values(&self, samples: &mut [Sample]) -> Result<(), DatagenError> {
-        let ask = |kit: &mut Kit, index| kit.exact(&self.recipe.rules, &samples[index as usize].position);
-        let values = self.crew.map(0..samples.len() as u64, ask);
+        let ask = |worker: &mut Worker, index| {
+            worker.exact(&self.settings.rules, &samples[index as usize].position)
+        };
+        let values = self.pool.map(0..samples.len() as u64, ask);
         samples.iter_mut().zip(values).try_for_each(|(sample, value)| value.map(|exact| sample.exact = exact))
     }
 }

@@ -1,4 +1,4 @@
-//! The tuning kit: positions from self-play, a fit of the weights to them, and SPSA.
+//! Tuning: positions from self-play, a fit of the weights to them, and SPSA.
 
 pub mod data;
 pub mod datagen;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
@@ -17,29 +17,29 @@ const HASH_MEGABYTES: &str = "2";
 const STACK_BYTES: usize = 8 << 20;
 
 /// Threads that each have a `T` of their own.
-pub struct Crew<T> {
+pub struct WorkerPool<T> {
     pool: ThreadPool,
-    kits: Vec<Mutex<T>>,
+    workers: Vec<Mutex<T>>,
 }
 
-impl<T: Send> Crew<T> {
-    pub fn new(kits: Vec<T>) -> Result<Self, ThreadPoolBuildError> {
-        let pool = ThreadPoolBuilder::new().num_threads(kits.len()).stack_size(STACK_BYTES).build()?;
-        Ok(Self { pool, kits: kits.into_iter().map(Mutex::new).collect() })
+impl<T: Send> WorkerPool<T> {
+    pub fn new(workers: Vec<T>) -> Result<Self, ThreadPoolBuildError> {
+        let pool = ThreadPoolBuilder::new().num_threads(workers.len()).stack_size(STACK_BYTES).build()?;
+        Ok(Self { pool, workers: workers.into_iter().map(Mutex::new).collect() })
     }
 
     pub fn threads(&self) -> usize {
-        self.kits.len()
+        self.workers.len()
     }
 
     /// Does the numbered jobs in any order, and returns their results in the order of the numbers.
     pub fn map<R: Send>(&self, jobs: Range<u64>, work: impl Fn(&mut T, u64) -> R + Sync) -> Vec<R> {
-        let with_kit = |job| {
-            let kit = &self.kits[rayon::current_thread_index().unwrap_or(0)];
-            work(&mut kit.lock().unwrap_or_else(PoisonError::into_inner), job)
+        let on_worker = |job| {
+            let worker = &self.workers[rayon::current_thread_index().unwrap_or(0)];
+            work(&mut worker.lock().unwrap_or_else(PoisonError::into_inner), job)
         };
         let jobs: Vec<u64> = jobs.collect();
-        self.pool.install(|| jobs.into_par_iter().with_max_len(1).map(with_kit).collect())
+        self.pool.install(|| jobs.into_par_iter().with_max_len(1).map(on_worker).collect())
     }
 }
 
@@ -56,15 +56,15 @@ pub fn set_all(engine: &mut Engine, values: &Overrides) -> Result<(), OptionErro
 }
 
 /// The random numbers of one job, which no other job and no thread has a part in.
-pub fn dice(seed: u64, job: u64) -> ChaCha8Rng {
-    let mut dice = ChaCha8Rng::seed_from_u64(seed);
-    dice.set_stream(job);
-    dice
+pub fn job_rng(seed: u64, job: u64) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(job);
+    rng
 }
 
 /// Plays any move, if the position has one.
-pub fn play_at_random(game: &mut Game, dice: &mut impl Rng) {
-    if let Some(&mv) = game.rules().moves(game.position()).choose(dice) {
+pub fn play_at_random(game: &mut Game, rng: &mut impl Rng) {
+    if let Some(&mv) = game.rules().moves(game.position()).choose(rng) {
         game.play(mv);
     }
 }

@@ -220,7 +220,7 @@ fn unions(lines: &[usize], men: u32) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use rand::seq::SliceRandom;
-    use rand::{Rng, SeedableRng};
+    use rand::{Rng, RngExt, SeedableRng};
 
     use super::*;
     use crate::cpu::Portable;
@@ -269,7 +269,7 @@ mod tests {
 
     #[test]
     fn a_sweep_agrees_with_the_moves_of_the_rules() {
-        let (mut rules, mut rng) = (Rules::new(Variant::Six), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+        let (mut rules, mut rng) = (Rules::new(Variant::Six), rand::rngs::ChaCha8Rng::seed_from_u64(1));
         let sides = |position: Position| [Color::White, Color::Black].map(|color| position.men(color));
         for (per_mill, first_moves) in [("false", true), ("false", false), ("true", true), ("true", false)] {
             rules.set(RuleOption::CapturePerMill, per_mill).unwrap();

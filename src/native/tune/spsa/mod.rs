@@ -3,13 +3,13 @@
 //! For each pair of games every tunable is pushed up or down at random for one player, and the
 //! other way for its opponent. Then all values move a little towards the winner's.
 
-mod duel;
+mod games;
 mod state;
 
-use rand::Rng;
+use rand::RngExt;
 pub use state::State;
 
-use super::players::{self, Crew, dice};
+use super::players::{self, WorkerPool, job_rng};
 use crate::engine::{Engine, OptionError};
 use crate::native::tournament::Limit;
 use crate::params::{Overrides, Param};
@@ -23,14 +23,14 @@ const STABILITY: f64 = 0.1;
 
 /// One tunable that the run moves.
 #[derive(Clone, Copy, Debug)]
-pub struct Knob {
+pub struct TunedParam {
     pub param: Param,
     pub start: i32,
     /// The perturbation at the end of the run.
     pub step: f64,
 }
 
-impl Knob {
+impl TunedParam {
     /// The default step is a sixth of the value, but more where that would change nothing.
     pub fn new(param: Param, start: i32, step: Option<f64>) -> Self {
         let span = f64::from(param.range().end() - param.range().start());
@@ -54,7 +54,7 @@ pub struct Plan {
     pub batch: u64,
     /// The steps that a value moves for a game won, at the end of the run.
     pub rate: f64,
-    pub knobs: Vec<Knob>,
+    pub params: Vec<TunedParam>,
     /// What both players start with.
     pub base: Overrides,
 }
@@ -73,11 +73,11 @@ impl Plan {
         0.4 / (pairs as f64).sqrt()
     }
 
-    /// The base with the knobs at `values`.
+    /// The base with the tuned parameters at `values`.
     pub fn tunables(&self, values: impl IntoIterator<Item = f64>) -> Overrides {
         let mut tunables = self.base.clone();
-        for (knob, value) in self.knobs.iter().zip(values) {
-            tunables.set(knob.param, knob.clamp(value).round() as i32);
+        for (tuned, value) in self.params.iter().zip(values) {
+            tunables.set(tuned.param, tuned.clamp(value).round() as i32);
         }
         tunables
     }
@@ -85,34 +85,34 @@ impl Plan {
     /// Plays one pair of games round `values`, and returns the change that it asks of each.
     fn probe(&self, engines: &mut [Engine; 2], values: &[f64], pair: u64) -> Result<Vec<f64>, OptionError> {
         let progress = (pair + 1) as f64 / self.pairs as f64;
-        let reach = progress.powf(-STEP_DECAY);
-        let rate = self.rate * ((STABILITY + progress) / (STABILITY + 1.0)).powf(-RATE_DECAY) / reach;
+        let step_scale = progress.powf(-STEP_DECAY);
+        let rate = self.rate * ((STABILITY + progress) / (STABILITY + 1.0)).powf(-RATE_DECAY) / step_scale;
 
-        let mut dice = dice(self.seed, pair);
-        let pushes: Vec<f64> =
-            self.knobs.iter().map(|knob| if dice.random() { knob.step } else { -knob.step }).collect();
+        let mut rng = job_rng(self.seed, pair);
+        let deltas: Vec<f64> =
+            self.params.iter().map(|tuned| if rng.random() { tuned.step } else { -tuned.step }).collect();
         // Tunables are whole numbers. Rounded at random, their fractions still count on average.
-        let centres: Vec<f64> = values.iter().map(|value| value + dice.random_range(-0.5..0.5)).collect();
-        for (engine, sign) in engines.iter_mut().zip([reach, -reach]) {
-            let pushed = centres.iter().zip(&pushes).map(|(centre, push)| centre + sign * push);
-            players::set_all(engine, &self.tunables(pushed))?;
+        let centres: Vec<f64> = values.iter().map(|value| value + rng.random_range(-0.5..0.5)).collect();
+        for (engine, sign) in engines.iter_mut().zip([step_scale, -step_scale]) {
+            let perturbed = centres.iter().zip(&deltas).map(|(centre, delta)| centre + sign * delta);
+            players::set_all(engine, &self.tunables(perturbed))?;
         }
-        let lead = f64::from(duel::play_pair(engines, self.rules, self.limit, &mut dice));
-        Ok(pushes.iter().map(|push| rate * lead * push).collect())
+        let lead = f64::from(games::play_pair(engines, self.rules, self.limit, &mut rng));
+        Ok(deltas.iter().map(|delta| rate * lead * delta).collect())
     }
 }
 
 /// The engines that carry out a plan.
 pub struct Spsa<'a> {
     plan: &'a Plan,
-    crew: Crew<[Engine; 2]>,
+    pool: WorkerPool<[Engine; 2]>,
 }
 
 impl<'a> Spsa<'a> {
     pub fn new(plan: &'a Plan, threads: usize) -> Result<Self, SpsaError> {
         let pair = |_| Ok([players::player(&plan.base)?, players::player(&plan.base)?]);
         let engines = (0..plan.batch.min(threads as u64)).map(pair).collect::<Result<_, OptionError>>()?;
-        Ok(Self { plan, crew: Crew::new(engines)? })
+        Ok(Self { plan, pool: WorkerPool::new(engines)? })
     }
 
     /// Plays the next batch.
@@ -120,10 +120,10 @@ impl<'a> Spsa<'a> {
         let plan = self.plan;
         let batch = state.pairs()..plan.pairs.min(state.pairs() + plan.batch);
         let mut values = state.values().to_vec();
-        for changes in self.crew.map(batch.clone(), |engines, pair| plan.probe(engines, state.values(), pair))
+        for changes in self.pool.map(batch.clone(), |engines, pair| plan.probe(engines, state.values(), pair))
         {
-            for ((value, change), knob) in values.iter_mut().zip(changes?).zip(&plan.knobs) {
-                *value = knob.clamp(*value + change);
+            for ((value, change), tuned) in values.iter_mut().zip(changes?).zip(&plan.params) {
+                *value = tuned.clamp(*value + change);
             }
         }
         state.record(plan, batch.end, &values);

@@ -15,7 +15,7 @@ const MAX_BYTES: u64 = 16 << 20;
 /// The points of the trail over a whole run.
 const TRAIL_POINTS: u64 = 200;
 /// The lines that a chart can tell apart.
-const CHARTED_KNOBS: usize = 8;
+const CHARTED_PARAMS: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StateError {
@@ -43,7 +43,7 @@ pub struct State {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Snapshot {
     pairs: u64,
-    /// One for each knob.
+    /// One for each tuned parameter.
     values: Vec<f64>,
 }
 
@@ -51,7 +51,7 @@ struct Snapshot {
 fn describe(plan: &Plan) -> BTreeMap<String, String> {
     let list = |items: Vec<String>| items.join(" ");
     let options = plan.rules.changed_options().map(|(option, value)| format!("{}={value}", option.name()));
-    let knobs = plan.knobs.iter().map(|knob| format!("{}={}", knob.param.name(), knob.step));
+    let tuned = plan.params.iter().map(|tuned| format!("{}={}", tuned.param.name(), tuned.step));
     let base = plan.base.iter().map(|(param, value)| format!("{}={value}", param.name()));
     let settings = [
         ("variant", plan.rules.variant().to_string()),
@@ -61,7 +61,7 @@ fn describe(plan: &Plan) -> BTreeMap<String, String> {
         ("games", (2 * plan.pairs).to_string()),
         ("batch", plan.batch.to_string()),
         ("rate", plan.rate.to_string()),
-        ("tunables", list(knobs.collect())),
+        ("tunables", list(tuned.collect())),
         ("weights", format!("{:x}", crc32fast::hash(list(base.collect()).as_bytes()))),
     ];
     settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
@@ -73,8 +73,10 @@ impl State {
         match text::read(path, MAX_BYTES) {
             Ok(json) => Self::parse(&json, plan),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let now =
-                    Snapshot { pairs: 0, values: plan.knobs.iter().map(|knob| knob.start.into()).collect() };
+                let now = Snapshot {
+                    pairs: 0,
+                    values: plan.params.iter().map(|tuned| tuned.start.into()).collect(),
+                };
                 Ok(Self { version: VERSION, plan: describe(plan), trail: vec![now.clone()], now })
             }
             Err(error) => Err(error.into()),
@@ -98,7 +100,7 @@ impl State {
                 return Err(StateError::OtherPlan { setting, found, wanted });
             }
         }
-        if state.snapshots().any(|snapshot| snapshot.values.len() != plan.knobs.len()) {
+        if state.snapshots().any(|snapshot| snapshot.values.len() != plan.params.len()) {
             return Err(StateError::Damaged("the values are not one for each tunable".to_owned()));
         }
         Ok(state)
@@ -133,15 +135,15 @@ impl State {
     /// The paths of the values that have moved furthest.
     pub fn chart(&self, plan: &Plan) -> Chart {
         let moved = |index: usize, snapshot: &Snapshot| {
-            (snapshot.values[index] - f64::from(plan.knobs[index].start)) / plan.knobs[index].step
+            (snapshot.values[index] - f64::from(plan.params[index].start)) / plan.params[index].step
         };
-        let mut indices: Vec<usize> = (0..plan.knobs.len()).collect();
+        let mut indices: Vec<usize> = (0..plan.params.len()).collect();
         indices.sort_by(|&a, &b| moved(b, &self.now).abs().total_cmp(&moved(a, &self.now).abs()));
         let chart =
             Chart::new("The tunables that moved most", "games", "steps from the start").level(0.0, "");
-        indices.into_iter().take(CHARTED_KNOBS).fold(chart, |chart, index| {
+        indices.into_iter().take(CHARTED_PARAMS).fold(chart, |chart, index| {
             let path = self.snapshots().map(|snapshot| (2.0 * snapshot.pairs as f64, moved(index, snapshot)));
-            chart.series(plan.knobs[index].param.name(), path)
+            chart.series(plan.params[index].param.name(), path)
         })
     }
 }

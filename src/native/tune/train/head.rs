@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::samples::Sample;
 use crate::cpu::Cpu;
@@ -113,7 +113,7 @@ fn slope(output: f32, sample: Sample) -> f32 {
 }
 
 impl Head {
-    pub fn random(dice: &mut impl Rng) -> Self {
+    pub fn random(rng: &mut impl Rng) -> Self {
         let mut head = Self::zeroed();
         let layers = [
             (head.first.as_flattened_mut(), 0.3),
@@ -121,7 +121,7 @@ impl Head {
             (&mut head.output[..], 0.5),
         ];
         for (weights, reach) in layers {
-            weights.fill_with(|| dice.random_range(-reach..reach));
+            weights.fill_with(|| rng.random_range(-reach..reach));
         }
         head
     }

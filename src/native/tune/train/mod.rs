@@ -11,7 +11,7 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use samples::{Sample, Walker};
 
-use super::players::dice;
+use super::players::job_rng;
 use crate::cpu::{Cpu, dispatch};
 use crate::eval::Handwritten;
 use crate::eval::network::{CENTIMEN, Network, WIN_THRESHOLD};
@@ -37,9 +37,10 @@ impl Corpus {
         excluded: &BTreeSet<u64>,
         tick: impl Fn() + Sync,
     ) -> Option<Self> {
-        let guide = Handwritten::new(Params::defaults(tables.rules().variant()));
+        let evaluator = Handwritten::new(Params::defaults(tables.rules().variant()));
         let walk = |game| {
-            let mut walker = Walker { tables, guide: &guide, dice: dice(seed, game), samples: Vec::new() };
+            let mut walker =
+                Walker { tables, evaluator: &evaluator, rng: job_rng(seed, game), samples: Vec::new() };
             walker.walk()?;
             walker.samples.retain(|sample| !excluded.contains(&sample.class()));
             tick();
@@ -48,7 +49,7 @@ impl Corpus {
         let mut samples = (0..games).into_par_iter().map(walk).collect::<Option<Vec<_>>>()?.concat();
         samples.par_sort_unstable();
         samples.dedup_by_key(|sample| sample.class());
-        samples.shuffle(&mut dice(seed, games));
+        samples.shuffle(&mut job_rng(seed, games));
         Some(Self(samples))
     }
 
@@ -73,7 +74,7 @@ impl Trainer {
             samples.split_off(samples.len() - (samples.len() / HELD_OUT_ONE_IN).clamp(1, MOST_HELD_OUT));
         Self {
             rules,
-            model: Model::random(rules, &mut dice(seed, u64::MAX)),
+            model: Model::random(rules, &mut job_rng(seed, u64::MAX)),
             samples,
             held_out,
             seed,
@@ -85,7 +86,7 @@ impl Trainer {
     /// One pass over the samples. The rate falls in a line to nothing at the end of the last.
     pub fn train_epoch(&mut self, advance: impl Fn(u64)) {
         let mut batches: Vec<_> = self.samples.chunks(BATCH).collect();
-        batches.shuffle(&mut dice(self.seed, self.epoch as u64));
+        batches.shuffle(&mut job_rng(self.seed, self.epoch as u64));
         let steps = (self.epochs * batches.len()) as f32;
         for (step, batch) in (self.epoch * batches.len()..).zip(batches) {
             let rate = PEAK_RATE * (step as f32 / WARM_UP_STEPS).min(1.0 - step as f32 / steps);
@@ -122,17 +123,17 @@ mod tests {
 
     /// Positions of random games, labelled by who has more men.
     fn counted_men(rules: &Rules) -> Corpus {
-        let (mut dice, mut samples) = (dice(1, 0), Vec::new());
+        let (mut rng, mut samples) = (job_rng(1, 0), Vec::new());
         let mut position = rules.start();
         while samples.len() < 2 * BATCH {
-            position = position.play(*rules.moves(&position).choose(&mut dice).unwrap());
+            position = position.play(*rules.moves(&position).choose(&mut rng).unwrap());
             if rules.outcome(&position).is_some() || position.move_number() > 25 {
                 position = rules.start();
             }
             let wdl = Wdl::ALL[(position.mover_total().cmp(&position.opponent_total()) as i32 + 1) as usize];
             samples.push(Sample::new(rules.board().class(&position), wdl, None));
         }
-        samples.shuffle(&mut dice);
+        samples.shuffle(&mut rng);
         Corpus(samples)
     }
 

@@ -1,7 +1,7 @@
 //! The whole network in floating point, and one step of Adam on a batch.
 
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
-use rand::Rng;
+use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::head::{Head, quantise_weight};
@@ -59,10 +59,10 @@ struct Strip {
 }
 
 impl Strip {
-    fn random(dice: &mut impl Rng) -> Self {
+    fn random(rng: &mut impl Rng) -> Self {
         // Sums that start a little above zero, so that no product starts dead.
         let rows = (0..ROWS)
-            .map(|_| Cells([(); STRIP].map(|()| 0.2 / PICKED as f32 + dice.random_range(-0.1..0.1))))
+            .map(|_| Cells([(); STRIP].map(|()| 0.2 / PICKED as f32 + rng.random_range(-0.1..0.1))))
             .collect();
         Self {
             rows,
@@ -108,12 +108,12 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn random(rules: Rules, dice: &mut impl Rng) -> Self {
+    pub fn random(rules: Rules, rng: &mut impl Rng) -> Self {
         Self {
             rules,
-            strips: (0..WIDTH / STRIP).map(|_| Strip::random(dice)).collect(),
+            strips: (0..WIDTH / STRIP).map(|_| Strip::random(rng)).collect(),
             // Alike at first, so that all stages pull the tables the same way.
-            heads: vec![Head::random(dice); HEADS],
+            heads: vec![Head::random(rng); HEADS],
             moments: Moments::new(HEADS * size_of::<Head>() / size_of::<f32>()),
             gradients: vec![vec![Head::zeroed(); HEADS]; BATCH / SHARD],
             slopes: vec![[0.0; WIDTH]; BATCH],

@@ -4,8 +4,8 @@
 //! a move that keeps the value and looks good. Now and then it errs, follows the punishment for a
 //! while, and comes back. So the samples crowd where a search has to tell a draw from a loss.
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use crate::cpu::Portable;
 use crate::eval::{Evaluator, Handwritten, Survey, Terrain};
@@ -13,8 +13,8 @@ use crate::rules::{Bitboard, Position, Rules, Symmetry};
 use crate::tables::{Prover, Tables, Wdl};
 
 /// The chance of a move at random, and at each ply after a mistake that of taking it back.
-const ERRING: f64 = 0.12;
-const RETURNING: f64 = 0.3;
+const MISTAKE_CHANCE: f64 = 0.12;
+const TAKE_BACK_CHANCE: f64 = 0.3;
 /// The share of games that are played on into the endgame, and how many steps either kind takes.
 const LONG_GAMES: f64 = 0.2;
 const STEPS: [usize; 2] = [56, 170];
@@ -66,8 +66,8 @@ impl Sample {
 
 pub struct Walker<'a, R> {
     pub tables: &'a Tables,
-    pub guide: &'a Handwritten,
-    pub dice: R,
+    pub evaluator: &'a Handwritten,
+    pub rng: R,
     pub samples: Vec<Sample>,
 }
 
@@ -76,27 +76,28 @@ impl<R: Rng> Walker<'_, R> {
     pub fn walk(&mut self) -> Option<()> {
         let rules = self.tables.rules();
         let terrain = Terrain::new(rules);
-        let is_long = self.dice.random_bool(LONG_GAMES);
+        let is_long = self.rng.random_bool(LONG_GAMES);
         // How much worse a move may look, and still be played.
-        let temper = self.dice.random_range(8.0..60.0);
+        let temperature = self.rng.random_range(8.0..60.0);
         let (mut position, mut last_drawn) = (rules.start(), Vec::new());
         for step in 0..STEPS[usize::from(is_long)] {
             let mut children = self.label_children(&position)?;
             let Some(mut best) = children.iter().map(|&(_, wdl)| wdl).min() else { break };
             if best == Wdl::Draw {
                 last_drawn.clone_from(&children);
-            } else if step < STEPS[0] && !last_drawn.is_empty() && self.dice.random_bool(RETURNING) {
+            } else if step < STEPS[0] && !last_drawn.is_empty() && self.rng.random_bool(TAKE_BACK_CHANCE) {
                 (children, best) = (last_drawn.clone(), Wdl::Draw);
             }
-            position = if self.dice.random_bool(ERRING) {
-                children.choose(&mut self.dice)?.0
+            position = if self.rng.random_bool(MISTAKE_CHANCE) {
+                children.choose(&mut self.rng)?.0
             } else {
-                let looks =
-                    |child: &Position| -self.guide.evaluate(Portable, &Survey::new(&terrain, child)) as f32;
+                let score = |child: &Position| {
+                    -self.evaluator.evaluate(Portable, &Survey::new(&terrain, child)) as f32
+                };
                 let sound = children.iter().filter(|&&(_, wdl)| wdl == best);
-                let whims =
-                    sound.map(|&(child, _)| (looks(&child) - temper * self.dice.random::<f32>().ln(), child));
-                whims.max_by(|a, b| a.0.total_cmp(&b.0))?.1
+                let noisy = sound
+                    .map(|&(child, _)| (score(&child) - temperature * self.rng.random::<f32>().ln(), child));
+                noisy.max_by(|a, b| a.0.total_cmp(&b.0))?.1
             };
         }
         Some(())
@@ -113,9 +114,8 @@ impl<R: Rng> Walker<'_, R> {
             let mut is_tactical = false;
             rules.for_each_mill_move(&child, |_| is_tactical = true);
             let share = if is_tactical { share * TACTICAL_SHARE } else { share };
-            if rules.outcome(&child).is_none() && self.dice.random_bool(share) {
-                let plies =
-                    self.dice.random_bool(MEASURED_SHARE).then(|| self.tables.plies(&child)).flatten();
+            if rules.outcome(&child).is_none() && self.rng.random_bool(share) {
+                let plies = self.rng.random_bool(MEASURED_SHARE).then(|| self.tables.plies(&child)).flatten();
                 self.samples.push(Sample::new(rules.board().class(&child), wdl, plies));
             }
             children.push((child, wdl));

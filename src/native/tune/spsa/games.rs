@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use crate::engine::{Engine, Limits, Signals};
 use crate::native::stats::Points;
@@ -31,11 +31,11 @@ impl Player for Local<'_> {
 }
 
 /// The first engine's wins less its losses, from one random opening played with both colours.
-pub fn play_pair(engines: &mut [Engine; 2], rules: Rules, limit: Limit, dice: &mut impl Rng) -> i32 {
+pub fn play_pair(engines: &mut [Engine; 2], rules: Rules, limit: Limit, rng: &mut impl Rng) -> i32 {
     let mut opening = Game::new(rules);
     let plies = rules.men().min(6);
-    for _ in 0..dice.random_range(plies / 2..=plies) {
-        play_at_random(&mut opening, dice);
+    for _ in 0..rng.random_range(plies / 2..=plies) {
+        play_at_random(&mut opening, rng);
     }
     // A pause of the whole process is no player's fault, and must not change a reproducible run.
     let referee = Referee { timeout: Duration::MAX, ..Referee::default() };
