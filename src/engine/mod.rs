@@ -25,6 +25,7 @@ mod library;
 mod options;
 mod perfect;
 mod searcher;
+mod tablebase;
 
 use std::time::Duration;
 
@@ -203,7 +204,7 @@ impl Engine {
             library.tables(game.rules())
         });
         let job = Job {
-            tables,
+            tables: tables.map(|tables| tables as _),
             game,
             terrain: Terrain::new(game.rules()),
             limits,

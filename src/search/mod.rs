@@ -18,6 +18,7 @@ mod report;
 mod root;
 mod score;
 mod skill;
+mod tablebase;
 mod timer;
 mod worker;
 
@@ -29,6 +30,7 @@ pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Report, SearchResult, Stats};
 pub use score::{Score, TABLE_WIN};
 pub use skill::Skill;
+pub use tablebase::Tablebase;
 pub use timer::Timer;
 pub use worker::Workspace;
 use worker::{Team, Worker};
@@ -37,7 +39,6 @@ use crate::cpu::{Cpu, dispatch};
 use crate::eval::{Evaluator, Terrain};
 use crate::params::Params;
 use crate::rules::{Game, Move};
-use crate::tables::Tables;
 
 /// All that one search is asked to do.
 pub struct Job<'a> {
@@ -49,7 +50,7 @@ pub struct Job<'a> {
     pub params: &'a Params,
     /// The moves to choose from; all of them if none of these is legal.
     pub root_moves: &'a [Move],
-    pub tables: Option<&'a Tables>,
+    pub tables: Option<&'a dyn Tablebase>,
     pub multi_pv: usize,
     pub skill: Skill,
     /// The time that each move loses on its way to the clock.
@@ -80,7 +81,7 @@ impl Job<'_> {
     /// Names the damaged tables that have turned up, and waits until an answer is allowed.
     pub fn finish(&self, report: &mut dyn FnMut(Report)) {
         for error in self.tables.iter().flat_map(|tables| tables.take_errors()) {
-            report(Report::Error(error.to_string()));
+            report(Report::Error(error));
         }
         self.signals.wait_for_release(self.limits);
     }

@@ -9,13 +9,13 @@ use super::order::{Clues, MoveList, Picker};
 use super::path::{Path, hash_key};
 use super::prune::without_pruning;
 use super::score::{MAX_PLY, TABLE_WIN, Value};
+use super::tablebase::Tablebase;
 use super::timer::Timer;
 use super::{Job, Stats};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, Survey, Terrain};
 use crate::params::Params;
 use crate::rules::{Move, Position, Rules};
-use crate::tables::Tables;
 
 /// The nodes between two looks at the clock and the signals: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 512;
@@ -95,7 +95,7 @@ pub struct Worker<'a, C, E> {
     pub params: Params,
     /// Keeps a search that prunes nothing from leaning on what others have left in the hash.
     salt: u64,
-    tables: Option<&'a Tables>,
+    tables: Option<&'a dyn Tablebase>,
     /// Where the move that led to each ply went.
     landings: [u8; MAX_PLY],
     team: &'a Team,
@@ -187,10 +187,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     #[inline(always)]
     pub fn look_up(&mut self, ply: usize, position: &Position) -> Option<Value> {
         let tables = self.tables.filter(|_| position.idle_plies() == 0 && !position.is_placing())?;
-        let wdl = self.cpu.run(
-            #[inline(always)]
-            || tables.wdl(self.cpu, position),
-        )?;
+        let wdl = tables.probe(position)?;
         self.tbhits += 1;
         Some(wdl.sign() * (TABLE_WIN - ply as Value))
     }

@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 use super::options::TableChoice;
 use super::searcher::Searcher;
 use crate::rules::{Game, Move};
-use crate::search::{Job, Limits, Line, Report, Score, SearchResult, Stats, TABLE_WIN, Timer};
+use crate::search::{Job, Limits, Line, Report, Score, SearchResult, Stats, TABLE_WIN, Tablebase, Timer};
 use crate::tables::{PATIENCE, Prover, Tables, Wdl};
 
 /// The most nodes spent on choosing among moves of equal value, unless the limit is in nodes.
@@ -134,7 +134,7 @@ impl<'a, 's> Perfect<'a, 's> {
 
     /// Lets a short search pick one of `verdicts`, which all win. Returns its line, and whether
     /// the search has seen the win for itself.
-    fn search_among(&mut self, verdicts: &[Verdict], tables: Option<&Tables>) -> (Line, bool) {
+    fn search_among(&mut self, verdicts: &[Verdict], tables: Option<&dyn Tablebase>) -> (Line, bool) {
         let moves: Vec<_> = verdicts.iter().map(|verdict| verdict.mv).collect();
         let mut limits = Limits { infinite: false, ponder: false, ..self.remaining() };
         if limits.depth.is_none() && limits.mate.is_none() {

@@ -1,0 +1,19 @@
+//! The tables, as the search sees them.
+
+use crate::cpu::{Cpu, dispatch};
+use crate::rules::Position;
+use crate::search::Tablebase;
+use crate::tables::{Tables, Wdl};
+
+impl Tablebase for Tables {
+    fn probe(&self, position: &Position) -> Option<Wdl> {
+        dispatch!(cpu => cpu.run(
+            #[inline(always)]
+            || self.wdl(cpu, position),
+        ))
+    }
+
+    fn take_errors(&self) -> Vec<String> {
+        Tables::take_errors(self).iter().map(ToString::to_string).collect()
+    }
+}
