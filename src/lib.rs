@@ -1,6 +1,5 @@
 //! An engine for nine men's morris and its variants.
 
-mod analyse;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -14,6 +13,7 @@ mod native;
 mod params;
 mod protocol;
 mod record;
+pub mod review;
 pub mod rules;
 mod search;
 mod tables;

@@ -14,10 +14,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::options::EngineArgs;
 use super::rules::RuleArgs;
 use super::{counted, note, threads_or_all};
-use crate::analyse::{Event, Format, Output, Tally, analyse};
 use crate::engine::Limits;
+use crate::native::analyse::{Event, Format, Output, analyse};
+use crate::native::text;
 use crate::record::Reader;
-use crate::text;
+use crate::review::exam::ExamScore;
 
 /// About a tenth of a second, and the same result on every machine.
 const DEFAULT_NODES: u64 = 500_000;
@@ -81,10 +82,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let reader = if args.game_per_line { reader.game_per_line() } else { reader };
 
     let mut printer = Printer::new(args.format);
-    let recipe = args.engine.recipe();
+    let config = args.engine.config();
     let mut engines = Vec::new();
     for _ in 0..threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new)) {
-        let (engine, notices) = recipe.build()?;
+        let (engine, notices) = config.build()?;
         printer.tell(notices);
         engines.push(engine);
     }
@@ -107,7 +108,7 @@ struct Printer {
     output: Box<dyn Output>,
     /// Counts the positions done.
     progress: ProgressBar,
-    exam: Tally,
+    exam: ExamScore,
     faults: usize,
     engine_failed: bool,
     /// Every engine has the same notices to give.
@@ -128,7 +129,7 @@ impl Printer {
             out,
             output: format.output(),
             progress,
-            exam: Tally::default(),
+            exam: ExamScore::default(),
             faults: 0,
             engine_failed: false,
             told: HashSet::new(),
@@ -137,16 +138,16 @@ impl Printer {
 
     fn print(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Position(subject, finding) => {
-                if let Some(is_correct) = subject.is_solved_by(&finding) {
-                    self.exam.add(finding.position.is_placing(), is_correct);
+            Event::Position(subject, analysis) => {
+                if let Some(is_correct) = subject.is_solved_by(&analysis) {
+                    self.exam.add(analysis.position.is_placing(), is_correct);
                 }
-                self.output.write(&mut self.out, &subject, &finding)?;
+                self.output.write(&mut self.out, &subject, &analysis)?;
                 self.out.flush()?;
                 self.progress.inc(1);
-                self.engine_failed |= !finding.errors.is_empty();
-                self.tell(finding.notices);
-                self.tell(finding.errors.iter().map(|error| format!("error: {error}")).collect());
+                self.engine_failed |= !analysis.errors.is_empty();
+                self.tell(analysis.notices);
+                self.tell(analysis.errors.iter().map(|error| format!("error: {error}")).collect());
             }
             Event::Title { line } => {
                 self.progress.suspend(|| note(format_args!("line {line}: skipped as a title")))

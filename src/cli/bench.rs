@@ -34,9 +34,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let mut recipe = args.engine.recipe();
-    recipe.0.insert(0, ("Threads".into(), args.threads.to_string()));
-    let (mut engine, notices) = recipe.build()?;
+    let mut config = args.engine.config();
+    config.0.insert(0, ("Threads".into(), args.threads.to_string()));
+    let (mut engine, notices) = config.build()?;
     notices.iter().for_each(super::note);
     let (mut out, mut nodes, mut time) = (io::stdout().lock(), 0, Duration::ZERO);
     for (variant, fen) in POSITIONS.lines().filter_map(|line| line.split_once(' ')) {

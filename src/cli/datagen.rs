@@ -12,10 +12,10 @@ use clap::value_parser;
 use super::rules::RuleArgs;
 use super::weights::StartArgs;
 use super::{note, progress, threads_or_all};
+use crate::native::text;
 use crate::native::tune::datagen::{Generator, Settings};
 use crate::record::{Entry, Reader};
 use crate::rules::Rules;
-use crate::text;
 
 /// Write labelled positions from self-play, for `merels tune`
 ///

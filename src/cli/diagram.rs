@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::rules::RuleArgs;
 use crate::diagram::{Diagram, Paper, Sheet};
@@ -40,11 +41,16 @@ pub(super) struct Args {
     sheet: bool,
 
     /// The sheet's paper
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Paper::A4, requires = "sheet")]
+    #[arg(long, value_parser = paper(), ignore_case = true, default_value = "a4", requires = "sheet")]
     paper: Paper,
 
     #[command(flatten)]
     rules: RuleArgs,
+}
+
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    let by_name = |name: String| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
+    PossibleValuesParser::new(["a4", "letter"]).map(by_name)
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use crate::{protocol, text};
+use crate::native::text;
+use crate::protocol;
 
 pub(super) fn run() -> anyhow::Result<()> {
     let mut input = BufReader::new(io::stdin());

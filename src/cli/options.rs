@@ -1,6 +1,6 @@
 //! The flags that set the engine's options.
 
-use crate::analyse::Recipe;
+use crate::engine::EngineConfig;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -28,13 +28,13 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl EngineArgs {
-    pub(super) fn recipe(&self) -> Recipe {
+    pub(super) fn config(&self) -> EngineConfig {
         let flags = [
             ("Hash", self.hash.map(|megabytes| megabytes.to_string())),
             ("TablesPath", self.tables.clone()),
             ("WeightsFile", self.weights.clone()),
         ];
         let given = flags.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        Recipe(given.chain(self.option.iter().cloned()).collect())
+        EngineConfig(given.chain(self.option.iter().cloned()).collect())
     }
 }

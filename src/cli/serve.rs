@@ -33,9 +33,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let recipe = args.engine.recipe();
+    let config = args.engine.config();
     // A wrong option should fail here, and not at the first move.
-    let (_, notices) = recipe.build()?;
+    let (_, notices) = config.build()?;
     notices.into_iter().for_each(note);
 
     let port = args.port.unwrap_or(DEFAULT_PORT);
@@ -46,5 +46,5 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let server = server.with_context(|| format!("cannot listen on port {port}"))?;
     writeln!(io::stdout(), "http://{}/", server.address()?)?;
     note("Open this address in a browser. Ctrl-C ends the server.");
-    Ok(server.run(args.rules.rules(), recipe)?)
+    Ok(server.run(args.rules.rules(), config)?)
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::layout::{FONT, INK, Layout, SIDE, draw_man};
 use crate::rules::{Color, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
     A4,
     Letter,

@@ -21,6 +21,7 @@
 //! # Ok::<(), merels::engine::OptionError>(())
 //! ```
 
+mod config;
 mod library;
 mod options;
 mod perfect;
@@ -29,6 +30,7 @@ mod tablebase;
 
 use std::time::Duration;
 
+pub(crate) use config::EngineConfig;
 use library::Library;
 use options::{DEFAULT_HASH, Evaluation, OptionValue, Options, TableChoice};
 pub use options::{OptionError, OptionKind, OptionSpec, Setting};

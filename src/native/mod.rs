@@ -1,7 +1,9 @@
 //! The native layer: all that needs files, threads, processes or sockets.
 
+pub(crate) mod analyse;
 pub(crate) mod memory;
 pub(crate) mod plot;
 pub(crate) mod stats;
+pub(crate) mod text;
 pub(crate) mod tournament;
 pub(crate) mod tune;

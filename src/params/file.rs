@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
 
 use super::{Overrides, Param, retirement_notice, suggestion};
+use crate::native::text;
 use crate::rules::Variant;
-use crate::text::{self, excerpt};
+use crate::text::excerpt;
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;

@@ -1,6 +1,6 @@
 //! Game records: PGN and pasted move lists in, PGN out.
 
-mod draft;
+mod builder;
 mod error;
 mod line;
 mod reader;
@@ -23,7 +23,7 @@ pub struct Record {
     pub tags: Vec<(String, String)>,
     pub game: Game,
     /// `None` if the game is unfinished.
-    pub result: Option<Verdict>,
+    pub result: Option<GameResult>,
     /// The comment before the first move.
     pub intro: String,
     /// One for each move; those at the end may be left out.
@@ -44,14 +44,14 @@ pub type Variation = Vec<(Move, Note)>;
 
 /// The result of a game, however it came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum GameResult {
     Win(Color),
     Draw,
 }
 
 impl Record {
     pub fn new(game: Game) -> Self {
-        let result = game.outcome().map(Verdict::from);
+        let result = game.outcome().map(GameResult::from);
         Self { tags: Vec::new(), game, result, intro: String::new(), notes: Vec::new() }
     }
 
@@ -83,7 +83,7 @@ pub fn append(comment: &mut String, more: &str) {
     comment.push_str(more);
 }
 
-impl Verdict {
+impl GameResult {
     pub fn from_token(token: &str) -> Option<Self> {
         match token {
             "1-0" => Some(Self::Win(Color::White)),
@@ -94,13 +94,13 @@ impl Verdict {
     }
 }
 
-impl From<Outcome> for Verdict {
+impl From<Outcome> for GameResult {
     fn from(outcome: Outcome) -> Self {
         outcome.winner.map_or(Self::Draw, Self::Win)
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Win(Color::White) => "1-0",

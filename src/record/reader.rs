@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 
 use super::Record;
-use super::draft::Draft;
+use super::builder::GameBuilder;
 use super::error::{Cause, ReadError};
 use super::line::{Line, PositionLine};
 use super::token::{Token, tokenize};
@@ -42,7 +42,7 @@ pub struct Reader<R> {
     rules: Rules,
     game_per_line: bool,
     ready: VecDeque<Result<Entry, ReadError>>,
-    draft: Option<Draft>,
+    draft: Option<GameBuilder>,
     /// The line of a `{` that is still open.
     comment_since: Option<usize>,
     /// Prose that is a title or a fault: what comes next will tell.
@@ -107,22 +107,22 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    fn has_draft(&self, test: impl FnOnce(&Draft) -> bool) -> bool {
+    fn has_draft(&self, test: impl FnOnce(&GameBuilder) -> bool) -> bool {
         self.draft.as_ref().is_some_and(test)
     }
 
     fn is_amid_pgn(&self) -> bool {
-        let runs_on = |draft: &Draft| draft.has_tags() && draft.has_moves() && !self.after_blank;
+        let runs_on = |draft: &GameBuilder| draft.has_tags() && draft.has_moves() && !self.after_blank;
         self.has_draft(|draft| draft.is_in_variation() || runs_on(draft))
     }
 
     /// The game being read, which begins here if there is none.
-    fn draft(&mut self) -> &mut Draft {
+    fn draft(&mut self) -> &mut GameBuilder {
         if self.draft.is_none() {
             self.release_prose(true);
         }
         self.at_top = false;
-        self.draft.get_or_insert_with(|| Draft::new(self.line, self.setup.take()))
+        self.draft.get_or_insert_with(|| GameBuilder::new(self.line, self.setup.take()))
     }
 
     fn fail(&mut self, cause: Cause) {
@@ -131,7 +131,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read_tags(&mut self, text: &str, tags: Vec<(String, String)>) {
-        let repeats_tag = |draft: &Draft| tags.iter().any(|(name, _)| draft.has_tag(name));
+        let repeats_tag = |draft: &GameBuilder| tags.iter().any(|(name, _)| draft.has_tag(name));
         if self.has_draft(|draft| draft.has_moves() || repeats_tag(draft)) || self.comment_since.is_some() {
             self.end_game();
         }
@@ -146,14 +146,14 @@ impl<R: BufRead> Reader<R> {
     fn read_moves(&mut self, text: &str) {
         let line = self.line;
         let comment_since = self.comment_since.take();
-        let tokens = tokenize(text, !self.has_draft(Draft::has_tags));
+        let tokens = tokenize(text, !self.has_draft(GameBuilder::has_tags));
         if let Some(Token::OpenComment(_)) = tokens.last() {
             self.comment_since = comment_since.filter(|_| tokens.len() == 1).or(Some(line));
         }
         if tokens.first().is_some_and(|first| self.opens_another_game(first)) {
             self.end_game();
         }
-        if self.has_draft(Draft::has_moves)
+        if self.has_draft(GameBuilder::has_moves)
             && let Some((line, prose)) = self.prose.first()
         {
             let error = Cause::Unrecognised(prose.clone()).at(*line);
@@ -182,7 +182,7 @@ impl<R: BufRead> Reader<R> {
 
     fn opens_another_game(&self, first: &Token) -> bool {
         let is_apart = self.after_blank || !self.prose.is_empty();
-        let is_over = |draft: &Draft| draft.is_past_first_move() || draft.has_moves() && is_apart;
+        let is_over = |draft: &GameBuilder| draft.is_past_first_move() || draft.has_moves() && is_apart;
         *first == Token::Number { value: 1, black: false }
             && self.has_draft(|draft| is_over(draft) && (is_apart || !draft.is_in_variation()))
     }

@@ -1,6 +1,6 @@
 //! Cuts the move text of a record into tokens, as forgivingly as people type it.
 
-use super::Verdict;
+use super::GameResult;
 
 /// The marks that stand for the glyphs `$1` to `$6`, in that order.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -20,7 +20,7 @@ pub(super) enum Token {
     OpenComment(String),
     OpenVariation,
     CloseVariation,
-    End(Option<Verdict>),
+    End(Option<GameResult>),
 }
 
 impl Token {
@@ -107,8 +107,8 @@ fn word<'a>(text: &'a str, opened: bool, tokens: &mut Vec<Token>) -> &'a str {
 
     if word == "*" {
         tokens.push(Token::End(None));
-    } else if let Some(verdict) = Verdict::from_token(&word) {
-        tokens.push(Token::End(Some(verdict)));
+    } else if let Some(result) = GameResult::from_token(&word) {
+        tokens.push(Token::End(Some(result)));
     } else if let Some(Ok(glyph)) = word.strip_prefix('$').map(str::parse) {
         tokens.push(Token::Glyph(glyph));
     } else {

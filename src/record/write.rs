@@ -18,7 +18,7 @@ const ROSTER: [(&str, &str); 6] =
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, start) = (self.game.rules(), &self.game.positions()[0]);
-        let result = self.result.map_or("*".to_owned(), |verdict| verdict.to_string());
+        let result = self.result.map_or("*".to_owned(), |result| result.to_string());
         for (name, unknown) in ROSTER {
             write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
         }

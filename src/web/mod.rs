@@ -20,7 +20,7 @@ use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 
-use crate::analyse::Recipe;
+use crate::engine::EngineConfig;
 use crate::rules::Rules;
 use pool::Pool;
 
@@ -52,7 +52,7 @@ impl Server {
     }
 
     /// Serves until the process ends.
-    pub fn run(self, rules: Rules, recipe: Recipe) -> io::Result<()> {
+    pub fn run(self, rules: Rules, config: EngineConfig) -> io::Result<()> {
         let routes = Router::new()
             .route("/api/setup", get(game::setup))
             .route("/api/position", post(game::position))
@@ -66,8 +66,8 @@ impl Server {
             .layer(middleware::from_fn(guard::guard))
             .with_state(Arc::new(Shared {
                 rules,
-                has_tables: recipe.has_tables(),
-                engines: Pool::new(recipe),
+                has_tables: config.has_tables(),
+                engines: Pool::new(config),
             }));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {

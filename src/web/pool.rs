@@ -12,8 +12,7 @@ use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
 
 use super::error::Refusal;
-use crate::analyse::Recipe;
-use crate::engine::{Engine, Signals};
+use crate::engine::{Engine, EngineConfig, Signals};
 
 /// One page uses up to three at once: for its lines, its review and the tables.
 const ENGINES: usize = 6;
@@ -22,7 +21,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 pub(super) const LONGEST_WORK: Duration = Duration::from_secs(60);
 
 pub(super) struct Pool {
-    recipe: Recipe,
+    config: EngineConfig,
     idle: Mutex<Vec<Engine>>,
     permits: Arc<Semaphore>,
 }
@@ -48,8 +47,8 @@ impl Page {
 }
 
 impl Pool {
-    pub fn new(recipe: Recipe) -> Arc<Self> {
-        Arc::new(Self { recipe, idle: Mutex::default(), permits: Arc::new(Semaphore::new(ENGINES)) })
+    pub fn new(config: EngineConfig) -> Arc<Self> {
+        Arc::new(Self { config, idle: Mutex::default(), permits: Arc::new(Semaphore::new(ENGINES)) })
     }
 
     /// Sets `options` on an engine, does `work` with it on another thread, and answers with what
@@ -91,6 +90,6 @@ impl Pool {
 
     fn take(&self) -> Result<Engine, Refusal> {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-        Ok(idle.map_or_else(|| self.recipe.build().map(|(engine, _)| engine), Ok)?)
+        Ok(idle.map_or_else(|| self.config.build().map(|(engine, _)| engine), Ok)?)
     }
 }

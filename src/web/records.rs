@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::Refusal;
 use super::game::RuleKeys;
-use crate::record::{Entry, Note, Reader, Record, Variation, Verdict};
+use crate::record::{Entry, GameResult, Note, Reader, Record, Variation};
 use crate::rules::{Game, Move, Rules};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
@@ -64,7 +64,7 @@ pub(super) async fn export(Json(tree): Json<Tree>) -> Result<String, Refusal> {
     let mut game = tree.rules.begin(tree.start.as_deref())?;
     let notes = play(&mut game, tree.steps)?.into_iter().map(|(_, note)| note).collect();
     let record = Record::new(game);
-    let result = tree.result.as_deref().and_then(Verdict::from_token).or(record.result);
+    let result = tree.result.as_deref().and_then(GameResult::from_token).or(record.result);
     Ok(Record { tags: tree.tags, result, intro: tree.intro, notes, ..record }.to_string())
 }
 

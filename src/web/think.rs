@@ -14,9 +14,9 @@ use super::Shared;
 use super::error::Refusal;
 use super::game::GameRequest;
 use super::pool::{LONGEST_WORK, Page};
-use crate::analyse::{Analyst, JsonScore, Row};
 use crate::engine::{Engine, Limits, Line, OptionKind, Report};
-use crate::rules::{Game, Rules};
+use crate::review::{Fields, JsonScore, Reviewer};
+use crate::rules::Rules;
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const MOST_LINES: u8 = 5;
@@ -87,16 +87,9 @@ pub(super) async fn review(
     let share = LONGEST_WORK / (3 * whole.moves().len().max(1)) as u32;
     let limits = Limits::movetime(share.min(REVIEW_TIME));
     let work = move |engine: &mut Engine, page: &Page| {
-        let mut analyst = Analyst { engine, limits: &limits, signals: &page.signals };
-        let mut game = Game::from_position(*whole.rules(), whole.positions()[0]);
-        for &mv in whole.moves() {
-            let finding = analyst.examine(&game, Some(mv));
-            if page.signals.is_stopped() {
-                break;
-            }
-            game.play(mv);
-            page.send(&Row { ply: Some(game.moves().len()), ..Row::new(&finding) });
-            page.warn(finding.errors);
+        for (ply, analysis) in (1..).zip(Reviewer::new(engine, &limits, &page.signals).game(&whole)) {
+            page.send(&Fields { ply: Some(ply), ..Fields::new(&analysis) });
+            page.warn(analysis.errors);
         }
     };
     shared.engines.stream(&options(1, None), work).await
@@ -109,9 +102,10 @@ pub(super) async fn values(
 ) -> Result<Response, Refusal> {
     let game = request.play()?;
     let work = move |engine: &mut Engine, page: &Page| {
-        let mut analyst = Analyst { engine, limits: &Limits::default(), signals: &page.signals };
+        let limits = Limits::default();
+        let mut reviewer = Reviewer::new(engine, &limits, &page.signals);
         for mv in game.rules().moves(game.position()) {
-            if let Some(value) = analyst.value_of(mv, &game) {
+            if let Some(value) = reviewer.value_of(mv, &game) {
                 page.send(&json!({ "move": game.rules().move_text(mv), "value": value.to_string() }));
             }
         }

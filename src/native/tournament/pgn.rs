@@ -7,7 +7,7 @@ use super::schedule::Fixture;
 use super::scoreboard::{Effort, Summary};
 use crate::engine::Score;
 use crate::native::stats::Points;
-use crate::record::{Record, Verdict};
+use crate::record::{GameResult, Record};
 use crate::rules::{Color, Game};
 
 pub fn entry(config: &Config, fixture: Fixture, played: Played) -> Entry {
@@ -42,9 +42,9 @@ fn record(config: &Config, fixture: Fixture, played: Played) -> Record {
         record.note_mut(ply).comment = comment;
     }
     record.result = played.ruling.white.map(|points| match points {
-        Points::Win => Verdict::Win(Color::White),
-        Points::Draw => Verdict::Draw,
-        Points::Loss => Verdict::Win(Color::Black),
+        Points::Win => GameResult::Win(Color::White),
+        Points::Draw => GameResult::Draw,
+        Points::Loss => GameResult::Win(Color::Black),
     });
     record.set_tag("Event", "Merels match");
     record.set_tag("Round", (fixture.index + 1).to_string());

@@ -12,7 +12,7 @@ use super::data::{Sample, Store, StoreError};
 use super::players::{self, WorkerPool, job_rng, play_at_random};
 use crate::engine::{Engine, Limits, OptionError, Score, Signals, Wdl};
 use crate::params::Overrides;
-use crate::record::Verdict;
+use crate::record::GameResult;
 use crate::rules::{Color, Game, Position, Rules};
 
 /// A game counts as drawn after this many idle plies. More shuffling would teach little.
@@ -99,7 +99,7 @@ impl Settings {
                 game.play(best);
             }
         }
-        let result = game.outcome().map_or(Verdict::Draw, Verdict::from);
+        let result = game.outcome().map_or(GameResult::Draw, GameResult::from);
         samples[first_with_result..].iter_mut().for_each(|sample| sample.result = Some(result));
         samples.retain(|sample| sample.result.is_some() || sample.score.is_some());
         samples
@@ -132,16 +132,16 @@ impl Worker {
         Ok(worker)
     }
 
-    fn exact(&mut self, rules: &Rules, position: &Position) -> Result<Option<Verdict>, DatagenError> {
+    fn exact(&mut self, rules: &Rules, position: &Position) -> Result<Option<GameResult>, DatagenError> {
         let Some(labeller) = &mut self.labeller else { return Ok(None) };
         let value = labeller.exact_value(rules, position, &Signals::new());
         if let Some(error) = labeller.take_table_errors().into_iter().next() {
             return Err(DatagenError::Tables(error));
         }
         Ok(value.map(|value| match value {
-            Wdl::Win => Verdict::Win(position.side()),
-            Wdl::Draw => Verdict::Draw,
-            Wdl::Loss => Verdict::Win(!position.side()),
+            Wdl::Win => GameResult::Win(position.side()),
+            Wdl::Draw => GameResult::Draw,
+            Wdl::Loss => GameResult::Win(!position.side()),
         }))
     }
 }

@@ -16,8 +16,8 @@ use super::openings::Balance;
 use super::referee::Referee;
 use super::schedule::{Format, Schedule};
 use crate::native::stats::Sprt;
+use crate::native::text;
 use crate::rules::Rules;
-use crate::text;
 
 const MAX_FILE_BYTES: u64 = 256 << 10;
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::FolderError;
+use crate::native::text;
 use crate::native::tournament::config::Settings;
-use crate::text;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;

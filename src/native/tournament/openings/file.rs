@@ -8,9 +8,9 @@ use std::path::Path;
 use thiserror::Error;
 
 use super::Opening;
+use crate::native::text;
 use crate::record::{Entry, ReadError, Reader};
 use crate::rules::{Game, Outcome, Rules, Variant};
-use crate::text;
 
 const MAX_OPENINGS: usize = 1_000_000;
 

@@ -1,7 +1,7 @@
 //! What one cell of a table says.
 
 use super::Fault;
-use crate::record::Verdict;
+use crate::record::GameResult;
 use crate::rules::Color;
 use crate::text::excerpt;
 
@@ -24,17 +24,17 @@ fn content(cell: &str) -> Option<&str> {
 }
 
 /// The whole cell must be the result: none is ever looked for inside other text.
-pub fn result(cell: &str) -> Result<Option<Verdict>, Fault> {
+pub fn result(cell: &str) -> Result<Option<GameResult>, Fault> {
     let Some(text) = content(cell) else { return Ok(None) };
-    if let Some(verdict) = Verdict::from_token(text) {
+    if let Some(verdict) = GameResult::from_token(text) {
         return Ok(Some(verdict));
     }
     let plain = text.to_lowercase().replace([':', '–', '−'], "-").replace(',', ".").replace(' ', "");
     match (plain.as_str(), plain.parse()) {
-        ("1-0" | "white", _) | (_, Ok(1.0)) => Ok(Some(Verdict::Win(Color::White))),
-        ("0-1" | "black", _) | (_, Ok(0.0)) => Ok(Some(Verdict::Win(Color::Black))),
+        ("1-0" | "white", _) | (_, Ok(1.0)) => Ok(Some(GameResult::Win(Color::White))),
+        ("0-1" | "black", _) | (_, Ok(0.0)) => Ok(Some(GameResult::Win(Color::Black))),
         ("1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "draw", _) | (_, Ok(0.5)) => {
-            Ok(Some(Verdict::Draw))
+            Ok(Some(GameResult::Draw))
         }
         _ => Err(Fault::Result(excerpt(text))),
     }

@@ -13,9 +13,9 @@ use layout::Layout;
 pub use store::{Store, StoreError};
 use table::Table;
 
-use crate::record::{self, Entry, Record, Verdict};
+use crate::native::text;
+use crate::record::{self, Entry, GameResult, Record};
 use crate::rules::{Position, PositionError, RuleError, Rules, Variant};
-use crate::text;
 
 /// The first line of a data file, before the version.
 const SIGNATURE: &str = "# merels data";
@@ -33,11 +33,11 @@ pub struct Sample {
     /// The samples of one game follow each other and share this number.
     pub game: u64,
     /// How the game ended.
-    pub result: Option<Verdict>,
+    pub result: Option<GameResult>,
     /// A search's score for White; a man is about 100.
     pub score: Option<i32>,
     /// The result of perfect play.
-    pub exact: Option<Verdict>,
+    pub exact: Option<GameResult>,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -5,11 +5,11 @@ use super::*;
 use crate::rules::Color;
 
 const FEN: &str = ".../.W./.../....B./.../.../... w 8 8 0 2";
-const WHITE: Verdict = Verdict::Win(Color::White);
-const BLACK: Verdict = Verdict::Win(Color::Black);
+const WHITE: GameResult = GameResult::Win(Color::White);
+const BLACK: GameResult = GameResult::Win(Color::Black);
 
 /// Each sample's result, or its error. `@` stands for a position.
-fn read(text: &str) -> Vec<Result<Verdict, String>> {
+fn read(text: &str) -> Vec<Result<GameResult, String>> {
     let samples = Samples::new(Cursor::new(text.replace('@', FEN)), Rules::default()).unwrap();
     samples
         .map(|sample| sample.map(|sample| sample.result.unwrap()).map_err(|error| error.to_string()))
@@ -27,7 +27,7 @@ fn a_table_reads_alike_however_it_was_saved() {
         "fen,result\n@,1-0\nfen,result\n# a remark\n@,½-½\n@,0 - 1\n",
         "b:wg7,a1,d1:ba7,d7:3;1-0\n@;1/2\n@;0-1\n",
     ] {
-        assert_eq!(read(text), [Ok(WHITE), Ok(Verdict::Draw), Ok(BLACK)], "{text}");
+        assert_eq!(read(text), [Ok(WHITE), Ok(GameResult::Draw), Ok(BLACK)], "{text}");
     }
 }
 

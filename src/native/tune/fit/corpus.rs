@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::eval::features;
 use crate::native::tune::data::Sample;
 use crate::params::Param;
-use crate::record::Verdict;
+use crate::record::GameResult;
 use crate::rules::Color;
 
 /// The rows of one piece of parallel work. Being fixed, it keeps sums the same on any machine.
@@ -93,8 +93,8 @@ impl Label {
     fn of(sample: &Sample) -> Self {
         let mover = sample.position.side();
         let half_points = |verdict| match verdict {
-            Verdict::Win(winner) => 2 * u8::from(winner == mover),
-            Verdict::Draw => 1,
+            GameResult::Win(winner) => 2 * u8::from(winner == mover),
+            GameResult::Draw => 1,
         };
         let sign = if mover == Color::White { 1 } else { -1 };
         Self {

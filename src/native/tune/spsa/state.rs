@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Plan;
 use crate::native::plot::Chart;
-use crate::text;
+use crate::native::text;
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 16 << 20;

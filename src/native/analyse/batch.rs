@@ -3,16 +3,16 @@
 use std::io::BufRead;
 use std::sync::Arc;
 
-use super::exam::{Answer, AnswerError};
-use super::finding::{Analyst, Finding};
 use super::ordered;
 use crate::engine::{Engine, Limits, Signals};
 use crate::record::{Entry, ReadError, Reader, Record};
+use crate::review::exam::{Answer, AnswerError};
+use crate::review::{Analysis, Fields, Reviewer};
 use crate::rules::Game;
 
 /// News of a batch, in the order of its input. `Work` is what has been done on a position.
 #[derive(Debug)]
-pub enum Event<Work = Finding> {
+pub enum Event<Work = Analysis> {
     Position(Subject, Work),
     Title { line: usize },
     Fault(Fault),
@@ -35,10 +35,23 @@ pub enum Subject {
 
 impl Subject {
     /// Whether the best move found is right, if this is a position of an exam.
-    pub fn is_solved_by(&self, finding: &Finding) -> Option<bool> {
+    pub fn is_solved_by(&self, analysis: &Analysis) -> Option<bool> {
         match self {
-            Self::Alone { answer, .. } => answer.as_ref().map(|answer| answer.accepts(finding.best())),
+            Self::Alone { answer, .. } => answer.as_ref().map(|answer| answer.accepts(analysis.best())),
             Self::InGame(_) => None,
+        }
+    }
+
+    /// The fields of an analysis, with those that tell where its position comes from.
+    pub fn fields(&self, analysis: &Analysis) -> Fields {
+        let fields = Fields::new(analysis);
+        match self {
+            Self::Alone { line, .. } => {
+                Fields { correct: self.is_solved_by(analysis), line: Some(*line), ..fields }
+            }
+            Self::InGame(ply) => {
+                Fields { ply: Some(ply.index + 1), game: Some(ply.number), line: Some(ply.line), ..fields }
+            }
         }
     }
 }
@@ -66,8 +79,8 @@ pub fn analyse<E: Send>(
     let mut games = 0;
     let jobs = reader.flat_map(move |entry| jobs(entry, &mut games));
     let workers = engines.iter_mut().map(|engine| {
-        let mut worker = Worker { analyst: Analyst { engine, limits, signals }, replay: None };
-        move |job| worker.work(job)
+        let mut reviewer = Reviewer::new(engine, limits, signals);
+        move |job| work(&mut reviewer, job)
     });
     ordered::map(jobs, workers, |event| deliver(event).inspect_err(|_| signals.stop()))
 }
@@ -93,35 +106,16 @@ fn jobs(entry: Result<Entry, ReadError>, games: &mut usize) -> Vec<Event<()>> {
     }
 }
 
-struct Worker<'a> {
-    analyst: Analyst<'a>,
-    /// A game's number, and that game as far as this worker has come, so that it is played only once.
-    replay: Option<(usize, Game)>,
-}
-
-impl Worker<'_> {
-    fn work(&mut self, job: Event<()>) -> Event {
-        match job {
-            Event::Position(subject, ()) => {
-                let finding = match &subject {
-                    Subject::Alone { game, .. } => self.analyst.examine(game, None),
-                    Subject::InGame(ply) => self.examine(ply),
-                };
-                Event::Position(subject, finding)
-            }
-            Event::Title { line } => Event::Title { line },
-            Event::Fault(fault) => Event::Fault(fault),
+fn work(reviewer: &mut Reviewer, job: Event<()>) -> Event {
+    match job {
+        Event::Position(subject, ()) => {
+            let analysis = match &subject {
+                Subject::Alone { game, .. } => reviewer.position(game),
+                Subject::InGame(ply) => reviewer.ply(&ply.record.game, ply.index),
+            };
+            Event::Position(subject, analysis)
         }
-    }
-
-    fn examine(&mut self, ply: &Ply) -> Finding {
-        let whole = &ply.record.game;
-        self.replay.take_if(|(number, _)| *number != ply.number);
-        let start = || (ply.number, Game::from_position(*whole.rules(), whole.positions()[0]));
-        let (_, game) = self.replay.get_or_insert_with(start);
-        for &mv in &whole.moves()[game.moves().len()..ply.index] {
-            game.play(mv);
-        }
-        self.analyst.examine(game, whole.moves().get(ply.index).copied())
+        Event::Title { line } => Event::Title { line },
+        Event::Fault(fault) => Event::Fault(fault),
     }
 }

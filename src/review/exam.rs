@@ -50,7 +50,7 @@ impl Answer {
 
 /// The errors made in an exam.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct ExamScore {
     all: Count,
     placing: Count,
 }
@@ -61,7 +61,7 @@ struct Count {
     errors: u64,
 }
 
-impl Tally {
+impl ExamScore {
     pub fn add(&mut self, is_placing: bool, is_correct: bool) {
         for count in std::iter::once(&mut self.all).chain(is_placing.then_some(&mut self.placing)) {
             count.positions += 1;
@@ -74,7 +74,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for ExamScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { all, placing } = self;
         write!(f, "Exam errors: {} of {}", all.errors, all.positions)?;

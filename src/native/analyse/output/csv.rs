@@ -1,12 +1,11 @@
-//! Findings as CSV. No cell holds text from the input, so none can be a spreadsheet's formula.
+//! Analyses as CSV. No cell holds text from the input, so none can be a spreadsheet's formula.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Finding, Output, Row, Subject};
-use crate::analyse::judgement::Judgement;
-use crate::analyse::row::JsonScore;
+use super::{Analysis, Output, Subject};
+use crate::review::{JsonScore, Judgement};
 
 #[derive(Serialize)]
 struct Cells {
@@ -36,8 +35,8 @@ pub(super) struct Csv {
 }
 
 impl Output for Csv {
-    fn write(&mut self, out: &mut dyn Write, subject: &Subject, finding: &Finding) -> io::Result<()> {
-        let row = Row::of(subject, finding);
+    fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
+        let row = subject.fields(analysis);
         let ((cp, mate), (played_cp, played_mate)) = (split(row.score), split(row.played_score));
         let cells = Cells {
             line: row.line,

@@ -1,4 +1,4 @@
-//! The four forms in which findings are written.
+//! The four forms in which analyses are written.
 
 mod csv;
 mod pgn;
@@ -7,12 +7,12 @@ mod text;
 use std::io::{self, Write};
 
 use super::batch::Subject;
-use super::finding::Finding;
-use super::row::Row;
 use crate::engine::Score;
+use crate::review::Analysis;
 use crate::rules::Color;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// For people
     Text,
@@ -24,9 +24,9 @@ pub enum Format {
     Pgn,
 }
 
-/// Writes the findings of a batch as they come.
+/// Writes the analyses of a batch as they come.
 pub trait Output: Send {
-    fn write(&mut self, out: &mut dyn Write, subject: &Subject, finding: &Finding) -> io::Result<()>;
+    fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()>;
 }
 
 impl Format {
@@ -43,8 +43,8 @@ impl Format {
 struct Json;
 
 impl Output for Json {
-    fn write(&mut self, out: &mut dyn Write, subject: &Subject, finding: &Finding) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &Row::of(subject, finding))?;
+    fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, &subject.fields(analysis))?;
         writeln!(out)
     }
 }

@@ -1,14 +1,20 @@
 //! Engine options, kept so that any number of like engines can be made.
 
-use crate::engine::{Engine, OptionError};
+use super::{Engine, OptionError, OptionSpec};
 
 /// Names and values, in the order in which they are set.
 #[derive(Clone, Debug, Default)]
-pub struct Recipe(pub Vec<(String, String)>);
+pub(crate) struct EngineConfig(pub Vec<(String, String)>);
 
-impl Recipe {
+impl EngineConfig {
+    /// The value last given to an option, however its name was spelt.
+    pub fn get(&self, option: &str) -> Option<&str> {
+        let names_it = |name: &str| OptionSpec::find(name.trim()).is_some_and(|spec| spec.name == option);
+        self.0.iter().rfind(|(name, _)| names_it(name)).map(|(_, value)| value.trim())
+    }
+
     pub fn has_tables(&self) -> bool {
-        self.0.iter().any(|(name, _)| name.replace([' ', '_'], "").eq_ignore_ascii_case("TablesPath"))
+        self.get("TablesPath").is_some()
     }
 
     /// An engine with these options, and what it had to say about them.

@@ -1,8 +1,8 @@
-//! Findings as notes on the game that they come from.
+//! Analyses as notes on the game that they come from.
 
 use std::io::{self, Write};
 
-use super::{Finding, Output, Subject, for_white, in_men};
+use super::{Analysis, Output, Subject, for_white, in_men};
 use crate::engine::Score;
 use crate::record::{Note, Record, append, mark};
 
@@ -16,17 +16,17 @@ pub(super) struct Pgn {
 }
 
 impl Output for Pgn {
-    fn write(&mut self, out: &mut dyn Write, subject: &Subject, finding: &Finding) -> io::Result<()> {
+    fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
         let (mut record, index, is_last) = match subject {
             Subject::Alone { game, .. } => (Record::new(game.clone()), 0, true),
             Subject::InGame(ply) => {
                 (self.record.take().unwrap_or_else(|| Record::clone(&ply.record)), ply.index, ply.is_last)
             }
         };
-        match (finding.played, index.checked_sub(1)) {
-            (Some(_), _) => annotate_move(record.note_mut(index), finding),
-            (None, Some(last)) => annotate_end(&mut record.note_mut(last).comment, finding),
-            (None, None) => annotate_end(&mut record.intro, finding),
+        match (analysis.played, index.checked_sub(1)) {
+            (Some(_), _) => annotate_move(record.note_mut(index), analysis),
+            (None, Some(last)) => annotate_end(&mut record.note_mut(last).comment, analysis),
+            (None, None) => annotate_end(&mut record.intro, analysis),
         }
         if !is_last {
             self.record = Some(record);
@@ -39,36 +39,37 @@ impl Output for Pgn {
     }
 }
 
-fn annotate_move(note: &mut Note, finding: &Finding) {
+fn annotate_move(note: &mut Note, analysis: &Analysis) {
     // By custom an `%eval` is of the position after its move, from where a win is a move shorter.
-    let after = finding.played.and_then(|played| played.score).and_then(|score| match score {
+    let after = analysis.played.and_then(|played| played.score).and_then(|score| match score {
         Score::Mate(1) => None,
         Score::Mate(moves @ 2..) => Some(Score::Mate(moves - 1)),
         _ => Some(score),
     });
-    set_eval(&mut note.comment, after, finding);
+    set_eval(&mut note.comment, after, analysis);
 
-    let Some((judgement, remark)) = finding.judgement().zip(finding.remark()) else { return };
+    let Some((judgement, remark)) = analysis.judgement().zip(analysis.remark()) else { return };
     note.glyphs.retain(|&glyph| mark(glyph).is_none());
     note.glyphs.insert(0, judgement.glyph());
     say_once(&mut note.comment, &remark);
     let mut first_moves = note.variations.iter().filter_map(|variation| variation.first());
-    if !first_moves.any(|&(mv, _)| Some(mv) == finding.best()) {
-        note.variations.push(finding.pv.iter().take(BETTER_PLIES).map(|&mv| (mv, Note::default())).collect());
+    if !first_moves.any(|&(mv, _)| Some(mv) == analysis.best()) {
+        note.variations
+            .push(analysis.pv.iter().take(BETTER_PLIES).map(|&mv| (mv, Note::default())).collect());
     }
 }
 
-fn annotate_end(comment: &mut String, finding: &Finding) {
-    set_eval(comment, finding.score, finding);
-    match finding.outcome {
+fn annotate_end(comment: &mut String, analysis: &Analysis) {
+    set_eval(comment, analysis.score, analysis);
+    match analysis.outcome {
         Some(outcome) => say_once(comment, &format!("{outcome}.")),
-        None => say_once(comment, &format!("Best next: {}.", finding.pv_text().join(" "))),
+        None => say_once(comment, &format!("Best next: {}.", analysis.move_texts(&analysis.pv).join(" "))),
     }
 }
 
 /// Replaces the `%eval` that an earlier analysis may have left.
-fn set_eval(comment: &mut String, score: Option<Score>, finding: &Finding) {
-    let mut text = match score.map(|score| for_white(score, finding.position.side())) {
+fn set_eval(comment: &mut String, score: Option<Score>, analysis: &Analysis) {
+    let mut text = match score.map(|score| for_white(score, analysis.position.side())) {
         Some(Score::Cp(cp)) => format!("[%eval {:.2}]", in_men(cp)),
         Some(Score::Mate(moves)) => format!("[%eval #{moves}]"),
         None => return,

@@ -1,12 +1,11 @@
-//! A finding as the fields that programs read.
+//! An analysis as the fields that programs read.
 
 use serde::Serialize;
 
-use super::batch::Subject;
-use super::finding::Finding;
+use super::analysis::Analysis;
 use super::judgement::Judgement;
 use crate::engine::Score;
-use crate::record::Verdict;
+use crate::record::GameResult;
 
 /// `{"cp":12}` or `{"mate":-3}`.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -26,7 +25,7 @@ impl From<Score> for JsonScore {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Row {
+pub struct Fields {
     pub fen: String,
     pub bestmove: Option<String>,
     pub score: Option<JsonScore>,
@@ -57,40 +56,28 @@ pub struct Row {
     pub line: Option<usize>,
 }
 
-impl Row {
+impl Fields {
     /// Without the fields that tell where the position comes from.
-    pub fn new(finding: &Finding) -> Self {
-        let (rules, played) = (&finding.rules, finding.played);
+    pub fn new(analysis: &Analysis) -> Self {
+        let (rules, played) = (&analysis.rules, analysis.played);
         Self {
-            fen: rules.fen(&finding.position),
-            bestmove: finding.best().map(|mv| rules.move_text(mv)),
-            score: finding.score.map(JsonScore::from),
-            depth: finding.depth,
-            nodes: finding.nodes,
-            pv: finding.pv_text(),
+            fen: rules.fen(&analysis.position),
+            bestmove: analysis.best().map(|mv| rules.move_text(mv)),
+            score: analysis.score.map(JsonScore::from),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            pv: analysis.move_texts(&analysis.pv),
             ply: None,
             played: played.map(|played| rules.move_text(played.mv)),
             played_score: played.and_then(|played| played.score).map(JsonScore::from),
-            value: finding.value.map(|value| value.to_string()),
+            value: analysis.value.map(|value| value.to_string()),
             played_value: played.and_then(|played| played.value).map(|value| value.to_string()),
-            judgement: finding.judgement(),
-            remark: finding.remark(),
-            result: finding.outcome.map(|outcome| Verdict::from(outcome).to_string()),
+            judgement: analysis.judgement(),
+            remark: analysis.remark(),
+            result: analysis.outcome.map(|outcome| GameResult::from(outcome).to_string()),
             correct: None,
             game: None,
             line: None,
-        }
-    }
-
-    pub(super) fn of(subject: &Subject, finding: &Finding) -> Self {
-        let row = Self::new(finding);
-        match subject {
-            Subject::Alone { line, .. } => {
-                Self { correct: subject.is_solved_by(finding), line: Some(*line), ..row }
-            }
-            Subject::InGame(ply) => {
-                Self { ply: Some(ply.index + 1), game: Some(ply.number), line: Some(ply.line), ..row }
-            }
         }
     }
 }

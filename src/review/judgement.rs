@@ -4,30 +4,41 @@ use serde::Serialize;
 
 use crate::engine::{Score, Wdl};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// How bad a move was, from the mildest to the worst.
+///
+/// ```
+/// use merels::review::Judgement;
+///
+/// assert!(Judgement::Inaccuracy < Judgement::Blunder);
+/// assert_eq!((Judgement::Mistake.name(), Judgement::Mistake.glyph()), ("Mistake", 2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Judgement {
+    /// `?!`: from a level game, it loses about a third of a man.
     Inaccuracy,
+    /// `?`: it loses three fifths of a man, or turns a proven win into a draw.
     Mistake,
+    /// `??`: it loses nearly a man, or walks into a proven loss.
     Blunder,
 }
 
 impl Judgement {
-    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// Judges by the chances lost and not by the score, since a man more or less hardly matters
     /// in a game that is decided.
-    pub fn of(best: Score, played: Score) -> Option<Self> {
+    pub(super) fn of(best: Score, played: Score) -> Option<Self> {
         let lost = chances(best) - chances(played);
         Self::ALL.into_iter().rfind(|judgement| lost >= judgement.chances_lost())
     }
 
     /// Judges by what tables prove, which leaves no room for an inaccuracy.
-    pub fn proven(before: Wdl, after: Wdl) -> Option<Self> {
+    pub(super) fn proven(before: Wdl, after: Wdl) -> Option<Self> {
         (after < before).then_some(if after == Wdl::Loss { Self::Blunder } else { Self::Mistake })
     }
 
-    /// From a level game: about a third of a man, three fifths of one, and nearly a whole one.
     fn chances_lost(self) -> f64 {
         match self {
             Self::Inaccuracy => 0.08,
@@ -45,6 +56,7 @@ impl Judgement {
         }
     }
 
+    /// The word, with a capital.
     pub fn name(self) -> &'static str {
         match self {
             Self::Inaccuracy => "Inaccuracy",

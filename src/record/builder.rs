@@ -2,7 +2,7 @@
 
 use super::error::{Cause, ReadError};
 use super::token::Token;
-use super::{Note, Record, Variation, Verdict, append};
+use super::{GameResult, Note, Record, Variation, append};
 use crate::rules::{Game, Move, Position, RuleOption, Rules};
 
 /// Variations included.
@@ -36,7 +36,7 @@ struct Tag {
 }
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct GameBuilder {
     tags: Vec<Tag>,
     /// From a line of its own above the moves, in place of a `FEN` tag.
     setup: Option<Position>,
@@ -45,14 +45,14 @@ pub(super) struct Draft {
     open: Vec<Sequence>,
     /// The first and the latest move number of the main line.
     numbers: Option<(u32, u32)>,
-    result: Option<Verdict>,
+    result: Option<GameResult>,
     plies: usize,
     bytes: usize,
     /// The first fault. The rest of a faulty game is only skimmed for its end.
     error: Option<ReadError>,
 }
 
-impl Draft {
+impl GameBuilder {
     pub(super) fn new(line: usize, setup: Option<Position>) -> Self {
         Self { setup, main: Sequence { line, ..Sequence::default() }, ..Self::default() }
     }
@@ -171,7 +171,7 @@ impl Draft {
                 Some(RuleOption::Variant) if tag.value.eq_ignore_ascii_case("Custom") => {}
                 Some(option) => rules.set(option, &tag.value).map_err(|e| Cause::from(e).at(tag.line))?,
                 None if tag.is("FEN") => fen = Some(tag),
-                None if tag.is("Result") => result = result.or(Verdict::from_token(tag.value.trim())),
+                None if tag.is("Result") => result = result.or(GameResult::from_token(tag.value.trim())),
                 None if tag.is("SetUp") => {}
                 None => tags.push((tag.name, tag.value)),
             }

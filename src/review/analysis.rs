@@ -1,0 +1,97 @@
+//! What the engine finds in one position, and what it makes of the move played there.
+
+use super::judgement::Judgement;
+use crate::engine::{Line, Score, Wdl};
+use crate::rules::{Move, Outcome, Position, Rules};
+
+/// The engine's view of one position. Scores and values are the mover's.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Score, Signals};
+/// # use merels::review::{Judgement, Reviewer};
+/// # use merels::rules::{Game, Rules};
+/// let rules = Rules::default();
+/// let mut game = Game::from_position(rules, rules.parse_position("WW./..W/.../....../.../B../B.B w 0 0")?);
+/// game.play_all(["a7-c5"])?;
+///
+/// let (mut engine, limits, signals) = (Engine::new(), Limits::depth(4), Signals::new());
+/// let analysis = Reviewer::new(&mut engine, &limits, &signals).ply(&game, 0);
+///
+/// assert_eq!(analysis.score, Some(Score::Mate(1)));
+/// assert_eq!(analysis.played.and_then(|played| played.score), Some(Score::Mate(-1)));
+/// assert_eq!(analysis.judgement(), Some(Judgement::Blunder));
+/// let best = rules.move_text(analysis.best().unwrap());
+/// assert_eq!(analysis.remark(), Some(format!("Blunder. {best} was best.")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The game's rules.
+    pub rules: Rules,
+    /// The position that was searched.
+    pub position: Position,
+    /// Set if the game is over, in which case there is no score and no line.
+    pub outcome: Option<Outcome>,
+    /// The best move's score. `None` if the limits allowed no search.
+    pub score: Option<Score>,
+    /// What tables prove.
+    pub value: Option<Wdl>,
+    /// The depth of the search for the best move, in plies.
+    pub depth: u32,
+    /// The nodes of that search.
+    pub nodes: u64,
+    /// The best move and the play expected after it.
+    pub pv: Vec<Move>,
+    /// As many lines as the engine's `MultiPV` asks for, best first.
+    pub lines: Vec<Line>,
+    /// The move that the game went on with.
+    pub played: Option<PlayedMove>,
+    /// What the engine had to tell the user.
+    pub notices: Vec<String>,
+    /// What went wrong, such as a damaged table. The analysis was made without it.
+    pub errors: Vec<String>,
+}
+
+/// The move played in a position, as [`Analysis`] shows.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PlayedMove {
+    /// The move.
+    pub mv: Move,
+    /// The mover's score, as if this were the only move.
+    pub score: Option<Score>,
+    /// What tables prove for the mover after it.
+    pub value: Option<Wdl>,
+}
+
+impl Analysis {
+    /// The engine's move, unless the game is over.
+    pub fn best(&self) -> Option<Move> {
+        self.pv.first().copied()
+    }
+
+    /// How bad the move played was, if it was bad.
+    pub fn judgement(&self) -> Option<Judgement> {
+        match self.values() {
+            Some((before, after)) => Judgement::proven(before, after),
+            None => Judgement::of(self.score?, self.played?.score?),
+        }
+    }
+
+    /// A sentence or two on a move that was judged bad.
+    pub fn remark(&self) -> Option<String> {
+        let (judgement, best) = (self.judgement()?, self.rules.move_text(self.best()?));
+        let proof = self.values().map(|(before, after)| format!(": this turned a {before} into a {after}"));
+        Some(format!("{}{}. {best} was best.", judgement.name(), proof.unwrap_or_default()))
+    }
+
+    /// Before and after the move played, if tables prove both.
+    fn values(&self) -> Option<(Wdl, Wdl)> {
+        self.value.zip(self.played?.value)
+    }
+
+    pub(crate) fn move_texts(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&mv| self.rules.move_text(mv)).collect()
+    }
+}
