@@ -7,6 +7,7 @@ mod cpu;
 mod diagram;
 pub mod engine;
 mod eval;
+mod host;
 mod lines;
 #[cfg(feature = "native")]
 mod native;
@@ -19,3 +20,9 @@ mod search;
 mod tables;
 mod text;
 mod web;
+
+/// What [`engine::Engine::new`] runs on.
+#[cfg(feature = "native")]
+type DefaultPlatform = native::platform::System;
+#[cfg(not(feature = "native"))]
+type DefaultPlatform = host::Bare;

@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 
 use super::note;
+use crate::native::weights;
 use crate::params::{self, Overrides, Param, Params, WeightsFile};
 use crate::rules::Variant;
 use crate::text::excerpt;
@@ -26,7 +27,7 @@ pub(super) struct StartArgs {
 
 impl StartArgs {
     pub(super) fn read(&self) -> anyhow::Result<WeightsFile> {
-        let mut file = self.weights.as_deref().map(WeightsFile::read).transpose()?.unwrap_or_default();
+        let mut file = self.weights.as_deref().map(weights::read).transpose()?.unwrap_or_default();
         file.notices.iter().for_each(note);
         for param in all_weights().filter(|_| self.men_only) {
             file.values.set(param, if MATERIAL.contains(&param) { 100 } else { 0 });
@@ -98,7 +99,7 @@ pub(super) fn save(path: &Path, text: &str) -> anyhow::Result<()> {
 }
 
 pub(super) fn save_weights(path: &Path, variant: Variant, values: Overrides) -> anyhow::Result<()> {
-    save(path, &WeightsFile { variant: Some(variant), values, ..WeightsFile::default() }.to_toml())
+    save(path, &weights::to_toml(&WeightsFile { variant: Some(variant), values, ..WeightsFile::default() }))
 }
 
 /// Prints old and new values side by side, with a last column under `heading`.

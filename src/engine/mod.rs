@@ -22,46 +22,51 @@
 //! ```
 
 mod config;
-mod library;
+mod configure;
 mod options;
 mod perfect;
 mod searcher;
+mod table_cache;
 mod tablebase;
+mod values;
 
-use std::time::Duration;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use config::EngineConfig;
-use library::Library;
-use options::{DEFAULT_HASH, Evaluation, OptionValue, Options, TableChoice};
-pub use options::{OptionError, OptionKind, OptionSpec, Setting};
+use options::DEFAULT_HASH;
+pub use options::{EngineOption, Evaluation, OptionError, OptionKind, OptionSpec, Setting, TableChoice};
 use perfect::Perfect;
 use searcher::Searcher;
+use table_cache::TableCache;
+use values::Options;
 
+use crate::DefaultPlatform;
 use crate::cpu::Portable;
 use crate::eval::network::Learnt;
 pub use crate::eval::network::NetworkError;
 pub use crate::eval::{Breakdown, Term};
 use crate::eval::{Evaluator, Handwritten, Survey, Terrain};
-use crate::native::memory::spare_bytes;
+pub use crate::host::Host;
+use crate::host::{Bare, Platform};
 pub use crate::params::WeightsError;
-use crate::params::{self, Param, Params};
+use crate::params::{Param, Params};
 use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
 pub use crate::tables::Wdl;
 use crate::tables::{PATIENCE, Prover};
-use crate::text::excerpt;
 
 /// A player of every variant, with its options and its memory of earlier searches.
 #[derive(Debug)]
 pub struct Engine {
+    platform: Box<dyn Platform>,
     options: Options,
     hash: HashMemory,
     /// One for each thread.
     spaces: Vec<Workspace>,
     /// What the values in the hash were found under.
     basis: Option<Basis>,
-    library: Option<Library>,
+    tables: TableCache,
 }
 
 /// All that a position's value depends on.
@@ -75,55 +80,43 @@ struct Basis {
 impl Engine {
     /// An engine with every option at its default. This takes microseconds.
     ///
+    /// Without the feature `native` it has no clock, and ends a search that has a limit of time at
+    /// once, with an error: see [`Engine::with_host`].
+    ///
     /// # Panics
     ///
     /// If the system refuses the 16 MB of the default hash.
     pub fn new() -> Self {
-        let hash = HashMemory::new(DEFAULT_HASH).expect("out of memory");
-        Self { options: Options::new(), hash, spaces: vec![Workspace::new()], basis: None, library: None }
+        Self::on(Box::new(DefaultPlatform::default()))
+    }
+
+    /// An engine that asks nothing of the operating system, and takes its time from `host`.
+    ///
+    /// It has one thread and no files, and refuses the options that need more. An endless search or
+    /// a ponder search that runs out of things to do does not wait for a signal.
+    ///
+    /// # Panics
+    ///
+    /// If the heap has no room for the 16 MB of the default hash.
+    pub fn with_host(host: impl Host + 'static) -> Self {
+        Self::on(Box::new(Bare(Some(Box::new(host)))))
+    }
+
+    fn on(platform: Box<dyn Platform>) -> Self {
+        Self {
+            hash: HashMemory::new(&*platform, DEFAULT_HASH).expect("out of memory"),
+            platform,
+            options: Options::new(),
+            spaces: vec![Workspace::new()],
+            basis: None,
+            tables: TableCache::default(),
+        }
     }
 
     /// The options, as a GUI is told of them. The rule options belong to [`Rules`], and the
     /// tunables are listed by [`Engine::tunables`].
     pub fn options() -> &'static [OptionSpec] {
         options::SPECS
-    }
-
-    /// Sets an option or a tunable, and returns a notice if there is something to tell the user.
-    /// Names and choices may be in any letter case.
-    ///
-    /// # Errors
-    ///
-    /// If the name or the value is wrong, or what the value asks for cannot be had. Nothing changes.
-    pub fn set_option(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {
-        use OptionValue::{Number, Word};
-
-        let (name, value) = (name.trim(), value.trim());
-        let Some(spec) = OptionSpec::find(name) else { return self.set_tunable(name, value) };
-        match (spec.name, spec.parse(value)?) {
-            ("Hash", Number(megabytes)) => self.resize_hash(megabytes as usize)?,
-            ("Clear Hash", _) => self.new_game(),
-            ("Threads", Number(threads)) => self.spaces.resize_with(threads as usize, Workspace::new),
-            ("MultiPV", Number(lines)) => self.options.multi_pv = lines as usize,
-            // It only tells a GUI that the engine can ponder.
-            ("Ponder", _) => {}
-            ("MoveOverhead", Number(millis)) => self.options.overhead = Duration::from_millis(millis as u64),
-            ("Skill", Number(level)) => self.options.skill.level = level as u8,
-            ("Seed", Number(seed)) => self.options.skill.seed = seed as u64,
-            ("Evaluation", Word("handwritten")) => self.options.evaluation = Evaluation::Handwritten,
-            ("Evaluation", _) => self.options.evaluation = Evaluation::Default,
-            ("WeightsFile", Word(path)) => return Ok(self.options.load_weights(path)?),
-            ("NetworkFile", Word(path)) => {
-                if self.options.load_network(path)? {
-                    self.forget_values();
-                }
-            }
-            ("TablesPath", Word(dir)) => self.open_library(dir)?,
-            ("TableChoice", Word("random")) => self.options.table_choice = TableChoice::Random,
-            ("TableChoice", _) => self.options.table_choice = TableChoice::Traps,
-            _ => unreachable!("every option has an arm for its kind"),
-        }
-        Ok(None)
     }
 
     /// Forgets all earlier searches, so that what follows does not depend on them. This takes
@@ -152,14 +145,15 @@ impl Engine {
     /// A position's value for its mover under perfect play, the draw rules aside, if the tables of
     /// `TablesPath` prove it. The effort is bounded and the same every time; a stop ends it.
     pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
-        let tables = self.library.as_mut()?.tables(rules)?;
-        Prover::new(tables, |nodes| nodes > PATIENCE || signals.is_stopped()).value(position)
+        self.tables.prepare(&*self.platform, rules);
+        let gives_up = |nodes| nodes > PATIENCE || signals.is_stopped() || self.platform.should_stop();
+        Prover::new(self.tables.get(rules)?, gives_up).value(position)
     }
 
     /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
     /// each. A search reports them by itself.
     pub fn take_table_errors(&mut self) -> Vec<String> {
-        self.library.as_mut().map(Library::take_errors).unwrap_or_default()
+        self.tables.take_errors()
     }
 
     /// The evaluation of a position without any search: the hand-written one term by term, and the
@@ -198,14 +192,18 @@ impl Engine {
         let params = self.options.params(game.rules().variant());
         let evaluation = self.options.evaluation();
         self.adopt(Basis { rules: *game.rules(), params: params.clone(), evaluation }, report);
+        if (limits.movetime.is_some() || limits.clock.is_some()) && self.platform.now().is_none() {
+            report(Report::Error("this engine has no clock: make it with Engine::with_host".into()));
+        }
         // A limited skill is there to make mistakes.
-        let library = self.library.as_mut().filter(|_| self.options.skill.is_full());
-        let tables = library.and_then(|library| {
-            library.tables(game.rules());
-            library.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
-            library.tables(game.rules())
-        });
+        let uses_tables = self.options.skill.is_full();
+        if uses_tables {
+            self.tables.prepare(&*self.platform, game.rules());
+            self.tables.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
+        }
+        let tables = self.tables.get(game.rules()).filter(|_| uses_tables);
         let job = Job {
+            platform: &*self.platform,
             tables: tables.map(|tables| tables as _),
             game,
             terrain: Terrain::new(game.rules()),
@@ -225,23 +223,13 @@ impl Engine {
         }
     }
 
-    fn open_library(&mut self, dir: &str) -> Result<(), OptionError> {
-        if self.library.as_ref().map_or(dir.is_empty(), |library| library.is_at(dir)) {
-            return Ok(());
-        }
-        let library = (!dir.is_empty()).then(|| Library::new(dir.into())).transpose();
-        self.library = library.map_err(|cause| OptionError::Tables { dir: dir.into(), cause })?;
-        self.new_game();
-        Ok(())
-    }
-
     /// Forgets what was found under other rules or weights.
     fn adopt(&mut self, basis: Basis, report: &mut dyn FnMut(Report)) {
         if self.basis.as_ref() == Some(&basis) {
             return;
         }
         let variant = basis.rules.variant();
-        if let Some(other) = self.options.file.variant.filter(|&other| other != variant) {
+        if let Some(other) = self.options.weights_file.variant.filter(|&other| other != variant) {
             report(Report::Notice(format!(
                 "the weights file was made for {other}, and is used for {variant}"
             )));
@@ -255,37 +243,11 @@ impl Engine {
         self.spaces.iter_mut().for_each(Workspace::forget_evaluations);
         self.new_game();
     }
-
-    fn set_tunable(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {
-        let Some(param) = Param::from_name(name) else {
-            return params::retirement_notice(name)
-                .map(Some)
-                .ok_or(OptionError::Unknown { name: excerpt(name) });
-        };
-        let value = param.parse(value).map_err(|expected| OptionError::Value {
-            name: param.name(),
-            expected,
-            value: excerpt(value),
-        })?;
-        self.options.by_name.set(param, value);
-        Ok(None)
-    }
-
-    fn resize_hash(&mut self, megabytes: usize) -> Result<(), OptionError> {
-        if megabytes == self.hash.megabytes() {
-            return Ok(());
-        }
-        let refusal = |cause| OptionError::Memory { megabytes, cause };
-        // The system would promise any size, and kill the process when the table fills.
-        let spare = spare_bytes().map(|spare| (spare >> 20) + self.hash.megabytes() as u64);
-        if let Some(spare) = spare.filter(|&spare| megabytes as u64 > spare) {
-            return Err(refusal(format!("the machine has only {spare} MB of memory to spare")));
-        }
-        self.hash = HashMemory::new(megabytes).map_err(|error| refusal(error.to_string()))?;
-        self.hash.wipe();
-        Ok(())
-    }
 }
+
+// Only the trait objects keep these from being derived, and a panic leaves none of them half changed.
+impl UnwindSafe for Engine {}
+impl RefUnwindSafe for Engine {}
 
 impl Default for Engine {
     fn default() -> Self {

@@ -1,13 +1,62 @@
-//! The engine's options: what they are called, what they take, and their values.
+//! The engine's options: what they are called, and what they take.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::eval::network::{Network, NetworkError};
-use crate::params::{self, Overrides, Param, Params, WeightsError, WeightsFile};
-use crate::rules::{RuleOption, Rules, Variant};
+use crate::eval::network::NetworkError;
+use crate::params::{self, Param, WeightsError};
+use crate::rules::RuleOption;
 use crate::search::Skill;
 use crate::text::excerpt;
+
+/// An option with its value, for [`Engine::set`](super::Engine::set). A path of `None` takes back
+/// the one that was set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineOption {
+    /// The size of the transposition table, in megabytes.
+    Hash(usize),
+    /// The threads of a search, from 1 to 256.
+    Threads(usize),
+    /// The lines that a search reports.
+    MultiPv(usize),
+    /// The time that each move loses on its way to the clock; at most a minute.
+    MoveOverhead(Duration),
+    /// From 0 to 20, which is full strength.
+    Skill(u8),
+    /// Decides the mistakes of a limited skill, and the choice among equal moves of the tables.
+    Seed(u64),
+    /// Which evaluation the search uses.
+    Evaluation(Evaluation),
+    /// How to choose among moves that the tables prove equal.
+    TableChoice(TableChoice),
+    /// Tunables from `merels tune` or `merels spsa`.
+    WeightsFile(Option<PathBuf>),
+    /// A network from `merels train`.
+    NetworkFile(Option<PathBuf>),
+    /// A folder of tables from `merels solve`.
+    TablesPath(Option<PathBuf>),
+}
+
+/// Which evaluation the search uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// The strongest that there is for the variant.
+    Default,
+    /// The weighted terms, even where there is a network.
+    Handwritten,
+}
+
+/// How to choose among moves that the tables prove equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableChoice {
+    /// The move after which an opponent without tables is likeliest to err.
+    Traps,
+    /// Any of them, as the seed decides.
+    Random,
+}
 
 /// An option as a GUI shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +150,10 @@ pub enum OptionError {
         /// Why it cannot be had.
         cause: String,
     },
+    /// The engine has no operating system to give it threads.
+    #[error("this engine has only one thread")]
+    #[non_exhaustive]
+    NoThreads,
     /// The folder of tables cannot be read.
     #[error("cannot read the folder of tables {dir}: {cause}")]
     #[non_exhaustive]
@@ -128,7 +181,7 @@ const fn spin(name: &'static str, default: i64, min: i64, max: i64) -> OptionSpe
 }
 
 pub(super) const DEFAULT_HASH: usize = 16;
-const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 
 pub(super) const SPECS: &[OptionSpec] = &[
     spin("Hash", DEFAULT_HASH as i64, 1, 1 << 20),
@@ -169,6 +222,11 @@ impl OptionSpec {
         SPECS.iter().find(same).copied()
     }
 
+    /// Refuses a number that the option of this name does not take.
+    pub(super) fn check(name: &str, number: impl ToString) -> Result<(), OptionError> {
+        Self::find(name).expect("the option is declared").parse(&number.to_string()).map(drop)
+    }
+
     pub(super) fn parse(self, text: &str) -> Result<OptionValue<'_>, OptionError> {
         let refusal = |expected| OptionError::Value { name: self.name, expected, value: excerpt(text) };
         let choose = |choices: &[&'static str]| {
@@ -185,89 +243,5 @@ impl OptionSpec {
             OptionKind::Text { .. } if text.eq_ignore_ascii_case("<empty>") => Ok(OptionValue::Word("")),
             OptionKind::Text { .. } | OptionKind::Button => Ok(OptionValue::Word(text)),
         }
-    }
-}
-
-/// Which evaluation the search uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Evaluation {
-    /// The strongest that there is for the variant.
-    Default,
-    Handwritten,
-}
-
-/// How to choose among moves that the tables prove equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TableChoice {
-    Traps,
-    Random,
-}
-
-/// The values of the options that need no memory of their own.
-#[derive(Debug)]
-pub(super) struct Options {
-    pub multi_pv: usize,
-    pub overhead: Duration,
-    pub skill: Skill,
-    pub evaluation: Evaluation,
-    pub table_choice: TableChoice,
-    /// The path that `NetworkFile` names, and what it held.
-    network_file: Option<(String, Network)>,
-    pub file: WeightsFile,
-    pub by_name: Overrides,
-}
-
-impl Options {
-    pub fn new() -> Self {
-        Self {
-            multi_pv: 1,
-            overhead: DEFAULT_OVERHEAD,
-            skill: Skill { level: Skill::MAX, seed: 0 },
-            evaluation: Evaluation::Default,
-            table_choice: TableChoice::Traps,
-            network_file: None,
-            file: WeightsFile::default(),
-            by_name: Overrides::default(),
-        }
-    }
-
-    /// Reads the weights file, or forgets it if `path` is empty, and returns its notices.
-    pub fn load_weights(&mut self, path: &str) -> Result<Option<String>, WeightsError> {
-        self.file =
-            if path.is_empty() { WeightsFile::default() } else { WeightsFile::read(Path::new(path))? };
-        Ok(Some(self.file.notices.join("; ")).filter(|notice| !notice.is_empty()))
-    }
-
-    /// Reads the network file, or forgets it if `path` is empty, and returns whether that is a change.
-    pub fn load_network(&mut self, path: &str) -> Result<bool, NetworkError> {
-        if self.network_file.as_ref().map_or("", |(loaded, _)| loaded) == path {
-            return Ok(false);
-        }
-        let network = (!path.is_empty()).then(|| Network::read(Path::new(path))).transpose()?;
-        self.network_file = network.map(|network| (path.to_owned(), network));
-        Ok(true)
-    }
-
-    /// The network in force, unless the evaluation is the hand-written one.
-    pub fn network(&self, rules: &Rules) -> Option<&Network> {
-        if self.evaluation() == Evaluation::Handwritten {
-            return None;
-        }
-        let own = self.network_file.as_ref().map(|(_, network)| network);
-        own.filter(|network| network.suits(rules)).or_else(|| Network::built_in(rules))
-    }
-
-    pub fn params(&self, variant: Variant) -> Params {
-        let mut params = Params::defaults(variant);
-        self.file.values.apply(&mut params);
-        self.by_name.apply(&mut params);
-        params
-    }
-
-    /// The evaluation in force: whoever sets its weights wants the hand-written one, and the skill
-    /// levels below the top are measured on it.
-    pub fn evaluation(&self) -> Evaluation {
-        let has_weights = self.file.values.has_weights() || self.by_name.has_weights();
-        if has_weights || !self.skill.is_full() { Evaluation::Handwritten } else { self.evaluation }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Zeroed<T>(MmapMut, PhantomData<T>);
 
 impl<T: Pod> Zeroed<T> {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(len * size_of::<T>())?;
+        let map = MmapMut::map_anon(len.saturating_mul(size_of::<T>()))?;
         // Only a hint, which a kernel may refuse.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

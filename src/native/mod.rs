@@ -2,8 +2,10 @@
 
 pub(crate) mod analyse;
 pub(crate) mod memory;
+pub(crate) mod platform;
 pub(crate) mod plot;
 pub(crate) mod stats;
 pub(crate) mod text;
 pub(crate) mod tournament;
 pub(crate) mod tune;
+pub(crate) mod weights;

@@ -1,11 +1,11 @@
 //! The transposition table, which all threads share without locks.
 
-use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{fmt, io};
 
 use super::score::Value;
 use crate::cpu::prefetch;
-use crate::native::memory::Zeroed;
+use crate::host::{Memory, Platform};
 use crate::rules::Move;
 
 /// How a stored value relates to the true one.
@@ -86,23 +86,25 @@ impl Slot {
 
 type Bucket = [Slot; 2];
 
+const WORDS_PER_MEGABYTE: usize = (1 << 20) / size_of::<u64>();
+
 /// The memory of the table. Each search is a generation, and clearing only raises the oldest
 /// generation that counts, so it takes no time at any size.
-#[derive(Debug)]
 pub struct HashMemory {
-    pages: Zeroed<u8>,
+    pages: Memory,
     generation: u32,
     oldest: u32,
 }
 
 impl HashMemory {
     /// An empty table. The system supplies its pages when they are first written.
-    pub fn new(megabytes: usize) -> io::Result<Self> {
-        Ok(Self { pages: Zeroed::new(megabytes.saturating_mul(1 << 20))?, generation: 0, oldest: 1 })
+    pub fn new(platform: &dyn Platform, megabytes: usize) -> io::Result<Self> {
+        let pages = platform.allocate(megabytes.saturating_mul(WORDS_PER_MEGABYTE))?;
+        Ok(Self { pages, generation: 0, oldest: 1 })
     }
 
     pub fn megabytes(&self) -> usize {
-        self.pages.len() >> 20
+        self.pages.len() / WORDS_PER_MEGABYTE
     }
 
     /// Empties the table by writing all of it, so that no search has to wait for a page.
@@ -130,6 +132,12 @@ impl HashMemory {
         // else can reach them while `self` is borrowed.
         let (_, buckets, _) = unsafe { self.pages.align_to_mut::<Bucket>() };
         HashTable { buckets, generation: self.generation, oldest: self.oldest }
+    }
+}
+
+impl fmt::Debug for HashMemory {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "HashMemory({} MB)", self.megabytes())
     }
 }
 
@@ -192,11 +200,12 @@ impl HashTable<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::Bare;
 
     #[test]
     fn an_entry_keeps_its_fields() {
         let best = Move::from_bits(0x0188_4218);
-        let mut memory = HashMemory::new(1).unwrap();
+        let mut memory = HashMemory::new(&Bare(None), 1).unwrap();
         let table = memory.next_generation();
         table.store(7, Entry::new(best, -30_999, Bound::Upper, 300));
         let entry = table.probe(7).unwrap();
@@ -207,7 +216,7 @@ mod tests {
 
     #[test]
     fn the_deeper_entry_of_a_full_bucket_stays() {
-        let mut memory = HashMemory::new(1).unwrap();
+        let mut memory = HashMemory::new(&Bare(None), 1).unwrap();
         let table = memory.next_generation();
         for (key, depth) in [(1, 2), (2, 9), (3, 1)] {
             table.store(key, Entry::new(None, 0, Bound::Exact, depth));
@@ -217,7 +226,7 @@ mod tests {
 
     #[test]
     fn cleared_entries_never_return_when_the_generations_run_out() {
-        let mut memory = HashMemory::new(1).unwrap();
+        let mut memory = HashMemory::new(&Bare(None), 1).unwrap();
         memory.next_generation().store(7, Entry::new(None, 0, Bound::Exact, 1));
         assert!(memory.next_generation().probe(7).is_some());
         memory.clear();

@@ -22,7 +22,6 @@ mod tablebase;
 mod timer;
 mod worker;
 
-use std::thread;
 use std::time::Duration;
 
 pub use hash::HashMemory;
@@ -37,11 +36,13 @@ use worker::{Team, Worker};
 
 use crate::cpu::{Cpu, dispatch};
 use crate::eval::{Evaluator, Terrain};
+use crate::host::{Platform, Task};
 use crate::params::Params;
 use crate::rules::{Game, Move};
 
 /// All that one search is asked to do.
 pub struct Job<'a> {
+    pub platform: &'a (dyn Platform + 'static),
     /// An unfinished game.
     pub game: &'a Game,
     pub terrain: Terrain,
@@ -57,7 +58,7 @@ pub struct Job<'a> {
     pub overhead: Duration,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
     /// Searches on the calling thread, with one more thread for each workspace after the first.
     pub fn run(
         &self,
@@ -69,6 +70,11 @@ impl Job<'_> {
         let result = dispatch!(cpu => self.run_on(cpu, evaluator, hash, spaces, report));
         self.finish(report);
         result
+    }
+
+    /// Starts the time that `limits` allow.
+    pub fn timer(&self, limits: &Limits) -> Timer<'a> {
+        Timer::start(self.platform, limits, self.overhead, self.params)
     }
 
     /// Keeps those of the legal `moves` that the search may choose from.
@@ -83,7 +89,10 @@ impl Job<'_> {
         for error in self.tables.iter().flat_map(|tables| tables.take_errors()) {
             report(Report::Error(error));
         }
-        self.signals.wait_for_release(self.limits);
+        // Without a second thread, no signal could end the wait.
+        if self.platform.has_threads() {
+            self.signals.wait_for_release(self.limits);
+        }
     }
 
     fn run_on(
@@ -94,29 +103,29 @@ impl Job<'_> {
         spaces: &mut [Workspace],
         report: &mut dyn FnMut(Report),
     ) -> SearchResult {
-        let timer = Timer::start(self.limits, self.overhead, self.params);
+        let timer = self.timer(self.limits);
         let (team, hash) = (Team::default(), hash.next_generation());
         let worker = |space| Worker::new(cpu, self, &team, hash, space, evaluator.clone(), timer);
         let (own, others) = spaces.split_first_mut().expect("there is always one thread");
         let mut main = worker(own);
         let moves = main.root_moves();
-        let (best, lines) = thread::scope(|scope| {
+        let mut start_up = timer;
+        let mut helpers = others
+            .iter_mut()
+            .take_while(|_| !self.signals.is_stopped() && !start_up.is_up(self.signals))
+            .zip(1..)
+            .map(|(space, number)| -> Task {
+                let (mut helper, moves) = (worker(space), moves.clone());
+                Box::new(move || helper.help(moves, number))
+            });
+        let mut found = None;
+        self.platform.run_parallel(&mut helpers, &mut |shortage| {
             // Dismisses the helpers even if the caller's `report` panics.
             let _dismissal = team.dismiss_on_drop();
-            for (index, space) in others.iter_mut().enumerate() {
-                if self.signals.is_stopped() || main.timer.is_up(self.signals) {
-                    break;
-                }
-                let (mut helper, moves) = (worker(space), moves.clone());
-                let spawned =
-                    thread::Builder::new().spawn_scoped(scope, move || helper.help(moves, index + 1));
-                if let Err(error) = spawned {
-                    report(Report::Notice(format!("only {} threads could start: {error}", index + 1)));
-                    break;
-                }
-            }
-            main.lead(moves, report)
+            shortage.into_iter().for_each(|shortage| report(Report::Notice(shortage.to_string())));
+            found = Some(main.lead(moves.clone(), report));
         });
+        let (best, lines) = found.expect("the platform runs the main thread's work");
         let ponder = lines.first().and_then(|line| line.pv.get(1)).copied();
         SearchResult { best: Some(best), ponder, lines, stats: main.stats() }
     }

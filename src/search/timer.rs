@@ -1,8 +1,9 @@
 //! Time management: how long to think, and when that time is up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Clock, Limits, Signals};
+use crate::host::Platform;
 use crate::params::{Param, Params};
 
 /// A share of a clock.
@@ -30,23 +31,30 @@ impl Budget {
     }
 }
 
-/// The time of one search.
+/// The time of one search. Moments are readings of the platform's clock.
 #[derive(Clone, Copy, Debug)]
-pub struct Timer {
-    start: Instant,
+pub struct Timer<'a> {
+    platform: &'a (dyn Platform + 'static),
+    start: Duration,
     /// When our own clock began to run; `None` while pondering.
-    running_since: Option<Instant>,
+    running_since: Option<Duration>,
     /// Only a game clock has one: time that is saved there is of use later.
     target: Option<Duration>,
     cutoff: Option<Duration>,
 }
 
-impl Timer {
-    pub fn start(limits: &Limits, overhead: Duration, params: &Params) -> Self {
-        let start = Instant::now();
+impl<'a> Timer<'a> {
+    pub(super) fn start(
+        platform: &'a (dyn Platform + 'static),
+        limits: &Limits,
+        overhead: Duration,
+        params: &Params,
+    ) -> Self {
+        let start = platform.now().unwrap_or_default();
         let budget = limits.clock.map(|clock| Budget::new(clock, overhead, params));
         let cutoff = budget.map(|budget| budget.cutoff).into_iter().chain(limits.movetime).min();
         Self {
+            platform,
             start,
             running_since: (!limits.ponder).then_some(start),
             target: budget.map(|budget| budget.target).filter(|_| !limits.infinite),
@@ -55,16 +63,25 @@ impl Timer {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        self.since(self.start).unwrap_or_default()
     }
 
-    /// Whether the search must end now. A ponder hit starts the clock here.
+    fn since(&self, moment: Duration) -> Option<Duration> {
+        self.platform.now().map(|now| now.saturating_sub(moment))
+    }
+
+    /// Whether the search must end now, as it must under any limit of time if there is no clock.
+    /// A ponder hit starts the clock here, and the host's wish to stop becomes a signal.
     pub fn is_up(&mut self, signals: &Signals) -> bool {
+        if self.platform.should_stop() {
+            signals.stop();
+            return true;
+        }
         if self.running_since.is_none() && signals.is_ponderhit() {
-            self.running_since = Some(Instant::now());
+            self.running_since = Some(self.platform.now().unwrap_or_default());
         }
         let running = self.running_since.zip(self.cutoff);
-        running.is_some_and(|(since, cutoff)| since.elapsed() >= cutoff)
+        running.is_some_and(|(since, cutoff)| self.since(since).is_none_or(|spent| spent >= cutoff))
     }
 
     /// Whether `percent` of the usual time for a move has been spent, pondering included.

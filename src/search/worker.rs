@@ -87,7 +87,7 @@ pub struct Worker<'a, C, E> {
     pub space: &'a mut Workspace,
     pub evaluator: E,
     pub hash: HashTable<'a>,
-    pub timer: Timer,
+    pub timer: Timer<'a>,
     pub path: Path,
     // Copies of the job's, which save the nodes a pointer to follow.
     pub terrain: &'a Terrain,
@@ -116,7 +116,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         hash: HashTable<'a>,
         space: &'a mut Workspace,
         evaluator: E,
-        timer: Timer,
+        timer: Timer<'a>,
     ) -> Self {
         // A mate must not be missed, and a game without captures is small enough to search in full.
         let exhaustive = job.limits.mate.is_some() || job.game.rules().line_wins();

@@ -41,7 +41,7 @@ pub(super) struct Perfect<'a, 's> {
     tables: &'a Tables,
     searcher: Searcher<'s>,
     report: &'a mut dyn FnMut(Report),
-    timer: Timer,
+    timer: Timer<'a>,
     stats: Stats,
 }
 
@@ -52,7 +52,7 @@ impl<'a, 's> Perfect<'a, 's> {
         searcher: Searcher<'s>,
         report: &'a mut dyn FnMut(Report),
     ) -> Self {
-        let timer = Timer::start(job.limits, job.overhead, job.params);
+        let timer = job.timer(job.limits);
         Self { job, tables, searcher, report, timer, stats: Stats::default() }
     }
 
@@ -84,7 +84,7 @@ impl<'a, 's> Perfect<'a, 's> {
         let mut moves = game.rules().moves(game.position());
         job.narrow(&mut moves);
         let half = job.limits.halved();
-        let mut timer = Timer::start(&half, job.overhead, job.params);
+        let mut timer = job.timer(&half);
         let is_timed = job.limits.movetime.is_some() || job.limits.clock.is_some();
         let most_nodes = half.nodes.unwrap_or(if is_timed { u64::MAX } else { PATIENCE });
         let mut prover = Prover::new(self.tables, |nodes| {

@@ -3,11 +3,9 @@
 //! `MERELSNN`, then little-endian: the version, 1 if trained with flying, and the CRC-32 of the
 //! rest, four bytes each; the rows; and each head's weights in the order of its fields.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use once_cell::sync::Lazy;
+use std::sync::LazyLock;
 
 use super::inputs;
 use super::{Head, Network};
@@ -15,15 +13,28 @@ use crate::rules::Rules;
 
 const MAGIC: &[u8] = b"MERELSNN";
 const VERSION: u32 = 1;
-/// Far more than a network takes.
-const MOST_BYTES: u64 = 8 << 20;
 
 /// Why a network file cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[error("network file {}: {cause}", path.display())]
+#[error("{}: {cause}", name(path.as_deref()))]
 pub struct NetworkError {
-    path: PathBuf,
+    /// `None` if the network came as bytes.
+    path: Option<PathBuf>,
     cause: io::Error,
+}
+
+impl NetworkError {
+    pub(crate) fn in_file(path: &Path, cause: io::Error) -> Self {
+        Self { path: Some(path.into()), cause }
+    }
+
+    pub(crate) fn in_bytes(cause: io::Error) -> Self {
+        Self { path: None, cause }
+    }
+}
+
+fn name(path: Option<&Path>) -> String {
+    path.map_or("network".into(), |path| format!("network file {}", path.display()))
 }
 
 fn invalid(cause: impl Into<String>) -> io::Error {
@@ -39,7 +50,7 @@ enum Numbers<'a> {
 impl Network {
     /// The network that comes with the engine for these rules, if there is one.
     pub fn built_in(rules: &Rules) -> Option<&'static Self> {
-        static NINE: Lazy<Network> = Lazy::new(|| {
+        static NINE: LazyLock<Network> = LazyLock::new(|| {
             Network::from_bytes(include_bytes!("nine.network")).expect("the built-in network is sound")
         });
         inputs::fit(rules).then(|| &*NINE).filter(|network| network.suits(rules))
@@ -47,13 +58,6 @@ impl Network {
 
     pub fn suits(&self, rules: &Rules) -> bool {
         inputs::fit(rules) && self.flying == rules.flying()
-    }
-
-    pub fn read(path: &Path) -> Result<Self, NetworkError> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-        read.and_then(|_| Self::from_bytes(&bytes))
-            .map_err(|cause| NetworkError { path: path.to_owned(), cause })
     }
 
     /// All numbers, in the order of the file.
@@ -71,7 +75,7 @@ impl Network {
         }))
     }
 
-    fn from_bytes(bytes: &[u8]) -> io::Result<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> io::Result<Self> {
         let header = bytes.strip_prefix(MAGIC).and_then(|rest| rest.split_at_checked(12));
         let (header, mut body) = header.ok_or_else(|| invalid("not a Merels network"))?;
         let [version, flying, checksum] = [0, 1, 2].map(|i| u32::from_le_bytes(header.as_chunks().0[i]));

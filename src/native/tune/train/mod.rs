@@ -145,8 +145,7 @@ mod tests {
         (0..epochs).for_each(|_| trainer.train_epoch(|_| {}));
         assert!(trainer.errors().iter().all(|&share| share < 0.1), "{:?}", trainer.errors());
 
-        let (file, bytes) = (tempfile::NamedTempFile::new().unwrap(), trainer.network().into_bytes());
-        std::fs::write(&file, &bytes).unwrap();
-        assert!(Network::read(file.path()).unwrap().into_bytes() == bytes);
+        let bytes = trainer.network().into_bytes();
+        assert!(Network::from_bytes(&bytes).unwrap().into_bytes() == bytes);
     }
 }

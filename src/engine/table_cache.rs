@@ -1,0 +1,61 @@
+//! The engine's tables: those that it was given, or those of a folder for the rules in use.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::host::Platform;
+use crate::rules::Rules;
+use crate::tables::Tables;
+
+#[derive(Debug, Default)]
+pub(super) struct TableCache {
+    /// The folder that `TablesPath` names.
+    dir: Option<PathBuf>,
+    tables: Option<Box<Tables>>,
+    errors: Vec<String>,
+}
+
+impl TableCache {
+    /// Fails if the folder cannot be read. Its files are opened once the rules are known.
+    pub fn of_folder(platform: &dyn Platform, dir: &Path) -> io::Result<Self> {
+        platform.list_tables(dir)?;
+        Ok(Self { dir: Some(dir.into()), ..Self::default() })
+    }
+
+    /// Whether `TablesPath` with this value would change nothing.
+    pub fn is_at(&self, dir: Option<&Path>) -> bool {
+        self.dir.as_deref().map(Path::as_os_str) == dir.map(Path::as_os_str)
+            && (dir.is_some() || self.tables.is_none())
+    }
+
+    /// Opens the folder's tables for these rules, unless they are open.
+    pub fn prepare(&mut self, platform: &dyn Platform, rules: &Rules) {
+        let Some(dir) = &self.dir else { return };
+        if self.tables.as_ref().is_some_and(|tables| tables.rules() == rules) {
+            return;
+        }
+        self.tables = platform.open_tables(dir, rules).map(Box::new);
+        self.errors = self.take_errors();
+        if self.get(rules).is_none() && self.errors.is_empty() {
+            self.errors.extend(self.dir.as_ref().map(|dir| no_tables(platform, dir, rules)));
+        }
+    }
+
+    /// The tables for these rules, unless there are none.
+    pub fn get(&self, rules: &Rules) -> Option<&Tables> {
+        self.tables.as_deref().filter(|tables| tables.rules() == rules && !tables.is_empty())
+    }
+
+    pub fn take_errors(&mut self) -> Vec<String> {
+        let found = self.tables.iter().flat_map(|tables| tables.take_errors());
+        self.errors.drain(..).chain(found.map(|error| error.to_string())).collect()
+    }
+}
+
+fn no_tables(platform: &dyn Platform, dir: &Path, rules: &Rules) -> String {
+    let lack = format!("{} holds no tables for {}", dir.display(), rules.variant());
+    match platform.list_tables(dir).unwrap_or_default().first() {
+        Some(file) => format!("{lack}, only others such as {}", file.display()),
+        None => lack,
+    }
+}

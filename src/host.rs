@@ -1,0 +1,135 @@
+//! What the core needs from outside: time, a stop signal, memory, threads and files.
+
+use std::fmt;
+use std::io;
+use std::ops::DerefMut;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::eval::network::{Network, NetworkError};
+use crate::params::{WeightsError, WeightsFile};
+use crate::rules::Rules;
+use crate::tables::Tables;
+
+/// A clock and a stop signal, for an engine that runs without an operating system.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// use merels::engine::{Engine, Host, Limits, Signals};
+/// use merels::rules::{Game, Rules};
+///
+/// // In a browser this would call `performance.now()`.
+/// struct Stopwatch(Instant);
+///
+/// impl Host for Stopwatch {
+///     fn now(&self) -> Duration {
+///         self.0.elapsed()
+///     }
+/// }
+///
+/// let mut engine = Engine::with_host(Stopwatch(Instant::now()));
+/// let time = Duration::from_millis(20);
+/// let result = engine.search(&Game::new(Rules::default()), &Limits::movetime(time), &Signals::new(), drop);
+/// assert!(result.best.is_some() && result.stats.time >= time);
+/// ```
+pub trait Host: Send + Sync {
+    /// The time since any fixed moment. It must never go back.
+    fn now(&self) -> Duration;
+
+    /// Whether the search should end, as by [`Signals::stop`](crate::engine::Signals::stop). It is
+    /// asked several times a millisecond, so that a caller without a second thread can stop a search.
+    fn should_stop(&self) -> bool {
+        false
+    }
+}
+
+/// A large array, which starts as zeros.
+pub(crate) type Memory = Box<dyn DerefMut<Target = [u64]> + Send + Sync>;
+
+/// Work for another thread.
+pub(crate) type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// All that an engine asks of the machine. The provided methods are those of a machine with one
+/// thread, a heap and no files; the native layer replaces them.
+pub(crate) trait Platform: Send + Sync {
+    /// As [`Host::now`], or `None` without a clock.
+    fn now(&self) -> Option<Duration>;
+
+    fn should_stop(&self) -> bool {
+        false
+    }
+
+    /// The bytes that can still be allocated, if that is known.
+    fn spare_bytes(&self) -> Option<u64> {
+        None
+    }
+
+    fn allocate(&self, words: usize) -> io::Result<Memory> {
+        let zeros = bytemuck::try_zeroed_slice_box(words).map_err(|()| io::ErrorKind::OutOfMemory)?;
+        Ok(Box::new(zeros))
+    }
+
+    fn has_threads(&self) -> bool {
+        false
+    }
+
+    /// Starts each of `helpers` on a thread, runs `main` on this one, and waits for them all.
+    /// `main` is told if a thread could not start; no later helper is then taken.
+    fn run_parallel<'a>(
+        &self,
+        _helpers: &mut dyn Iterator<Item = Task<'a>>,
+        main: &mut dyn FnMut(Option<ThreadShortage>),
+    ) {
+        main(None);
+    }
+
+    fn read_network(&self, path: &Path) -> Result<Network, NetworkError> {
+        Err(NetworkError::in_file(path, no_files()))
+    }
+
+    fn read_weights(&self, path: &Path) -> Result<WeightsFile, WeightsError> {
+        Err(WeightsError::Read { path: path.into(), cause: no_files() })
+    }
+
+    /// The files of tables in a folder, for any rules.
+    fn list_tables(&self, _dir: &Path) -> io::Result<Vec<PathBuf>> {
+        Err(no_files())
+    }
+
+    fn open_tables(&self, _dir: &Path, _rules: &Rules) -> Option<Tables> {
+        None
+    }
+}
+
+impl fmt::Debug for dyn Platform {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Platform")
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("only {started} threads could start: {cause}")]
+pub(crate) struct ThreadShortage {
+    /// With the caller's own.
+    pub started: usize,
+    pub cause: io::Error,
+}
+
+fn no_files() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "this engine has no file system")
+}
+
+/// The platform that has only what a caller's [`Host`] gives, if there is one.
+#[derive(Default)]
+pub(crate) struct Bare(pub Option<Box<dyn Host>>);
+
+impl Platform for Bare {
+    fn now(&self) -> Option<Duration> {
+        self.0.as_ref().map(|host| host.now())
+    }
+
+    fn should_stop(&self) -> bool {
+        self.0.as_ref().is_some_and(|host| host.should_stop())
+    }
+}
