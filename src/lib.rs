@@ -12,14 +12,14 @@ mod lines;
 #[cfg(feature = "native")]
 mod native;
 mod params;
-mod protocol;
+pub mod protocol;
 mod record;
 pub mod review;
 pub mod rules;
 mod search;
 mod tables;
 mod text;
-mod web;
+pub mod web;
 
 /// What [`engine::Engine::new`] runs on.
 #[cfg(feature = "native")]

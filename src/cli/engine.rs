@@ -2,16 +2,15 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use crate::native::text;
-use crate::protocol;
+use crate::native::{session, text};
 
 pub(super) fn run() -> anyhow::Result<()> {
     let mut input = BufReader::new(io::stdin());
     // The decoder waits for the three bytes of a byte-order mark, and someone who types `d` gives two.
     if input.fill_buf()?.first().is_none_or(u8::is_ascii) {
-        protocol::serve(input, io::stdout())?;
+        session::serve(input, io::stdout())?;
     } else {
-        protocol::serve(text::decode(input), io::stdout())?;
+        session::serve(text::decode(input), io::stdout())?;
     }
     Ok(())
 }

@@ -178,6 +178,11 @@ impl Engine {
         Param::ALL.iter().map(setting).collect()
     }
 
+    /// Whether it has been given tables, or a folder of them, for any rules.
+    pub(crate) fn has_tables(&self) -> bool {
+        self.tables.is_set()
+    }
+
     /// Not generic, so that the search is compiled once and not for each caller.
     fn run(
         &mut self,

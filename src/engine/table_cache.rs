@@ -22,10 +22,13 @@ impl TableCache {
         Ok(Self { dir: Some(dir.into()), ..Self::default() })
     }
 
+    pub fn is_set(&self) -> bool {
+        self.dir.is_some() || self.tables.is_some()
+    }
+
     /// Whether `TablesPath` with this value would change nothing.
     pub fn is_at(&self, dir: Option<&Path>) -> bool {
-        self.dir.as_deref().map(Path::as_os_str) == dir.map(Path::as_os_str)
-            && (dir.is_some() || self.tables.is_none())
+        dir.map_or(!self.is_set(), |dir| self.dir.as_deref() == Some(dir))
     }
 
     /// Opens the folder's tables for these rules, unless they are open.

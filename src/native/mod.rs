@@ -4,6 +4,8 @@ pub(crate) mod analyse;
 pub(crate) mod memory;
 pub(crate) mod platform;
 pub(crate) mod plot;
+pub(crate) mod server;
+pub(crate) mod session;
 pub(crate) mod stats;
 pub(crate) mod text;
 pub(crate) mod tournament;

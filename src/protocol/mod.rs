@@ -1,7 +1,7 @@
-//! The text protocol: UCI, UGI and GBGP as three spellings of one [`Command`] and one [`Reply`].
+//! The text protocol: UCI, UGI and GBGP as three spellings of one set of commands and replies.
 //!
 //! Both can be read and written, so the engine and a client of other engines share one codec.
-//! `protocol.md` is the reference for users.
+//! `protocol.md` is the reference, and a [`Session`] is the engine that speaks it.
 
 mod command;
 mod dialect;
@@ -13,9 +13,10 @@ mod session;
 mod tests;
 mod words;
 
-pub use command::{Command, Query, Setup};
-pub use dialect::Dialect;
-pub use go::Go;
-pub use info::Info;
-pub use reply::{OptionLine, Reply};
-pub use session::serve;
+pub(crate) use command::{Command, Intent, ParseError, Query, Setup};
+pub(crate) use dialect::Dialect;
+pub(crate) use go::Go;
+pub(crate) use info::Info;
+pub(crate) use reply::{OptionLine, Reply};
+pub(crate) use session::Output;
+pub use session::Session;

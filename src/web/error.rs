@@ -1,15 +1,16 @@
 //! Why a request is refused.
 
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-
 use crate::engine::OptionError;
 use crate::record::ReadError;
 use crate::rules::{PlayError, PositionError, RuleError};
 
 /// The page shows its text to the user.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
+    #[error("there is no route '{0}'")]
+    UnknownRoute(String),
+    #[error("the request is not what this route takes: {0}")]
+    Json(#[from] serde_json::Error),
     #[error("there is no rule option '{0}'")]
     UnknownRule(String),
     #[error(transparent)]
@@ -24,16 +25,22 @@ pub(super) enum Refusal {
     NoRecord,
     #[error(transparent)]
     Option(#[from] OptionError),
-    #[error("all engines are busy: close another tab of this board")]
-    Busy,
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let status = match self {
-            Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::BAD_REQUEST,
-        };
-        (status, self.to_string()).into_response()
+/// Why a request of the board is refused, in words that the page can show.
+///
+/// ```
+/// # use merels::engine::{Engine, Signals};
+/// # let mut board = merels::web::Backend::new(Engine::new(), Default::default(), 1);
+/// let error = board.answer("position", r#"{"moves": ["d6", "d6"]}"#, &Signals::new(), |_| {}).unwrap_err();
+/// assert!(error.to_string().contains("'d6' at ply 2"));
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct RequestError(Refusal);
+
+impl RequestError {
+    pub(super) fn new(cause: Refusal) -> Self {
+        Self(cause)
     }
 }

@@ -1,17 +1,11 @@
-//! What the rules say: the variants, and a game's last position.
+//! What the rules say: a game as the page sends it, and its last position.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use axum::Json;
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::Shared;
 use super::error::Refusal;
-use super::think::skills;
-use crate::rules::{Bitboard, Color, Game, RuleOption, Rules, Variant};
+use crate::rules::{Bitboard, Color, Game, RuleOption, Rules};
 use crate::text::excerpt;
 
 /// The variant and the rule options, by keys such as `capture_per_mill`.
@@ -51,7 +45,7 @@ fn key(option: RuleOption) -> String {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct GameRequest {
+pub(crate) struct GameRequest {
     rules: RuleKeys,
     start: Option<String>,
     moves: Vec<String>,
@@ -72,41 +66,51 @@ fn color_name(color: Color) -> &'static str {
     }
 }
 
-pub(super) async fn setup(State(shared): State<Arc<Shared>>) -> Json<Value> {
-    let variant = |&variant: &Variant| {
-        let rules = Rules::new(variant);
-        let board = rules.board();
-        let points: Vec<_> = board.rows().flatten().map(|point| board.name(point)).collect();
-        let edges: Vec<_> = board.edges().map(|(from, to)| [board.name(from), board.name(to)]).collect();
-        json!({ "name": variant.name(), "title": variant.title(), "men": rules.men(), "points": points, "edges": edges })
-    };
-    Json(json!({
-        "variants": Variant::ALL.iter().map(variant).collect::<Vec<_>>(),
-        "rules": RuleKeys::of(&shared.rules),
-        "skill": { "min": skills().start(), "max": skills().end() },
-        "tables": shared.has_tables,
-    }))
+/// All that the page shows of a position.
+#[derive(Debug, Serialize)]
+pub(crate) struct View {
+    fen: String,
+    turn: &'static str,
+    number: u32,
+    /// The colour on each point that has a man.
+    men: BTreeMap<&'static str, &'static str>,
+    hands: Hands,
+    mills: Vec<Vec<&'static str>>,
+    moves: Vec<String>,
+    last: Option<String>,
+    ending: Option<Ending>,
 }
 
-pub(super) async fn position(Json(request): Json<GameRequest>) -> Result<Json<Value>, Refusal> {
+#[derive(Debug, Serialize)]
+struct Hands {
+    white: u32,
+    black: u32,
+}
+
+#[derive(Debug, Serialize)]
+struct Ending {
+    winner: Option<&'static str>,
+    text: String,
+}
+
+pub(crate) fn position(request: GameRequest) -> Result<View, Refusal> {
     let game = request.play()?;
     let (rules, position) = (game.rules(), game.position());
     let board = rules.board();
     let owned = |point| Some((board.name(point), color_name(position.owner(point)?)));
     let is_mill = |line: &Bitboard| Color::ALL.into_iter().any(|color| position.men(color).covers(*line));
-    let names = |line: Bitboard| line.into_iter().map(|point| board.name(point)).collect::<Vec<_>>();
-    let ending = game
-        .outcome()
-        .map(|outcome| json!({ "winner": outcome.winner.map(color_name), "text": outcome.to_string() }));
-    Ok(Json(json!({
-        "fen": rules.fen(position),
-        "turn": color_name(position.side()),
-        "number": position.move_number(),
-        "men": board.points().into_iter().filter_map(owned).collect::<BTreeMap<_, _>>(),
-        "hands": { "white": position.hand(Color::White), "black": position.hand(Color::Black) },
-        "mills": board.lines().into_iter().filter(is_mill).map(names).collect::<Vec<_>>(),
-        "moves": rules.moves(position).into_iter().map(|mv| rules.move_text(mv)).collect::<Vec<_>>(),
-        "last": game.moves().last().map(|&mv| rules.move_text(mv)),
-        "ending": ending,
-    })))
+    let names = |line: Bitboard| line.into_iter().map(|point| board.name(point)).collect();
+    Ok(View {
+        fen: rules.fen(position),
+        turn: color_name(position.side()),
+        number: position.move_number(),
+        men: board.points().into_iter().filter_map(owned).collect(),
+        hands: Hands { white: position.hand(Color::White), black: position.hand(Color::Black) },
+        mills: board.lines().into_iter().filter(is_mill).map(names).collect(),
+        moves: rules.moves(position).into_iter().map(|mv| rules.move_text(mv)).collect(),
+        last: game.moves().last().map(|&mv| rules.move_text(mv)),
+        ending: game
+            .outcome()
+            .map(|outcome| Ending { winner: outcome.winner.map(color_name), text: outcome.to_string() }),
+    })
 }

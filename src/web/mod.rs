@@ -1,79 +1,113 @@
-//! The browser board: a page embedded in the binary, and the server behind it.
+//! The browser board's requests and replies, without a server.
 //!
-//! The server keeps no game. Each request carries its own, and gets back all that the rules and
-//! the engine say about it, so the page needs to know no rule.
+//! No game is kept. Each request carries its own, and gets back all that the rules and the engine
+//! say about it, so the page needs to know no rule.
 
-mod assets;
 mod error;
 mod game;
-mod guard;
-mod pool;
 mod records;
+mod setup;
 mod think;
 
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
+pub(crate) use error::Refusal;
+pub use error::RequestError;
+pub(crate) use game::position;
+pub(crate) use records::{export, import};
+use serde_json::from_str;
+pub(crate) use setup::Setup;
+use think::to_json;
+pub(crate) use think::{Job, LONGEST_JOB};
 
-use axum::extract::DefaultBodyLimit;
-use axum::routing::{get, post};
-use axum::serve::ListenerExt;
-use axum::{Router, middleware};
-
-use crate::engine::EngineConfig;
+use crate::engine::{Engine, Signals};
 use crate::rules::Rules;
-use pool::Pool;
+use crate::text::excerpt;
 
-/// Room for an annotated game of over 10,000 plies.
-const MAX_REQUEST_BYTES: usize = 1 << 20;
-
-/// What every request may use.
-struct Shared {
-    /// Of a new page's first game.
+/// Answers the board's page as `merels serve` does, on the caller's thread.
+///
+/// ```
+/// use merels::engine::{Engine, Signals};
+/// use merels::rules::Rules;
+/// use merels::web::Backend;
+///
+/// let (mut board, mut lines) = (Backend::new(Engine::new(), Rules::default(), 1), Vec::new());
+/// let request = r#"{"game": {"moves": ["d6"]}, "movetime": 10}"#;
+/// board.answer("search", request, &Signals::new(), |line| lines.push(line))?;
+/// assert!(lines.last().unwrap().starts_with(r#"{"bestmove":""#));
+/// # Ok::<(), merels::web::RequestError>(())
+/// ```
+#[derive(Debug)]
+pub struct Backend {
+    engine: Engine,
     rules: Rules,
-    has_tables: bool,
-    engines: Arc<Pool>,
+    seed: u64,
 }
 
-pub struct Server {
-    listener: TcpListener,
-}
-
-impl Server {
-    /// Listens on loopback. Port 0 is any free one.
-    pub fn bind(port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { listener })
+impl Backend {
+    /// `rules` are those of a new page's first game, and `seed` decides the mistakes of the weak levels.
+    ///
+    /// ```
+    /// use merels::rules::{Rules, Variant};
+    ///
+    /// let board = merels::web::Backend::new(merels::engine::Engine::new(), Rules::new(Variant::Six), 7);
+    /// ```
+    pub fn new(engine: Engine, rules: Rules, seed: u64) -> Self {
+        Self { engine, rules, seed }
     }
 
-    pub fn address(&self) -> io::Result<SocketAddr> {
-        self.listener.local_addr()
+    /// Answers the JSON `body` of a request to `/api/ROUTE`.
+    ///
+    /// `reply` is called once with JSON for `setup`, `position` and `import`, and once with PGN for
+    /// `export`. For `search`, `review` and `values` it gets each line of JSON as it is made, until
+    /// the work is done or `signals` stop it.
+    ///
+    /// # Errors
+    ///
+    /// If the route is unknown or the request is wrong. `reply` has then not been called.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Signals};
+    /// # let mut board = merels::web::Backend::new(Engine::new(), Default::default(), 1);
+    /// let mut view = String::new();
+    /// board.answer("position", r#"{"moves": ["d6"]}"#, &Signals::new(), |json| view = json)?;
+    /// assert!(view.contains(r#""turn":"black""#));
+    /// # Ok::<(), merels::web::RequestError>(())
+    /// ```
+    pub fn answer(
+        &mut self,
+        route: &str,
+        body: &str,
+        signals: &Signals,
+        mut reply: impl FnMut(String),
+    ) -> Result<(), RequestError> {
+        self.route(route, body, signals, &mut reply).map_err(RequestError::new)
     }
 
-    /// Serves until the process ends.
-    pub fn run(self, rules: Rules, config: EngineConfig) -> io::Result<()> {
-        let routes = Router::new()
-            .route("/api/setup", get(game::setup))
-            .route("/api/position", post(game::position))
-            .route("/api/import", post(records::import))
-            .route("/api/export", post(records::export))
-            .route("/api/search", post(think::search))
-            .route("/api/review", post(think::review))
-            .route("/api/values", post(think::values))
-            .fallback(get(assets::serve))
-            .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-            .layer(middleware::from_fn(guard::guard))
-            .with_state(Arc::new(Shared {
-                rules,
-                has_tables: config.has_tables(),
-                engines: Pool::new(config),
-            }));
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async {
-            // Small lines of a stream should not wait for each other.
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(listener.tap_io(|socket| _ = socket.set_nodelay(true)), routes).await
-        })
+    fn route(
+        &mut self,
+        route: &str,
+        body: &str,
+        signals: &Signals,
+        reply: &mut dyn FnMut(String),
+    ) -> Result<(), Refusal> {
+        match route {
+            "setup" => reply(to_json(&Setup::new(&self.rules, self.engine.has_tables()))),
+            "position" => reply(to_json(&position(from_str(body)?)?)),
+            "import" => reply(to_json(&import(from_str(body)?)?)),
+            "export" => reply(export(from_str(body)?)?),
+            "search" => self.run(&Job::search(from_str(body)?)?, signals, reply)?,
+            "review" => self.run(&Job::review(from_str(body)?)?, signals, reply)?,
+            "values" => self.run(&Job::values(from_str(body)?)?, signals, reply)?,
+            _ => return Err(Refusal::UnknownRoute(excerpt(route))),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, job: &Job, signals: &Signals, reply: &mut dyn FnMut(String)) -> Result<(), Refusal> {
+        self.seed = self.seed.wrapping_add(1);
+        job.configure(&mut self.engine, self.seed)?;
+        job.run(&mut self.engine, signals, reply);
+        Ok(())
     }
 }

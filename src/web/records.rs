@@ -1,6 +1,5 @@
 //! Records between text and the tree of moves that the page keeps.
 
-use axum::Json;
 use serde::{Deserialize, Serialize};
 
 use super::error::Refusal;
@@ -10,7 +9,7 @@ use crate::rules::{Game, Move, Rules};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     rules: RuleKeys,
     start: Option<String>,
     tags: Vec<(String, String)>,
@@ -29,20 +28,20 @@ struct Step {
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Import {
+pub(crate) struct Import {
     text: String,
     #[serde(default)]
     rules: RuleKeys,
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Imported {
+pub(crate) struct Imported {
     record: Tree,
     /// The records after the first, which the page cannot show.
     others: usize,
 }
 
-pub(super) async fn import(Json(request): Json<Import>) -> Result<Json<Imported>, Refusal> {
+pub(crate) fn import(request: Import) -> Result<Imported, Refusal> {
     let reader = Reader::new(request.text.as_bytes(), request.rules.read()?);
     let mut entries = reader.filter(|entry| !matches!(entry, Ok(Entry::Title { .. }))).peekable();
     let record = loop {
@@ -57,10 +56,10 @@ pub(super) async fn import(Json(request): Json<Import>) -> Result<Json<Imported>
             Entry::Position { .. } | Entry::Title { .. } => {}
         }
     };
-    Ok(Json(Imported { record: Tree::of(record), others: entries.count() }))
+    Ok(Imported { record: Tree::of(record), others: entries.count() })
 }
 
-pub(super) async fn export(Json(tree): Json<Tree>) -> Result<String, Refusal> {
+pub(crate) fn export(tree: Tree) -> Result<String, Refusal> {
     let mut game = tree.rules.begin(tree.start.as_deref())?;
     let notes = play(&mut game, tree.steps)?.into_iter().map(|(_, note)| note).collect();
     let record = Record::new(game);

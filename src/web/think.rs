@@ -1,49 +1,27 @@
-//! What the engine says: its lines and its move in a position, and its review of a game.
+//! What the engine says: its lines and its move in a position, its review of a game, and the
+//! tables' values.
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Json;
-use axum::extract::State;
-use axum::response::Response;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
-use super::Shared;
 use super::error::Refusal;
 use super::game::GameRequest;
-use super::pool::{LONGEST_WORK, Page};
-use crate::engine::{Engine, Limits, Line, OptionKind, Report};
+use crate::engine::{Engine, EngineOption, Limits, Line, Report, Signals};
 use crate::review::{Fields, JsonScore, Reviewer};
-use crate::rules::Rules;
+use crate::rules::{Game, Rules};
+use crate::search::Skill;
 
+/// The time in which any job is meant to end.
+pub(crate) const LONGEST_JOB: Duration = Duration::from_secs(60);
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const MOST_LINES: u8 = 5;
 /// For each position, in a game short enough to afford it.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
 
-pub(super) fn skills() -> RangeInclusive<i64> {
-    let range = Engine::options().iter().find_map(|spec| match spec.kind {
-        OptionKind::Spin { min, max, .. } if spec.name == "Skill" => Some(min..=max),
-        _ => None,
-    });
-    range.expect("the engine has a Skill option")
-}
-
-/// All options that a request can set, so that none is left over from the request before.
-fn options(lines: u8, skill: Option<i64>) -> [(&'static str, i64); 3] {
-    [
-        ("MultiPV", lines.clamp(1, MOST_LINES).into()),
-        ("Skill", skill.unwrap_or(*skills().end())),
-        // Or a weak level would make the same mistakes in every game.
-        ("Seed", rand::random::<u16>().into()),
-    ]
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Search {
+pub(crate) struct SearchRequest {
     game: GameRequest,
     /// In milliseconds.
     movetime: u64,
@@ -52,63 +30,132 @@ pub(super) struct Search {
     skill: Option<i64>,
 }
 
-pub(super) async fn search(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<Search>,
-) -> Result<Response, Refusal> {
-    let game = request.game.play()?;
-    let limits = Limits::movetime(Duration::from_millis(request.movetime).min(LONGEST_SEARCH));
-    let work = move |engine: &mut Engine, page: &Page| {
-        let rules = game.rules();
-        let result = engine.search(&game, &limits, &page.signals, |report| match report {
-            Report::Line(line) => send_line(page, rules, &line),
-            Report::Error(error) => page.warn([error]),
-            Report::Notice(_) => {}
-        });
-        page.send(&json!({ "bestmove": result.best.map(|mv| rules.move_text(mv)) }));
-    };
-    shared.engines.stream(&options(request.lines, request.skill), work).await
+/// One line of a job's answer.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Event<'a> {
+    Line {
+        line: LineInfo,
+    },
+    BestMove {
+        bestmove: Option<String>,
+    },
+    Reviewed(&'a Fields),
+    Value {
+        r#move: String,
+        value: String,
+    },
+    /// Trouble that does not end the job, such as a damaged table.
+    Error {
+        error: String,
+    },
 }
 
-fn send_line(page: &Page, rules: &Rules, line: &Line) {
-    let pv: Vec<_> = line.pv.iter().map(|&mv| rules.move_text(mv)).collect();
-    let (score, nps) = (JsonScore::from(line.score), line.stats.nps());
-    page.send(
-        &json!({ "line": { "rank": line.rank, "depth": line.depth, "score": score, "pv": pv, "nps": nps } }),
-    );
+#[derive(Serialize)]
+struct LineInfo {
+    rank: usize,
+    depth: u32,
+    score: JsonScore,
+    pv: Vec<String>,
+    nps: u64,
 }
 
-pub(super) async fn review(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<GameRequest>,
-) -> Result<Response, Refusal> {
-    let whole = request.play()?;
+impl LineInfo {
+    fn new(rules: &Rules, line: &Line) -> Self {
+        let pv = line.pv.iter().map(|&mv| rules.move_text(mv)).collect();
+        Self { rank: line.rank, depth: line.depth, score: line.score.into(), pv, nps: line.stats.nps() }
+    }
+}
+
+/// A request that needs an engine, with its game checked.
+pub(crate) struct Job {
+    game: Game,
+    kind: Kind,
+    lines: u8,
+    skill: i64,
+}
+
+enum Kind {
+    Search(Duration),
+    Review,
+    Values,
+}
+
+impl Job {
+    pub fn search(request: SearchRequest) -> Result<Self, Refusal> {
+        let time = Duration::from_millis(request.movetime).min(LONGEST_SEARCH);
+        let job = Self::new(&request.game, Kind::Search(time))?;
+        Ok(Self {
+            lines: request.lines.clamp(1, MOST_LINES),
+            skill: request.skill.unwrap_or(job.skill),
+            ..job
+        })
+    }
+
+    pub fn review(request: GameRequest) -> Result<Self, Refusal> {
+        Self::new(&request, Kind::Review)
+    }
+
+    /// Win, draw or loss for each legal move, as far as the tables reach.
+    pub fn values(request: GameRequest) -> Result<Self, Refusal> {
+        Self::new(&request, Kind::Values)
+    }
+
+    fn new(request: &GameRequest, kind: Kind) -> Result<Self, Refusal> {
+        Ok(Self { game: request.play()?, kind, lines: 1, skill: Skill::MAX.into() })
+    }
+
+    /// Sets all options that a request can, so that none is left over from the request before. With
+    /// the same `seed` every time, a weak level would make the same mistakes in every game.
+    pub fn configure(&self, engine: &mut Engine, seed: u64) -> Result<(), Refusal> {
+        engine.set_option("Skill", &self.skill.to_string())?;
+        engine.set(EngineOption::MultiPv(self.lines.into()))?;
+        engine.set(EngineOption::Seed(seed))?;
+        Ok(())
+    }
+
+    /// Hands `reply` each event as a line of JSON.
+    pub fn run(&self, engine: &mut Engine, signals: &Signals, reply: &mut dyn FnMut(String)) {
+        let send = &mut |event: Event| reply(to_json(&event));
+        match self.kind {
+            Kind::Search(time) => search(engine, &self.game, time, signals, send),
+            Kind::Review => review(engine, &self.game, signals, send),
+            Kind::Values => values(engine, &self.game, signals, send),
+        }
+        engine.take_table_errors().into_iter().for_each(|error| send(Event::Error { error }));
+    }
+}
+
+pub(super) fn to_json(reply: &impl Serialize) -> String {
+    serde_json::to_string(reply).expect("a reply has only strings for keys")
+}
+
+fn search(engine: &mut Engine, game: &Game, time: Duration, signals: &Signals, send: &mut dyn FnMut(Event)) {
+    let rules = game.rules();
+    let result = engine.search(game, &Limits::movetime(time), signals, |report| match report {
+        Report::Line(line) => send(Event::Line { line: LineInfo::new(rules, &line) }),
+        Report::Error(error) => send(Event::Error { error }),
+        Report::Notice(_) => {}
+    });
+    send(Event::BestMove { bestmove: result.best.map(|mv| rules.move_text(mv)) });
+}
+
+fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
     // A move may take two searches, and a third share is left for what they overrun.
-    let share = LONGEST_WORK / (3 * whole.moves().len().max(1)) as u32;
+    let share = LONGEST_JOB / (3 * game.moves().len().max(1)) as u32;
     let limits = Limits::movetime(share.min(REVIEW_TIME));
-    let work = move |engine: &mut Engine, page: &Page| {
-        for (ply, analysis) in (1..).zip(Reviewer::new(engine, &limits, &page.signals).game(&whole)) {
-            page.send(&Fields { ply: Some(ply), ..Fields::new(&analysis) });
-            page.warn(analysis.errors);
-        }
-    };
-    shared.engines.stream(&options(1, None), work).await
+    for (ply, analysis) in (1..).zip(Reviewer::new(engine, &limits, signals).game(game)) {
+        send(Event::Reviewed(&Fields { ply: Some(ply), ..Fields::new(&analysis) }));
+        analysis.errors.into_iter().for_each(|error| send(Event::Error { error }));
+    }
 }
 
-/// Win, draw or loss for each legal move, as far as the tables reach.
-pub(super) async fn values(
-    State(shared): State<Arc<Shared>>,
-    Json(request): Json<GameRequest>,
-) -> Result<Response, Refusal> {
-    let game = request.play()?;
-    let work = move |engine: &mut Engine, page: &Page| {
-        let limits = Limits::default();
-        let mut reviewer = Reviewer::new(engine, &limits, &page.signals);
-        for mv in game.rules().moves(game.position()) {
-            if let Some(value) = reviewer.value_of(mv, &game) {
-                page.send(&json!({ "move": game.rules().move_text(mv), "value": value.to_string() }));
-            }
+fn values(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
+    let limits = Limits::default();
+    let mut reviewer = Reviewer::new(engine, &limits, signals);
+    for mv in game.rules().moves(game.position()) {
+        if let Some(value) = reviewer.value_of(mv, game) {
+            send(Event::Value { r#move: game.rules().move_text(mv), value: value.to_string() });
         }
-    };
-    shared.engines.stream(&[], work).await
+    }
 }

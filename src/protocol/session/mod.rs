@@ -1,64 +1,215 @@
-//! The engine's side of a conversation.
-//!
-//! Two threads last as long as the session. One reads, and so is never deaf; it also carries out
-//! every command that finds the engine idle, which spares a thread switch. The other searches,
-//! and works off the commands that came meanwhile.
+//! The engine's side of a conversation: one command after another, each with its replies.
 
-mod backlog;
 mod display;
-mod executor;
-mod intake;
 mod options;
 mod output;
-mod stage;
-mod thinking;
+mod search;
+mod state;
 
-use std::io::{self, BufRead, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::fmt::Display;
+use std::io;
+use std::ops::ControlFlow;
 
-use backlog::Backlog;
-use executor::Executor;
-use intake::Intake;
-use output::Output;
+use output::EachLine;
+pub(crate) use output::Output;
+use state::{GameState, NoPosition, SetupError};
 
-use crate::lines::Lines;
+use super::command::{Intent, ParseError, Show};
+use super::{Command, Dialect, Go, Query, Reply, Setup};
+use crate::engine::{Engine, Signals};
+use crate::lines::Line;
+use crate::rules::{Color, Game};
 
-/// The search recurses, and some systems give a thread very little.
-const SEARCH_STACK_BYTES: usize = 8 << 20;
-
-/// What the two threads share.
-struct Session {
-    backlog: Backlog,
-    executor: Mutex<Executor>,
-    output: Output,
+/// An engine that speaks UCI, UGI and GBGP: lines in, lines out, on the caller's thread.
+///
+/// ```
+/// use merels::engine::{Engine, Signals};
+/// use merels::protocol::Session;
+///
+/// let (mut session, mut replies) = (Session::new(Engine::new()), Vec::new());
+/// let script = "setoption name Variant value three\ngo depth 9";
+/// let _ = session.send(script, &Signals::new(), |line| replies.push(line.to_owned()));
+/// assert!(replies.last().unwrap().starts_with("bestmove b2"));
+/// ```
+#[derive(Debug)]
+pub struct Session {
+    engine: Engine,
+    state: GameState,
 }
 
-/// Answers the commands of `input` until `quit` or its end, or until `output` fails.
-pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
-    let output = Output::new(output);
-    let executor = Mutex::new(Executor::new(output.clone()));
-    let session = Arc::new(Session { backlog: Backlog::default(), executor, output });
+impl Session {
+    /// A session at the start of nine men's morris. The engine keeps its options.
+    ///
+    /// ```
+    /// use merels::engine::{Engine, EngineOption};
+    /// use merels::protocol::Session;
+    ///
+    /// let mut engine = Engine::new();
+    /// engine.set(EngineOption::Skill(5))?;
+    /// let session = Session::new(engine);
+    /// # Ok::<(), merels::engine::OptionError>(())
+    /// ```
+    pub fn new(engine: Engine) -> Self {
+        Self { engine, state: GameState::new() }
+    }
 
-    let intake = Intake::new(Arc::clone(&session));
-    let reader = thread::Builder::new().spawn(move || intake.read(Lines::new(input)))?;
-    let searcher =
-        thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(move || -> io::Result<()> {
-            while let Some(task) = session.backlog.next() {
-                lock(&session.executor).run(task, &session.backlog)?;
+    /// Carries out each line of `text`, and calls `reply` with each line of the answers as it is
+    /// made. It breaks at `quit`. A bad command is answered with an error line.
+    ///
+    /// A `go` returns only with its `bestmove`, so the commands `stop` and `ponderhit` come too late
+    /// and do nothing. Give them through `signals`, or [`Host::should_stop`](crate::engine::Host::should_stop).
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Signals};
+    /// # let mut session = merels::protocol::Session::new(Engine::new());
+    /// let flow = session.send("isready\nquit", &Signals::new(), |line| assert_eq!(line, "readyok"));
+    /// assert!(flow.is_break());
+    /// ```
+    pub fn send(&mut self, text: &str, signals: &Signals, reply: impl FnMut(&str)) -> ControlFlow<()> {
+        let mut output = EachLine(reply);
+        for command in text.lines().filter_map(|line| Command::parse(&Line::from(line)).transpose()) {
+            if command == Ok(Command::Quit) {
+                return ControlFlow::Break(());
             }
-            Ok(())
-        })?;
-    // After a failed write the reader may be blocked for ever, so it is not waited for.
-    join(searcher)?;
-    join(reader)
+            self.execute(command, signals, &mut output).expect("a function takes every line");
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Fails only if the output does.
+    pub(crate) fn execute(
+        &mut self,
+        command: Result<Command, ParseError>,
+        signals: &Signals,
+        output: &mut dyn Output,
+    ) -> io::Result<()> {
+        let replies = match command {
+            Ok(Command::Go(go)) => return self.search(&go, signals, output),
+            Ok(Command::Perft(depth)) => return self.perft(depth, output),
+            Ok(Command::Show(show)) => match self.show(show) {
+                Ok(text) => return output.send(text),
+                Err(cause) => vec![error(cause)],
+            },
+            Ok(Command::Handshake(dialect)) => self.shake_hands(dialect),
+            Ok(Command::IsReady) => vec![Reply::ReadyOk],
+            Ok(Command::NewGame) => {
+                self.engine.new_game();
+                complaint(self.state.set_position(Ok(Setup::default())))
+            }
+            Ok(Command::SetOption { name, value }) => self.set_option(&name, &value),
+            Ok(Command::Position(setup)) => complaint(self.state.set_position(Ok(setup))),
+            Ok(Command::Query(query)) => vec![Reply::Response(self.answer(query).to_owned())],
+            Ok(Command::Debug(_) | Command::Stop | Command::PonderHit | Command::Quit) => Vec::new(),
+            Err(cause) => self.reject(cause),
+        };
+        self.reply(&replies, output)
+    }
+
+    /// Sends replies that hold no score, and so are the same for either mover.
+    fn reply(&self, replies: &[Reply], output: &mut dyn Output) -> io::Result<()> {
+        let lines: Vec<_> =
+            replies.iter().map(|reply| reply.spell(self.state.dialect(), Color::White)).collect();
+        if lines.is_empty() { Ok(()) } else { output.send(lines.join("\n")) }
+    }
+
+    fn reject(&mut self, cause: ParseError) -> Vec<Reply> {
+        match cause.intent {
+            Intent::Position => complaint(self.state.set_position(Err(cause.mistake))),
+            Intent::Search => vec![error(cause), Reply::NO_MOVE],
+            Intent::Query => vec![error(cause), Reply::Response("none".to_owned())],
+            Intent::Other | Intent::Unknown => vec![error(cause)],
+        }
+    }
+
+    fn shake_hands(&mut self, dialect: Dialect) -> Vec<Reply> {
+        self.state.set_dialect(dialect);
+        let identity = [
+            Reply::Name(concat!("Merels ", env!("CARGO_PKG_VERSION")).to_owned()),
+            Reply::Author("the Merels authors".to_owned()),
+        ];
+        let options = options::declared(dialect).into_iter().map(Reply::Option);
+        identity.into_iter().chain(options).chain([Reply::HandshakeOk]).collect()
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Vec<Reply> {
+        match options::change_rules(self.state.rules(), name, value) {
+            Ok(Some(rules)) => complaint(self.state.set_rules(rules)),
+            Err(cause) => vec![error(cause)],
+            Ok(None) => match self.engine.set_option(name, value) {
+                Ok(notice) => notice.map(Reply::Notice).into_iter().collect(),
+                Err(cause) => vec![error(cause)],
+            },
+        }
+    }
+
+    fn search(&mut self, go: &Go, signals: &Signals, output: &mut dyn Output) -> io::Result<()> {
+        let dialect = self.state.dialect();
+        let game = match self.state.game() {
+            Ok(game) => game,
+            Err(cause) => return self.reply(&[error(cause), Reply::NO_MOVE], output),
+        };
+        match search::limits(go, game, dialect) {
+            Err(cause) => self.reply(&[error(cause), Reply::NO_MOVE], output),
+            Ok(_) if game.outcome().is_some() => self.reply(&[Reply::NO_MOVE], output),
+            Ok(limits) => {
+                output.begin_search()?;
+                search::run(&mut self.engine, game, &limits, signals, dialect, output)
+            }
+        }
+    }
+
+    fn perft(&self, depth: u32, output: &mut dyn Output) -> io::Result<()> {
+        let (rules, position) = match self.state.game() {
+            Ok(game) => (game.rules(), game.position()),
+            Err(cause) => return self.reply(&[error(cause)], output),
+        };
+        let Some(below) = depth.checked_sub(1) else {
+            return output.send("Nodes searched: 1".to_owned());
+        };
+        let mut total = 0;
+        for mv in rules.moves(position) {
+            let count = rules.perft(&position.play(mv), below);
+            output.send(format!("{}: {count}", rules.move_text(mv)))?;
+            total += count;
+        }
+        output.send(format!("Nodes searched: {total}"))
+    }
+
+    /// Without a position the game counts as drawn, so that a manager moves on to the next.
+    fn answer(&self, query: Query) -> &'static str {
+        let game = self.state.game().ok();
+        let winner = || game.map_or(Some(None), |game| Game::outcome(game).map(|outcome| outcome.winner));
+        let truth = |holds| if holds { "true" } else { "false" };
+        match query {
+            Query::P1Turn => truth(game.is_none_or(|game| game.position().side() == Color::White)),
+            Query::GameOver => truth(winner().is_some()),
+            Query::Result => match winner() {
+                Some(Some(Color::White)) => "p1win",
+                Some(Some(Color::Black)) => "p2win",
+                Some(None) => "draw",
+                None => "none",
+            },
+        }
+    }
+
+    fn show(&self, show: Show) -> Result<String, NoPosition> {
+        let rules = self.state.rules();
+        let position = || self.state.game().map(Game::position);
+        Ok(match show {
+            Show::Fen => format!("fen {}", rules.fen(position()?)),
+            Show::Moves => display::moves(&rules, position()?),
+            Show::Board => display::board(self.state.game()?),
+            Show::Eval => display::evaluation(&self.engine.evaluate(&rules, position()?), position()?.side()),
+            Show::Params => display::tunables(&self.engine.tunables(rules.variant())),
+            Show::Help => display::HELP.to_owned(),
+        })
+    }
 }
 
-fn join<T>(thread: JoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+fn error(cause: impl Display) -> Reply {
+    Reply::Error(cause.to_string())
 }
 
-/// A panic is reported by `serve`; the other thread need not add one of its own.
-fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn complaint(result: Result<(), SetupError>) -> Vec<Reply> {
+    result.err().map(error).into_iter().collect()
 }

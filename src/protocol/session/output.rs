@@ -1,23 +1,23 @@
-//! The way out, which both threads use.
+//! Where a session's replies go.
 
-use std::io::{self, Write};
-use std::sync::{Arc, Mutex};
+use std::io;
 
-use super::lock;
+pub(crate) trait Output {
+    /// Sends one or more lines, without the last one's end, so that nothing comes between them.
+    fn send(&mut self, text: String) -> io::Result<()>;
 
-#[derive(Clone)]
-pub struct Output(Arc<Mutex<dyn Write + Send>>);
-
-impl Output {
-    pub fn new(stream: impl Write + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(stream)))
+    /// Told when a `go` has passed its checks, and the search is about to start.
+    fn begin_search(&mut self) -> io::Result<()> {
+        Ok(())
     }
+}
 
-    /// Sends one or more lines in one write, so that no other reply comes between them.
-    pub fn send(&self, mut text: String) -> io::Result<()> {
-        text.push('\n');
-        let mut stream = lock(&self.0);
-        stream.write_all(text.as_bytes())?;
-        stream.flush()
+/// Hands each line to a function.
+pub(super) struct EachLine<F>(pub F);
+
+impl<F: FnMut(&str)> Output for EachLine<F> {
+    fn send(&mut self, text: String) -> io::Result<()> {
+        text.lines().for_each(&mut self.0);
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 
 macro_rules! embed {
     ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("page/", $name))),)*]
+        &[$(($name, include_str!(concat!("../../web/page/", $name))),)*]
     };
 }
 

@@ -7,7 +7,8 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::MAX_REQUEST_BYTES;
+/// Room for an annotated game of over 10,000 plies.
+pub(super) const MAX_REQUEST_BYTES: usize = 1 << 20;
 
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 

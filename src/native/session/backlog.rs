@@ -2,12 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Output, lock};
 use crate::engine::Signals;
-use crate::protocol::command::{ParseError, Show};
-use crate::protocol::{Dialect, Go, Query, Setup};
+use crate::protocol::{Command, ParseError};
 
 /// What is left of a command once its effect on the searches before it has been dealt with.
 pub enum Task {
@@ -15,18 +13,8 @@ pub enum Task {
     Say(String),
     /// The same, but it need not wait for the search just before it to end.
     Interject(String),
-    Search(Go, Signals),
-    Handshake(Dialect),
-    NewGame,
-    SetOption {
-        name: String,
-        value: String,
-    },
-    Position(Setup),
-    Perft(u32),
-    Query(Query),
-    Show(Show),
-    Reject(ParseError),
+    /// A line for the session, with the signals that reach its search if it is a `go`.
+    Execute(Result<Command, ParseError>, Signals),
 }
 
 #[derive(Default)]
@@ -56,7 +44,7 @@ impl Backlog {
     pub fn offer(&self, task: Task) -> Option<Task> {
         let mut state = lock(&self.state);
         let may_go_ahead = match (&task, state.activity) {
-            (Task::Search(..), _) => false,
+            (Task::Execute(Ok(Command::Go(_)), _), _) => false,
             (_, Activity::Idle) | (Task::Interject(_), Activity::Searching) => true,
             _ => false,
         };
@@ -87,13 +75,18 @@ impl Backlog {
 
     /// Says that the present task has become a search, and sends the interjections that have
     /// waited for that: the search may go on until their sender has had them.
-    pub fn begin_search(&self, output: &Output) -> io::Result<()> {
+    pub fn begin_search(&self, send: impl Fn(String) -> io::Result<()>) -> io::Result<()> {
         let mut state = lock(&self.state);
         state.activity = Activity::Searching;
         while let Some(Task::Interject(line)) = state.waiting.front_mut() {
-            output.send(std::mem::take(line))?;
+            send(std::mem::take(line))?;
             state.waiting.pop_front();
         }
         Ok(())
     }
+}
+
+/// A panic is reported by `serve`; the other thread need not add one of its own.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -22,7 +22,8 @@ pub enum SetupError {
 #[error("no position, because the last one failed ({0})")]
 pub struct NoPosition(SetupError);
 
-pub struct Stage {
+#[derive(Debug)]
+pub struct GameState {
     rules: Rules,
     dialect: Dialect,
     /// The last `position`, kept as text to be played again under other rules.
@@ -30,7 +31,7 @@ pub struct Stage {
     game: Result<Game, SetupError>,
 }
 
-impl Stage {
+impl GameState {
     pub fn new() -> Self {
         let rules = Rules::default();
         Self { rules, dialect: Dialect::default(), setup: Ok(Setup::default()), game: Ok(Game::new(rules)) }

@@ -5,20 +5,17 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
-use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
 
-use super::error::Refusal;
 use crate::engine::{Engine, EngineConfig, Signals};
+use crate::web::{Job, LONGEST_JOB, Refusal};
 
 /// One page uses up to three at once: for its lines, its review and the tables.
 const ENGINES: usize = 6;
 /// Work that has just been stopped gives its engine back well within this.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-pub(super) const LONGEST_WORK: Duration = Duration::from_secs(60);
 
 pub(super) struct Pool {
     config: EngineConfig,
@@ -26,51 +23,26 @@ pub(super) struct Pool {
     permits: Arc<Semaphore>,
 }
 
-/// The way to the page that asked for some work.
-pub(super) struct Page {
-    lines: mpsc::UnboundedSender<String>,
-    /// Stopped once the page has gone, or the time is up.
-    pub signals: Signals,
-}
-
-impl Page {
-    pub fn send(&self, news: &impl Serialize) {
-        let line = serde_json::to_string(news).expect("the news has only strings for keys");
-        // If the page has gone, the signals say so.
-        let _ = self.lines.send(line + "\n");
-    }
-
-    /// Tells of trouble that did not end the work, such as a damaged table.
-    pub fn warn(&self, errors: impl IntoIterator<Item = String>) {
-        errors.into_iter().for_each(|error| self.send(&json!({ "error": error })));
-    }
-}
-
 impl Pool {
     pub fn new(config: EngineConfig) -> Arc<Self> {
         Arc::new(Self { config, idle: Mutex::default(), permits: Arc::new(Semaphore::new(ENGINES)) })
     }
 
-    /// Sets `options` on an engine, does `work` with it on another thread, and answers with what
-    /// that sends, as JSON Lines.
-    pub async fn stream(
-        self: &Arc<Self>,
-        options: &[(&str, i64)],
-        work: impl FnOnce(&mut Engine, &Page) + Send + 'static,
-    ) -> Result<Response, Refusal> {
+    /// Does the job on another thread, and answers with its events as JSON Lines.
+    pub async fn stream(self: &Arc<Self>, job: Job) -> Result<Response, Refusal> {
         let permit = tokio::time::timeout(LONGEST_WAIT, self.permits.clone().acquire_owned()).await;
-        let Ok(Ok(permit)) = permit else { return Err(Refusal::Busy) };
+        let Ok(Ok(permit)) = permit else {
+            let busy = "all engines are busy: close another tab of this board";
+            return Ok((StatusCode::SERVICE_UNAVAILABLE, busy).into_response());
+        };
         let mut engine = self.take()?;
-        for (name, value) in options {
-            engine.set_option(name, &value.to_string())?;
-        }
+        job.configure(&mut engine, rand::random())?;
 
-        let (lines, mut received) = mpsc::unbounded_channel();
-        let page = Page { lines, signals: Signals::new() };
-        let (watched, signals, pool) = (page.lines.clone(), page.signals.clone(), self.clone());
+        let ((lines, mut received), signals) = (mpsc::unbounded_channel(), Signals::new());
+        let (watched, job_signals, pool) = (lines.clone(), signals.clone(), self.clone());
         let working = tokio::task::spawn_blocking(move || {
-            work(&mut engine, &page);
-            page.warn(engine.take_table_errors());
+            // If the page has gone, the signals say so.
+            job.run(&mut engine, &job_signals, &mut |line| _ = lines.send(line + "\n"));
             if let Ok(mut idle) = pool.idle.lock() {
                 idle.push(engine);
             }
@@ -79,7 +51,7 @@ impl Pool {
         // When a connection closes, the server drops the body, and with it the receiver.
         tokio::spawn(async move {
             let done_or_gone = futures_util::future::select(working, Box::pin(watched.closed()));
-            let _ = tokio::time::timeout(LONGEST_WORK, done_or_gone).await;
+            let _ = tokio::time::timeout(LONGEST_JOB, done_or_gone).await;
             signals.stop();
         });
         let lines = futures_util::stream::poll_fn(move |context| {

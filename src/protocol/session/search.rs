@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::Output;
+use super::output::Output;
 use crate::engine::{Clock, Engine, Limits, Line, Report, Signals};
 use crate::protocol::{Dialect, Go, Info, Reply};
 use crate::rules::{Game, MoveError, Rules, join_captures};
@@ -51,16 +51,16 @@ fn clock(go: &Go, mover: usize, dialect: Dialect) -> Option<Clock> {
     (go.time != [None, None]).then_some(Clock { remaining, increment, moves_to_go: go.movestogo })
 }
 
-pub fn think(
+pub fn run(
     engine: &mut Engine,
     game: &Game,
     limits: &Limits,
     signals: &Signals,
     dialect: Dialect,
-    output: &Output,
+    output: &mut dyn Output,
 ) -> io::Result<()> {
     let rules = game.rules();
-    let send = |reply: Reply| output.send(reply.spell(dialect, game.position().side()));
+    let mut send = |reply: Reply| output.send(reply.spell(dialect, game.position().side()));
     let mut throttle = (dialect == Dialect::Gbgp).then(Throttle::default);
     let result = engine.search(game, limits, signals, |report| {
         let reply = match (report, &mut throttle) {

@@ -4,15 +4,14 @@ use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use super::backlog::Task;
-use super::{Session, lock};
+use super::shared::Shared;
 use crate::engine::Signals;
 use crate::lines::Lines;
-use crate::protocol::command::Intent;
-use crate::protocol::{Command, Dialect, Go, Reply};
+use crate::protocol::{Command, Dialect, Go, Intent, Reply};
 use crate::rules::Color;
 
 pub struct Intake {
-    session: Arc<Session>,
+    shared: Arc<Shared>,
     /// After a handshake a GUI is in charge, and not a script.
     has_shaken_hands: bool,
     /// The searches that a `stop` would end. Some may have ended by themselves.
@@ -28,8 +27,8 @@ struct Latest {
 }
 
 impl Intake {
-    pub fn new(session: Arc<Session>) -> Self {
-        Self { session, has_shaken_hands: false, unstopped: Vec::new(), latest: None }
+    pub fn new(shared: Arc<Shared>) -> Self {
+        Self { shared, has_shaken_hands: false, unstopped: Vec::new(), latest: None }
     }
 
     pub fn read(mut self, lines: Lines<impl BufRead>) -> io::Result<()> {
@@ -54,7 +53,7 @@ impl Intake {
                 Err(error) if error.intent == Intent::Unknown => {
                     self.say(&Reply::Error(error.to_string()))?
                 }
-                Err(error) => self.in_turn(Task::Reject(error))?,
+                Err(error) => self.in_turn(Task::Execute(Err(error), Signals::new()))?,
             }
         }
         Ok(())
@@ -67,16 +66,10 @@ impl Intake {
             Command::PonderHit => self.ponderhit(),
             Command::IsReady => self.say(&Reply::ReadyOk)?,
             Command::Go(go) => self.search(go)?,
-            Command::Handshake(dialect) => {
-                self.has_shaken_hands = true;
-                self.in_turn(Task::Handshake(dialect))?;
+            command => {
+                self.has_shaken_hands |= matches!(command, Command::Handshake(_));
+                self.in_turn(Task::Execute(Ok(command), Signals::new()))?;
             }
-            Command::NewGame => self.in_turn(Task::NewGame)?,
-            Command::SetOption { name, value } => self.in_turn(Task::SetOption { name, value })?,
-            Command::Position(setup) => self.in_turn(Task::Position(setup))?,
-            Command::Perft(depth) => self.in_turn(Task::Perft(depth))?,
-            Command::Query(query) => self.in_turn(Task::Query(query))?,
-            Command::Show(show) => self.in_turn(Task::Show(show))?,
         }
         Ok(())
     }
@@ -84,7 +77,7 @@ impl Intake {
     fn search(&mut self, go: Go) -> io::Result<()> {
         let signals = Signals::new();
         let latest = Latest { signals: signals.clone(), unlimited: go.is_endless(), pondering: go.ponder };
-        self.in_turn(Task::Search(go, signals.clone()))?;
+        self.in_turn(Task::Execute(Ok(Command::Go(go)), signals.clone()))?;
         self.unstopped.push(signals);
         self.latest = Some(latest);
         Ok(())
@@ -123,13 +116,13 @@ impl Intake {
     }
 
     fn submit(&mut self, task: Task) -> io::Result<()> {
-        match self.session.backlog.offer(task) {
+        match self.shared.backlog.offer(task) {
             None => Ok(()),
-            Some(Task::Interject(line)) => self.session.output.send(line),
+            Some(task @ Task::Interject(_)) => self.shared.run(task),
             Some(task) => {
                 // The engine is idle, so every search has ended.
                 self.unstopped.clear();
-                lock(&self.session.executor).run(task, &self.session.backlog)
+                self.shared.run(task)
             }
         }
     }
@@ -139,6 +132,6 @@ impl Intake {
 impl Drop for Intake {
     fn drop(&mut self) {
         self.end_endless_search();
-        self.session.backlog.close();
+        self.shared.backlog.close();
     }
 }

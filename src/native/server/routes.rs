@@ -1,0 +1,42 @@
+//! The routes under `/api`.
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use axum::{Json, Router};
+use serde::de::DeserializeOwned;
+
+use super::pool::Pool;
+use crate::engine::EngineConfig;
+use crate::rules::Rules;
+use crate::web::{self, Job, Refusal, Setup};
+
+/// `rules` are those of a new page's first game.
+pub(super) fn api(rules: Rules, config: EngineConfig) -> Router {
+    let has_tables = config.has_tables();
+    let engines = Pool::new(config);
+    Router::new()
+        .route("/api/setup", get(move || async move { Json(Setup::new(&rules, has_tables)) }))
+        .route("/api/position", post(async |Json(game)| web::position(game).map(Json)))
+        .route("/api/import", post(async |Json(text)| web::import(text).map(Json)))
+        .route("/api/export", post(async |Json(tree)| web::export(tree)))
+        .route("/api/search", streamed(&engines, Job::search))
+        .route("/api/review", streamed(&engines, Job::review))
+        .route("/api/values", streamed(&engines, Job::values))
+}
+
+fn streamed<T>(engines: &Arc<Pool>, job: fn(T) -> Result<Job, Refusal>) -> MethodRouter
+where
+    T: DeserializeOwned + Send + 'static,
+{
+    let engines = engines.clone();
+    post(move |Json(request)| async move { engines.stream(job(request)?).await })
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (StatusCode::BAD_REQUEST, self.to_string()).into_response()
+    }
+}
