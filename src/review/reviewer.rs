@@ -2,7 +2,7 @@
 
 use super::analysis::{Analysis, PlayedMove};
 use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals, Wdl};
-use crate::rules::{Game, Move, RuleOption};
+use crate::rules::{Game, Move};
 
 /// How far back a repetition is seen. Without a bound, a game with no capture for thousands of
 /// plies would take quadratic time.
@@ -128,9 +128,5 @@ fn recent_history(game: &Game, index: usize) -> Game {
 
 /// The position of a game whose players went on past a draw, as they saw it.
 fn without_draw_rules(game: &Game) -> Game {
-    let mut rules = *game.rules();
-    for option in [RuleOption::Repetitions, RuleOption::NoProgressPlies] {
-        rules.set(option, "0").expect("0 means never");
-    }
-    Game::from_position(rules, *game.position())
+    Game::from_position(game.rules().without_draw_rules(), *game.position())
 }

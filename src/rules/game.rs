@@ -1,6 +1,6 @@
 //! A game: a position with its past.
 
-use super::{Ending, Move, MoveError, Outcome, Position, Rules, join_captures};
+use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, join_captures};
 use crate::text::excerpt;
 
 /// A start position and the moves played from it.
@@ -41,6 +41,24 @@ impl Game {
         Self { rules, positions: vec![start], moves: Vec::new(), first_counted: 0 }
     }
 
+    /// A game from a position as text, in any format of [`Rules::parse_position`].
+    ///
+    /// # Errors
+    ///
+    /// If the text is no position of these rules.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let game = Game::from_fen(Rules::new(Variant::Three), "WW./BB./... w 1 1")?;
+    /// assert_eq!(game.legal_moves().len(), 5);
+    /// # Ok::<(), PositionError>(())
+    /// ```
+    pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, PositionError> {
+        Ok(Self::from_position(rules, rules.parse_position(fen)?))
+    }
+
     /// This game with its first position not counting toward a repetition, as some GUIs rule.
     pub(crate) fn with_uncounted_start(self) -> Self {
         Self { first_counted: 1, ..self }
@@ -66,7 +84,94 @@ impl Game {
         &self.moves
     }
 
-    /// Plays a move, which must be legal: one of [`Rules::moves`] or from [`Rules::parse_move`].
+    /// The position now, as text.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(Game::new(Rules::new(Variant::Three)).fen(), ".../.../... w 3 3 0 1");
+    /// ```
+    pub fn fen(&self) -> String {
+        self.rules.fen(self.position())
+    }
+
+    /// The moves that can be played now, mills first. A draw that players may overlook leaves
+    /// them legal: [`Game::outcome`] tells whether the game goes on.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(Game::new(Rules::default()).legal_moves().len(), 24);
+    /// ```
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.rules.moves(self.position())
+    }
+
+    /// A move of this game as text, such as `a1-a4xb4`.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let game = Game::new(Rules::default());
+    /// assert_eq!(game.move_text(game.legal_moves()[0]), "c5");
+    /// ```
+    pub fn move_text(&self, mv: Move) -> String {
+        self.rules.move_text(mv)
+    }
+
+    /// Reads a move that is legal now, and does not play it.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, or the move is not legal.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let game = Game::new(Rules::default());
+    /// assert!(game.parse_move("d6").is_ok() && game.parse_move("d6-d7").is_err());
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.rules.parse_move(self.position(), text)
+    }
+
+    /// Reads a move, checks it and plays it.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, or the move is not legal. The game stays as it was.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// game.play_text("d6")?;
+    /// assert_eq!(game.play_text("d6").unwrap_err().to_string(), "illegal: d6 is occupied");
+    /// # Ok::<(), MoveError>(())
+    /// ```
+    pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
+        self.parse_move(text).inspect(|&mv| self.play(mv))
+    }
+
+    /// Checks a move and plays it. It may come from another game, even one with other options.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal. The game stays as it was.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// let mv = game.legal_moves()[0];
+    /// assert!(game.try_play(mv).is_ok());
+    /// assert!(game.try_play(mv).is_err());
+    /// ```
+    pub fn try_play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.rules.check_move(self.position(), mv).map(|mv| self.play(mv))
+    }
+
+    /// Plays a move unchecked: it must be one of [`Game::legal_moves`]. [`Game::try_play`] checks.
     pub fn play(&mut self, mv: Move) {
         self.positions.push(self.position().play(mv));
         self.moves.push(mv);
@@ -80,8 +185,7 @@ impl Game {
     pub fn play_all<'a>(&mut self, tokens: impl IntoIterator<Item = &'a str>) -> Result<(), PlayError> {
         for token in join_captures(tokens) {
             let ply = self.moves.len() + 1;
-            let mv = self.rules.parse_move(self.position(), &token);
-            self.play(mv.map_err(|cause| PlayError { token: excerpt(&token), ply, cause })?);
+            self.play_text(&token).map_err(|cause| PlayError { token: excerpt(&token), ply, cause })?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@
 //! # Ok::<(), merels::rules::PlayError>(())
 //! ```
 
+mod ban;
 mod bitboard;
 mod board;
 mod game;
@@ -20,7 +21,9 @@ mod notation;
 mod options;
 mod outcome;
 mod position;
+mod settings;
 mod symmetry;
+mod values;
 mod variant;
 mod zobrist;
 
@@ -31,8 +34,11 @@ pub(crate) use movegen::FEWEST_MEN;
 pub use moves::Move;
 pub(crate) use notation::join_captures;
 pub use notation::{MoveError, PositionError};
-pub use options::{RuleError, RuleOption, Rules};
+pub use options::{RuleError, RuleOption};
 pub use outcome::{Ending, Outcome};
 pub use position::{Color, Position};
+pub use settings::Rules;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use values::Domain;
+pub use values::{FullBoard, MillReturn, RuleSet, TakeFromMills};
 pub use variant::{UnknownVariant, Variant};

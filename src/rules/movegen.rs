@@ -1,7 +1,7 @@
 //! Move generation. Moves go to a closure, so no list can overflow and the search can take the
 //! mills first.
 
-use super::{Bitboard, Move, Point, Position, Rules};
+use super::{Bitboard, MillReturn, Move, Point, Position, Rules, TakeFromMills};
 
 /// A side flies with this many men, and has lost with fewer.
 pub(crate) const FEWEST_MEN: u32 = 3;
@@ -60,7 +60,9 @@ impl Rules {
         for from in self.movable(position, closers) {
             let rest = men ^ from.bit();
             for to in self.reach(position.mover_total(), from) & closers & board.closers(rest) {
-                self.with_captures(position, rest, Move::new(Some(from), to), &mut visit);
+                if let Some(mill) = self.admit_mill(position, Move::new(Some(from), to)) {
+                    self.with_captures(position, rest, mill, &mut visit);
+                }
             }
         }
     }
@@ -86,7 +88,20 @@ impl Rules {
         }
     }
 
-    /// Whether the mover can place or move a man at all.
+    /// A step that closes a mill, as it must be played: `None` if it is banned, and marked if it
+    /// bans its own return. Whoever makes such a move passes it through here, before its captures.
+    #[inline(always)]
+    pub(crate) fn admit_mill(&self, position: &Position, step: Move) -> Option<Move> {
+        if self.mill_return() == MillReturn::Allowed {
+            return Some(step);
+        }
+        let leaves_mill = step.from().is_some_and(|from| self.board().mills(position.mover()).contains(from));
+        let mill = if leaves_mill { step.shuttling(self.board()) } else { step };
+        (position.bans()[0].step() != Some(step)).then_some(mill)
+    }
+
+    /// Whether the mover can place or move a man at all. A ban never decides this: a man of the
+    /// mill that was left can step onto the empty point.
     #[inline(always)]
     pub(crate) fn has_move(&self, position: &Position) -> bool {
         let empty = self.empty(position);
@@ -135,24 +150,37 @@ impl Rules {
         if self.flies_with(total) { self.board().points() } else { self.board().neighbours(from.bit()) }
     }
 
-    /// Those of `men` that a mill may take: the ones in no mill, or else any.
+    /// Those of `men` that a mill may take. If there are none, it takes nothing.
     #[inline(always)]
     pub(crate) fn victims(&self, men: Bitboard) -> Bitboard {
-        let loose = men & !self.board().closers(men);
-        if loose.is_empty() { men } else { loose }
+        self.victims_given(men, men & !self.board().closers(men))
+    }
+
+    /// [`Rules::victims`] for a caller that knows which of `men` are `loose`: in no mill.
+    #[inline(always)]
+    pub(crate) fn victims_given(&self, men: Bitboard, loose: Bitboard) -> Bitboard {
+        let takes_any = match self.take_from_mills() {
+            TakeFromMills::Last => loose.is_empty(),
+            TakeFromMills::Never => false,
+            TakeFromMills::Always => true,
+        };
+        if takes_any { men } else { loose }
     }
 
     /// How many men a mill closed on `to` takes, with the mover's other men on `rest`.
     #[inline(always)]
     pub(crate) fn captures_due(&self, position: &Position, rest: Bitboard, to: Point) -> u32 {
-        if self.line_wins() || position.opponent().is_empty() {
+        // Where men in mills are taken last, each capture lays the next ones open.
+        let immune = self.take_from_mills() == TakeFromMills::Never;
+        let exposed = if immune { self.victims(position.opponent()) } else { position.opponent() };
+        if self.line_wins() || exposed.is_empty() {
             return 0;
         }
         if !self.capture_per_mill() {
             return 1;
         }
         let mills = self.board().closers_by_line(rest).iter().filter(|line| line.contains(to)).count() as u32;
-        mills.min(position.opponent().len()).min(position.opponent_total() + 1 - FEWEST_MEN)
+        mills.min(exposed.len()).min(position.opponent_total() + 1 - FEWEST_MEN)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::{Bitboard, Point};
+use super::{Bitboard, Board, Point};
 
 /// A whole turn: a man placed or moved, and up to three men taken.
 ///
@@ -10,6 +10,9 @@ use super::{Bitboard, Point};
 /// [`Rules::parse_move`](super::Rules::parse_move) reads it.
 // Five fields of five bits: to, from, and the captures in a legal order. Each holds a point's
 // number plus one, or zero for none.
+//
+// A shuttle is a move from one mill into another whose return the rules forbid. `Position::play`
+// takes no rules, so the move says that it is one, in its last field: no slide closes three mills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU32);
 
@@ -17,6 +20,10 @@ const FIELD_BITS: u32 = 5;
 pub(super) const TO: u32 = 0;
 pub(super) const FROM: u32 = 1;
 pub(super) const CAPTURES: [u32; 3] = [2, 3, 4];
+
+/// The last field of a shuttle on a board without diagonals, and on one with them.
+const SHUTTLE: usize = 30;
+const DIAGONAL_SHUTTLE: usize = 31;
 
 #[inline(always)]
 const fn pack(point: Point, field: u32) -> u32 {
@@ -37,7 +44,23 @@ impl Move {
         Self(self.0 | pack(victim, CAPTURES[nth]))
     }
 
-    /// This move without its captures.
+    /// This slide, marked as a shuttle on `board`.
+    #[inline(always)]
+    pub(super) fn shuttling(self, board: Board) -> Self {
+        let mark = if board.has_diagonals() { DIAGONAL_SHUTTLE } else { SHUTTLE };
+        Self(self.0 | (mark as u32) << (CAPTURES[2] * FIELD_BITS))
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_shuttle(self) -> bool {
+        self.0.get() >= (SHUTTLE as u32) << (CAPTURES[2] * FIELD_BITS)
+    }
+
+    pub(super) const fn is_diagonal_shuttle(self) -> bool {
+        self.field(CAPTURES[2]) == DIAGONAL_SHUTTLE
+    }
+
+    /// This move without its captures or its mark.
     #[inline(always)]
     pub(crate) fn bare(self) -> Self {
         Self::new(self.from(), self.to())
@@ -69,7 +92,8 @@ impl Move {
 
     #[inline(always)]
     fn point(self, field: u32) -> Option<Point> {
-        self.field(field).checked_sub(1).map(Point::new)
+        let index = self.field(field).wrapping_sub(1);
+        (index < Point::COUNT).then(|| Point::new(index))
     }
 
     /// Where the man lands.
@@ -81,7 +105,7 @@ impl Move {
     /// Where the man stood, or `None` if it comes from the hand.
     #[inline(always)]
     pub fn from(self) -> Option<Point> {
-        self.point(FROM)
+        self.field(FROM).checked_sub(1).map(Point::new)
     }
 
     /// Whether the move takes a man.
@@ -99,6 +123,7 @@ impl Move {
     /// The men taken, as a set.
     #[inline(always)]
     pub fn captured(self) -> Bitboard {
-        self.field_bit(CAPTURES[0]) | self.field_bit(CAPTURES[1]) | self.field_bit(CAPTURES[2])
+        let last = self.field_bit(CAPTURES[2]) & !Bitboard::EMPTY;
+        self.field_bit(CAPTURES[0]) | self.field_bit(CAPTURES[1]) | last
     }
 }

@@ -1,88 +1,164 @@
-//! A variant together with its rule options.
+//! Every rule option, declared once.
+//!
+//! The flag, the protocol's option, the PGN tag, the key in match files and requests, and the field
+//! in the board's dialog all follow from an option's row.
 
-use super::variant::Traits;
-use super::{Board, UnknownVariant, Variant};
+use super::values::{BadValue, Count, Domain, Flying, Value};
+use super::{FullBoard, MillReturn, RuleSet, TakeFromMills, UnknownVariant, Variant};
 use crate::text::excerpt;
 
-/// The rules of one game: a variant and the rule options.
-///
-/// Everything that depends on them is a method here: moves, outcomes and notation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rules {
-    variant: Variant,
-    traits: Traits,
-    /// `None` follows the variant.
-    flying: Option<bool>,
-    capture_per_mill: bool,
-    full_board_loses: bool,
-    repetitions: u32,
-    no_progress_plies: u32,
+/// Makes [`RuleOption`] and [`Values`] from rows of `Name, key: Type = default, "label", "help";`.
+macro_rules! rule_options {
+    ($($name:ident, $key:ident: $type:ty = $default:expr, $label:literal, $help:literal;)+) => {
+        /// An option of [`Rules`](super::Rules), for programs that handle options as text.
+        ///
+        /// ```
+        /// # use merels::rules::*;
+        /// assert_eq!(Rules::default().get(RuleOption::Repetitions), "3");
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum RuleOption {
+            $(#[doc = concat!($help, ".")] $name,)+
+        }
+
+        impl RuleOption {
+            /// Every option.
+            ///
+            /// ```
+            /// # use merels::rules::*;
+            /// assert!(RuleOption::ALL.contains(&RuleOption::Flying));
+            /// ```
+            pub const ALL: &[Self] = &[$(Self::$name),+];
+
+            /// The name in the protocol and in game records.
+            ///
+            /// ```
+            /// # use merels::rules::*;
+            /// assert_eq!(RuleOption::CapturePerMill.name(), "CapturePerMill");
+            /// ```
+            pub const fn name(self) -> &'static str {
+                [$(stringify!($name)),+][self as usize]
+            }
+
+            /// The name in TOML and JSON, such as `capture_per_mill`.
+            pub(crate) const fn key(self) -> &'static str {
+                [$(stringify!($key)),+][self as usize]
+            }
+
+            /// A few words that stand beside the option in a form.
+            pub(crate) const fn label(self) -> &'static str {
+                [$($label),+][self as usize]
+            }
+
+            /// What the option means, in one sentence with no full stop.
+            pub(crate) const fn help(self) -> &'static str {
+                [$($help),+][self as usize]
+            }
+
+            pub(crate) fn domain(self) -> Domain {
+                match self {
+                    $(Self::$name => <$type>::domain(),)+
+                }
+            }
+        }
+
+        /// A value for each option.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(super) struct Values {
+            $(pub $key: $type,)+
+        }
+
+        impl Values {
+            pub const DEFAULT: Self = Self { $($key: $default),+ };
+
+            pub fn get(&self, option: RuleOption) -> String {
+                match option {
+                    $(RuleOption::$name => self.$key.to_string(),)+
+                }
+            }
+
+            pub fn set(&mut self, option: RuleOption, text: &str) -> Result<(), RuleError> {
+                match option {
+                    $(RuleOption::$name => self.$key = option.parse(text)?,)+
+                }
+                Ok(())
+            }
+        }
+    };
 }
 
-/// A setting of [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum RuleOption {
-    /// The game: any name that [`Variant`] reads.
-    Variant,
-    /// Whether three men fly: `default` (as the variant has it), `on` or `off`.
-    Flying,
-    /// Whether each mill closed takes a man: `false` or `true`.
-    CapturePerMill,
-    /// What a full board is for the side to move: `draw` or `loss`.
-    FullBoard,
-    /// The occurrences of a position that draw; 0 for never.
-    Repetitions,
-    /// The plies without a placement or capture that draw; 0 for never.
-    NoProgressPlies,
+rule_options! {
+    Variant, variant: Variant = Variant::Nine,
+        "Variant", "The game; morabaraba is another name for twelve";
+    Flying, flying: Flying = Flying::AsVariant,
+        "Three men fly", "Whether three men fly; by default as the variant has it";
+    CapturePerMill, capture_per_mill: bool = false,
+        "A man for each mill", "Whether each mill that a move closes takes a man";
+    FullBoard, full_board: FullBoard = FullBoard::Draw,
+        "A full board", "What a full board is for the side to move";
+    Repetitions, repetitions: Count<1_000_000> = Count(3),
+        "Repetitions that draw", "The occurrences of a position that draw; 0 for never";
+    NoProgressPlies, no_progress_plies: Count<1_000_000> = Count(100),
+        "Idle plies that draw", "The plies without a placement or capture that draw; 0 for never";
+    MillReturn, mill_return: MillReturn = MillReturn::Allowed,
+        "Straight back into a mill",
+        "Whether a man that left a mill and closed another may go straight back to close the first";
+    EndgamePlies, endgame_plies: Count<1000> = Count(0),
+        "Idle plies with three men",
+        "The plies without a placement or capture that draw once a side has three men; 0 for never";
+    TakeFromMills, take_from_mills: TakeFromMills = TakeFromMills::Last,
+        "Men in mills may be taken", "When a man in a mill may be taken; last is when all are in mills";
+    RuleSet, rule_set: RuleSet = RuleSet::None,
+        "Rule set", "A federation's rules, for the options that are not set: morabaraba's GAR or the German WMD";
+}
+
+impl RuleSet {
+    /// The options that this rule set presets, with their values.
+    pub(crate) const fn presets(self) -> &'static [(RuleOption, &'static str)] {
+        use RuleOption as O;
+        match self {
+            Self::None => &[],
+            Self::Gar => &[(O::Variant, "twelve"), (O::MillReturn, "forbidden"), (O::EndgamePlies, "20")],
+            Self::Wmd => &[(O::Variant, "nine"), (O::NoProgressPlies, "40")],
+        }
+    }
 }
 
 impl RuleOption {
-    /// Every option.
-    pub const ALL: &[Self] = &[
-        Self::Variant,
-        Self::Flying,
-        Self::CapturePerMill,
-        Self::FullBoard,
-        Self::Repetitions,
-        Self::NoProgressPlies,
-    ];
-
-    /// The largest value of the two options that count.
-    pub(crate) const MAX_COUNT: u32 = 1_000_000;
-
-    /// The name in the protocol and in game records, such as `CapturePerMill`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Variant => "Variant",
-            Self::Flying => "Flying",
-            Self::CapturePerMill => "CapturePerMill",
-            Self::FullBoard => "FullBoard",
-            Self::Repetitions => "Repetitions",
-            Self::NoProgressPlies => "NoProgressPlies",
-        }
-    }
-
-    /// The name as a key of a TOML file, such as `capture_per_mill`.
-    pub(crate) const fn key(self) -> &'static str {
-        match self {
-            Self::Variant => "variant",
-            Self::Flying => "flying",
-            Self::CapturePerMill => "capture_per_mill",
-            Self::FullBoard => "full_board",
-            Self::Repetitions => "repetitions",
-            Self::NoProgressPlies => "no_progress_plies",
-        }
-    }
-
     /// The option of that name. Letter case, dashes and underscores do not matter.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(RuleOption::find("full-board"), Some(RuleOption::FullBoard));
+    /// ```
     pub fn find(name: &str) -> Option<Self> {
         let name = name.replace(['-', '_'], "");
         Self::ALL.iter().copied().find(|option| option.name().eq_ignore_ascii_case(&name))
     }
+
+    /// The value that the option has if neither the user nor a rule set gives one.
+    pub(crate) fn default_value(self) -> String {
+        Values::DEFAULT.get(self)
+    }
+
+    fn parse<T: Value>(self, text: &str) -> Result<T, RuleError> {
+        T::parse(text).map_err(|cause| match cause {
+            BadValue::Variant(unknown) => RuleError::Variant(unknown),
+            BadValue::OutsideDomain => {
+                RuleError::Value { option: self, expected: T::domain().to_string(), value: excerpt(text) }
+            }
+        })
+    }
 }
 
 /// A value that a rule option does not take.
+///
+/// ```
+/// # use merels::rules::*;
+/// let error = Rules::default().set(RuleOption::FullBoard, "win").unwrap_err();
+/// assert_eq!(error.to_string(), "FullBoard takes draw or loss, not 'win'");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {
@@ -100,150 +176,4 @@ pub enum RuleError {
         /// What it was given.
         value: String,
     },
-}
-
-const FLYING: &[(&str, Option<bool>)] = &[("default", None), ("on", Some(true)), ("off", Some(false))];
-const CAPTURE_PER_MILL: &[(&str, bool)] = &[("false", false), ("true", true)];
-const FULL_BOARD_LOSES: &[(&str, bool)] = &[("draw", false), ("loss", true)];
-
-fn parse_choice<T: Copy>(option: RuleOption, choices: &[(&str, T)], text: &str) -> Result<T, RuleError> {
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    chosen.map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-        RuleError::Value { option, expected: names.join(" or "), value: excerpt(text) }
-    })
-}
-
-fn choice_name<T: PartialEq>(choices: &[(&str, T)], value: &T) -> String {
-    choices.iter().filter(|(_, choice)| choice == value).map(|&(name, _)| name).collect()
-}
-
-fn parse_count(option: RuleOption, text: &str) -> Result<u32, RuleError> {
-    text.parse().ok().filter(|&count| count <= RuleOption::MAX_COUNT).ok_or_else(|| {
-        let expected = format!("a whole number from 0 to {}", RuleOption::MAX_COUNT);
-        RuleError::Value { option, expected, value: excerpt(text) }
-    })
-}
-
-impl Rules {
-    /// A variant with every rule option at its default.
-    pub const fn new(variant: Variant) -> Self {
-        Self {
-            variant,
-            traits: variant.traits(),
-            flying: None,
-            capture_per_mill: false,
-            full_board_loses: false,
-            repetitions: 3,
-            no_progress_plies: 100,
-        }
-    }
-
-    /// These rule options with another variant.
-    pub(crate) const fn with_variant(self, variant: Variant) -> Self {
-        Self { variant, traits: variant.traits(), ..self }
-    }
-
-    /// Sets one option from its text. The order in which options are set does not matter.
-    ///
-    /// # Errors
-    ///
-    /// If the option does not take that value; the old value stays.
-    pub fn set(&mut self, option: RuleOption, value: &str) -> Result<(), RuleError> {
-        let value = value.trim();
-        match option {
-            RuleOption::Variant => *self = self.with_variant(value.parse()?),
-            RuleOption::Flying => self.flying = parse_choice(option, FLYING, value)?,
-            RuleOption::CapturePerMill => {
-                self.capture_per_mill = parse_choice(option, CAPTURE_PER_MILL, value)?
-            }
-            RuleOption::FullBoard => self.full_board_loses = parse_choice(option, FULL_BOARD_LOSES, value)?,
-            RuleOption::Repetitions => self.repetitions = parse_count(option, value)?,
-            RuleOption::NoProgressPlies => self.no_progress_plies = parse_count(option, value)?,
-        }
-        Ok(())
-    }
-
-    /// One option's value, as [`Rules::set`] reads it.
-    pub fn get(&self, option: RuleOption) -> String {
-        match option {
-            RuleOption::Variant => self.variant.to_string(),
-            RuleOption::Flying => choice_name(FLYING, &self.flying),
-            RuleOption::CapturePerMill => choice_name(CAPTURE_PER_MILL, &self.capture_per_mill),
-            RuleOption::FullBoard => choice_name(FULL_BOARD_LOSES, &self.full_board_loses),
-            RuleOption::Repetitions => self.repetitions.to_string(),
-            RuleOption::NoProgressPlies => self.no_progress_plies.to_string(),
-        }
-    }
-
-    /// The options other than the variant that are not at their default, with their values.
-    pub(crate) fn changed_options(&self) -> impl Iterator<Item = (RuleOption, String)> + use<> {
-        let (rules, defaults) = (*self, Self::new(self.variant));
-        let values = RuleOption::ALL.iter().map(move |&option| (option, rules.get(option)));
-        values.filter(move |(option, value)| *value != defaults.get(*option))
-    }
-
-    /// The variant.
-    #[inline(always)]
-    pub const fn variant(&self) -> Variant {
-        self.variant
-    }
-
-    /// The board.
-    #[inline(always)]
-    pub const fn board(&self) -> Board {
-        self.traits.board
-    }
-
-    /// The men that each side starts with.
-    #[inline(always)]
-    pub const fn men(&self) -> u32 {
-        self.traits.men as u32
-    }
-
-    /// Whether a side with three men may move to any empty point.
-    #[inline(always)]
-    pub(crate) fn flying(&self) -> bool {
-        self.flying.unwrap_or(self.traits.flying)
-    }
-
-    /// Whether a side with men in hand may move instead of placing.
-    #[inline(always)]
-    pub(crate) const fn moves_while_placing(&self) -> bool {
-        self.traits.moves_while_placing
-    }
-
-    /// Whether a mill wins the game instead of taking a man.
-    #[inline(always)]
-    pub(crate) const fn line_wins(&self) -> bool {
-        self.traits.line_wins
-    }
-
-    #[inline(always)]
-    pub(crate) const fn capture_per_mill(&self) -> bool {
-        self.capture_per_mill
-    }
-
-    #[inline(always)]
-    pub(crate) const fn full_board_loses(&self) -> bool {
-        self.full_board_loses
-    }
-
-    /// The occurrences of a position that draw; 0 for never.
-    #[inline(always)]
-    pub(crate) const fn repetitions(&self) -> u32 {
-        self.repetitions
-    }
-
-    /// The plies without a placement or capture that draw; 0 for never.
-    #[inline(always)]
-    pub(crate) const fn no_progress_plies(&self) -> u32 {
-        self.no_progress_plies
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self::new(Variant::default())
-    }
 }

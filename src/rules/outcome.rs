@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Color, FEWEST_MEN, Position, Rules};
+use super::{Color, FEWEST_MEN, Position, RuleOption, Rules};
 
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,9 +75,29 @@ impl Rules {
         Some(Outcome { winner, ending })
     }
 
-    /// Whether the no-progress rule draws the position, unless it is lost.
+    /// The plies without a placement or capture that draw, if any do, while the two sides have
+    /// `totals` men on the board and in hand.
+    #[inline(always)]
+    pub(crate) fn idle_limit(&self, totals: [u32; 2]) -> Option<u32> {
+        let limit = Some(self.no_progress_plies()).filter(|&plies| plies != 0);
+        let endgame = self.endgame_plies();
+        if endgame != 0 && (totals[0] == FEWEST_MEN || totals[1] == FEWEST_MEN) {
+            return Some(limit.map_or(endgame, |plies| plies.min(endgame)));
+        }
+        limit
+    }
+
+    /// Whether too many plies without progress draw the position, unless it is lost.
     #[inline(always)]
     pub(crate) fn is_stalled(&self, position: &Position) -> bool {
-        self.no_progress_plies() != 0 && position.idle_plies() >= self.no_progress_plies()
+        self.idle_limit(position.totals()).is_some_and(|limit| position.idle_plies() >= limit)
+    }
+
+    /// These rules with no draw that depends on the past.
+    pub(crate) fn without_draw_rules(mut self) -> Self {
+        for option in [RuleOption::Repetitions, RuleOption::NoProgressPlies, RuleOption::EndgamePlies] {
+            self.set(option, "0").expect("0 means never");
+        }
+        self
     }
 }

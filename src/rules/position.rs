@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
+use super::ban::Ban;
 use super::moves::{CAPTURES, FROM, TO};
 use super::{Bitboard, Move, Point, Rules, zobrist};
 
@@ -41,7 +42,8 @@ impl fmt::Display for Color {
     }
 }
 
-/// The men on the board and in hand, the side to move and the two move counters.
+/// The men on the board and in hand, the side to move, the two move counters, and any move that
+/// [`MillReturn`](super::MillReturn) bans.
 ///
 /// It is four words, and copied rather than undone. The phase is never stored: it follows from
 /// the hands and the rules.
@@ -52,6 +54,8 @@ pub struct Position {
     opponent: Bitboard,
     idle_plies: u32,
     move_number: u32,
+    /// The mover's, then the opponent's.
+    bans: [Ban; 2],
     mover_hand: u8,
     opponent_hand: u8,
     side: Color,
@@ -78,6 +82,7 @@ impl Position {
             opponent,
             idle_plies: 0,
             move_number: 1,
+            bans: [Ban::NONE; 2],
             mover_hand,
             opponent_hand,
             side: Color::White,
@@ -86,6 +91,16 @@ impl Position {
 
     pub(crate) const fn with_counters(self, idle_plies: u32, move_number: u32) -> Self {
         Self { idle_plies, move_number, ..self }
+    }
+
+    /// This position with other bans, unchecked. The mover's comes first.
+    pub(super) fn with_bans(self, bans: [Ban; 2]) -> Self {
+        Self { key: self.key ^ bans_key(self.bans) ^ bans_key(bans), bans, ..self }
+    }
+
+    /// This position as rules that allow a return to a mill have it.
+    pub(crate) fn without_bans(self) -> Self {
+        self.with_bans([Ban::NONE; 2])
     }
 
     /// The position after a move, which must be legal here.
@@ -105,10 +120,18 @@ impl Position {
                 key ^= zobrist::man(them, mv.field(field));
             }
         }
+        let moved = self.mover ^ mv.field_bit(FROM) ^ mv.field_bit(TO);
+        let mut bans = self.bans;
+        if mv.is_shuttle() || self.has_ban() {
+            let change;
+            (bans, change) = bans_after(bans, mv, survivors, moved);
+            key ^= change;
+        }
         Self {
             key,
             mover: survivors,
-            opponent: self.mover ^ mv.field_bit(FROM) ^ mv.field_bit(TO),
+            opponent: moved,
+            bans,
             idle_plies: if placed | mv.is_capture() { 0 } else { self.idle_plies + 1 },
             move_number: self.move_number + us as u32,
             mover_hand: self.opponent_hand,
@@ -152,7 +175,19 @@ impl Position {
         self.move_number
     }
 
-    /// The Zobrist key of the board, the hands and the side to move.
+    /// Whether either side is banned from a move.
+    #[inline(always)]
+    pub(crate) fn has_ban(&self) -> bool {
+        self.bans != [Ban::NONE; 2]
+    }
+
+    /// The mover's ban, then the opponent's.
+    #[inline(always)]
+    pub(super) const fn bans(&self) -> [Ban; 2] {
+        self.bans
+    }
+
+    /// The Zobrist key of the board, the hands, the side to move and the bans.
     #[inline(always)]
     pub(crate) const fn key(&self) -> u64 {
         self.key
@@ -190,11 +225,29 @@ impl Position {
         self.opponent.len() + self.opponent_hand()
     }
 
+    /// The mover's men and the opponent's, on the board and in hand together.
+    #[inline(always)]
+    pub(crate) const fn totals(&self) -> [u32; 2] {
+        [self.mover_total(), self.opponent_total()]
+    }
+
     /// Whether either side has a man in hand.
     #[inline(always)]
     pub(crate) const fn is_placing(&self) -> bool {
         self.mover_hand | self.opponent_hand != 0
     }
+}
+
+fn bans_key([first, second]: [Ban; 2]) -> u64 {
+    first.key() ^ second.key()
+}
+
+/// The bans after `mv`, which leaves the side that moves next with `men`, and the change of key.
+#[cold]
+fn bans_after(before: [Ban; 2], mv: Move, men: Bitboard, enemies: Bitboard) -> ([Ban; 2], u64) {
+    let waiting = if before[1].binds(men, enemies) { before[1] } else { Ban::NONE };
+    let after = [waiting, Ban::after(mv)];
+    (after, bans_key(before) ^ bans_key(after))
 }
 
 impl Rules {

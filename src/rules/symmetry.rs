@@ -1,7 +1,8 @@
 //! The rotations, reflections and the turning inside out that map a board onto itself.
 
+use super::ban::Ban;
 use super::board::{HUB, clockwise};
-use super::{Bitboard, Board, Position};
+use super::{Bitboard, Board, Color, Point, Position};
 
 /// One of a board's symmetries. Bits 0 and 1 count quarter turns, bit 2 mirrors, and bit 3 swaps
 /// the innermost ring with the outermost.
@@ -96,10 +97,15 @@ impl Board {
         images
     }
 
-    /// A number below 2^56 that two positions share exactly when one is an image of the other,
-    /// with the colours swapped or not. The move counters play no part.
+    /// A number that two positions share when one is an image of the other, with the colours
+    /// swapped or not. The move counters play no part.
+    ///
+    /// It is below 2^56 and spells the position out, unless that has a ban: then it is a hash.
     #[inline(always)]
     pub(crate) fn class(self, position: &Position) -> u64 {
+        if position.has_ban() {
+            return self.class_with_bans(position);
+        }
         let hands = u64::from(position.mover_hand() << 4 | position.opponent_hand());
         let (movers, opponents) = (self.images(position.mover()), self.images(position.opponent()));
         let mover = movers.iter().fold(u32::MAX, |least, image| least.min(image.0));
@@ -108,6 +114,21 @@ impl Board {
             opponent = opponent.min(if image.0 == mover { other.0 } else { u32::MAX });
         }
         hands << 48 | u64::from(mover) << 24 | u64::from(opponent)
+    }
+
+    #[cold]
+    fn class_with_bans(self, position: &Position) -> u64 {
+        let key = |symmetry| {
+            let image = |point: Point| self.transform(symmetry, point.bit()).into_iter().next();
+            let turn = |ban: Ban| {
+                let (from, to) = ban.ends()?;
+                Some(Ban::new(image(from)?, image(to)?, self.has_diagonals()))
+            };
+            let men = [position.mover(), position.opponent()].map(|men| self.transform(symmetry, men));
+            let plain = Position::new(Color::White, men, [position.mover_hand(), position.opponent_hand()]);
+            plain.with_bans(position.bans().map(|ban| turn(ban).unwrap_or(Ban::NONE))).key()
+        };
+        self.symmetries().map(key).fold(u64::MAX, u64::min) | 1 << 63
     }
 }
 

@@ -11,7 +11,14 @@ pub(super) fn stamp(rules: &Rules, men: u32, placing: bool) -> String {
         RuleOption::Flying => Some(format!("Flying {}", if rules.flying() { "on" } else { "off" })),
         RuleOption::CapturePerMill => (placing || rules.board().has_diagonals()).then(|| spelt(option)),
         RuleOption::FullBoard => (men >= rules.board().points().len()).then(|| spelt(option)),
-        RuleOption::Repetitions | RuleOption::NoProgressPlies => None,
+        // Files from before these options have no word of them.
+        RuleOption::MillReturn | RuleOption::TakeFromMills => {
+            (rules.get(option) != option.default_value()).then(|| spelt(option))
+        }
+        RuleOption::Repetitions
+        | RuleOption::NoProgressPlies
+        | RuleOption::EndgamePlies
+        | RuleOption::RuleSet => None,
     };
     RuleOption::ALL.iter().filter_map(part).collect::<Vec<_>>().join(", ")
 }

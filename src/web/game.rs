@@ -14,7 +14,7 @@ pub(super) struct RuleKeys(BTreeMap<String, String>);
 
 impl RuleKeys {
     pub fn of(rules: &Rules) -> Self {
-        Self(RuleOption::ALL.iter().map(|&option| (key(option), rules.get(option))).collect())
+        Self(RuleOption::ALL.iter().map(|&option| (option.key().to_owned(), rules.get(option))).collect())
     }
 
     pub fn read(&self) -> Result<Rules, Refusal> {
@@ -30,17 +30,6 @@ impl RuleKeys {
         let rules = self.read()?;
         Ok(Game::from_position(rules, start.map_or(Ok(rules.start()), |text| rules.parse_position(text))?))
     }
-}
-
-fn key(option: RuleOption) -> String {
-    let mut key = String::new();
-    for letter in option.name().chars() {
-        if letter.is_uppercase() && !key.is_empty() {
-            key.push('_');
-        }
-        key.push(letter.to_ascii_lowercase());
-    }
-    key
 }
 
 #[derive(Debug, Default, Deserialize)]

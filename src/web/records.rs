@@ -42,7 +42,7 @@ pub(crate) struct Imported {
 }
 
 pub(crate) fn import(request: Import) -> Result<Imported, Refusal> {
-    let reader = Reader::new(request.text.as_bytes(), request.rules.read()?);
+    let reader = Reader::new(request.text.as_bytes(), request.rules.read()?.inherited());
     let mut entries = reader.filter(|entry| !matches!(entry, Ok(Entry::Title { .. }))).peekable();
     let record = loop {
         match entries.next().ok_or(Refusal::NoRecord)?? {

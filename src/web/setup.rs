@@ -1,14 +1,17 @@
 //! What a page needs to know before its first game.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::game::RuleKeys;
-use crate::rules::{Rules, Variant};
+use crate::rules::{Domain, RuleOption, Rules, Variant};
 use crate::search::Skill;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Setup {
     variants: Vec<VariantInfo>,
+    options: Vec<OptionInfo>,
     /// Of the first game.
     rules: RuleKeys,
     skill: SkillRange,
@@ -24,6 +27,25 @@ struct VariantInfo {
     edges: Vec<[&'static str; 2]>,
 }
 
+/// A field of the dialog: a list of `choices`, or a number up to `max`.
+#[derive(Debug, Serialize)]
+struct OptionInfo {
+    key: &'static str,
+    label: &'static str,
+    help: &'static str,
+    default: String,
+    choices: Vec<ChoiceInfo>,
+    max: Option<u32>,
+}
+
+#[derive(Debug, Serialize)]
+struct ChoiceInfo {
+    name: &'static str,
+    label: &'static str,
+    /// What the choice gives other options, by their keys.
+    presets: BTreeMap<&'static str, &'static str>,
+}
+
 #[derive(Debug, Serialize)]
 struct SkillRange {
     min: u8,
@@ -34,10 +56,29 @@ impl Setup {
     pub fn new(rules: &Rules, has_tables: bool) -> Self {
         Self {
             variants: Variant::ALL.iter().copied().map(VariantInfo::new).collect(),
+            options: RuleOption::ALL.iter().copied().map(OptionInfo::new).collect(),
             rules: RuleKeys::of(rules),
             skill: SkillRange { min: 0, max: Skill::MAX },
             tables: has_tables,
         }
+    }
+}
+
+impl OptionInfo {
+    fn new(option: RuleOption) -> Self {
+        let choice = |name, label| {
+            let mut rules = Rules::default();
+            rules.set(option, name).expect("an option takes its own choices");
+            let presets = rules.rule_set().presets().iter().map(|&(other, value)| (other.key(), value));
+            ChoiceInfo { name, label, presets: presets.collect() }
+        };
+        let (choices, max) = match option.domain() {
+            Domain::Switch => (vec![choice("false", "No"), choice("true", "Yes")], None),
+            Domain::Choice(all) => (all.iter().map(|one| choice(one.name, one.label)).collect(), None),
+            Domain::Count { max } => (Vec::new(), Some(max)),
+        };
+        let (key, label, help) = (option.key(), option.label(), option.help());
+        Self { key, label, help, default: option.default_value(), choices, max }
     }
 }
 

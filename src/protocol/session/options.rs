@@ -2,7 +2,7 @@
 
 use crate::engine::Engine;
 use crate::protocol::{Dialect, OptionLine};
-use crate::rules::{RuleOption, Rules, Variant};
+use crate::rules::{Domain, FullBoard, RuleOption, Rules, Variant};
 use crate::text::excerpt;
 
 /// GBGP's only way to choose a variant.
@@ -27,15 +27,13 @@ pub fn declared(dialect: Dialect) -> Vec<OptionLine> {
 }
 
 fn declare(option: RuleOption) -> OptionLine {
-    let default = Rules::default().get(option);
-    let combo = |choices: &[&str]| format!("combo default {default} var {}", choices.join(" var "));
-    let declaration = match option {
-        RuleOption::Variant => combo(&Variant::ALL.iter().map(|variant| variant.name()).collect::<Vec<_>>()),
-        RuleOption::Flying => combo(&["default", "on", "off"]),
-        RuleOption::FullBoard => combo(&["draw", "loss"]),
-        RuleOption::CapturePerMill => format!("check default {default}"),
-        RuleOption::Repetitions | RuleOption::NoProgressPlies => {
-            format!("spin default {default} min 0 max {}", RuleOption::MAX_COUNT)
+    let default = option.default_value();
+    let declaration = match option.domain() {
+        Domain::Switch => format!("check default {default}"),
+        Domain::Count { max } => format!("spin default {default} min 0 max {max}"),
+        Domain::Choice(choices) => {
+            let names: Vec<_> = choices.iter().map(|choice| choice.name).collect();
+            format!("combo default {default} var {}", names.join(" var "))
         }
     };
     OptionLine { name: option.name().to_owned(), declaration }
@@ -49,8 +47,9 @@ pub fn change_rules(mut rules: Rules, name: &str, value: &str) -> Result<Option<
         let on =
             value.to_ascii_lowercase().parse().map_err(|_| RuleChangeError::NotASwitch(excerpt(value)))?;
         if on != (rules.variant() == Variant::Twelve && rules.full_board_loses()) {
-            rules = rules.with_variant(if on { Variant::Twelve } else { Variant::Nine });
-            rules.set(RuleOption::FullBoard, if on { "loss" } else { "draw" })?;
+            let (variant, full_board) =
+                if on { (Variant::Twelve, FullBoard::Loss) } else { (Variant::Nine, FullBoard::Draw) };
+            rules = rules.with_variant(variant).with_full_board(full_board);
         }
     } else {
         return Ok(None);

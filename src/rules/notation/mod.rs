@@ -1,5 +1,6 @@
 //! Moves and positions as text.
 
+mod bans;
 mod foreign;
 mod moves;
 mod position;

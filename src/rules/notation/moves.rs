@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::rules::{Bitboard, Move, Point, Position, Rules};
+use crate::rules::{Bitboard, Move, Point, Position, Rules, TakeFromMills};
 
 /// Why a text is not a legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,12 +66,27 @@ impl Rules {
         let mut parts = text.split(['x', 'X']);
         let step = self.parse_step(parts.next().unwrap_or_default())?;
         let captures = parts.map(|name| self.parse_point(name)).collect::<Result<Vec<_>, _>>()?;
+        self.find_move(position, step, &captures)
+    }
+
+    /// `mv` as these rules would make it in `position`, if they allow it.
+    pub(crate) fn check_move(&self, position: &Position, mv: Move) -> Result<Move, MoveError> {
+        let points = mv.captures().chain(mv.from()).chain([mv.to()]).collect();
+        require(self.board().points().covers(points), || "it is a move on another board".into())?;
+        self.find_move(position, mv.bare(), &mv.captures().collect::<Vec<_>>())
+    }
+
+    fn find_move(&self, position: &Position, step: Move, captures: &[Point]) -> Result<Move, MoveError> {
         if self.outcome(position).is_some() {
             return Err(MoveError::GameOver);
         }
         self.check_step(position, step)?;
         if self.closes_mill(position, step) {
-            self.find_captures(position, step, &captures)
+            require(self.admit_mill(position, step).is_some(), || {
+                "the man left that mill on its last turn to close another, and may not go straight back"
+                    .into()
+            })?;
+            self.find_captures(position, step, captures)
         } else {
             require(captures.is_empty(), || "it closes no mill, so it takes no man".into()).map(|()| step)
         }
@@ -86,7 +101,7 @@ impl Rules {
         }
     }
 
-    fn parse_step(&self, text: &str) -> Result<Move, MoveError> {
+    pub(super) fn parse_step(&self, text: &str) -> Result<Move, MoveError> {
         match text.split_at_checked(2).ok_or(MoveError::Syntax)? {
             (to, "") => Ok(Move::new(None, self.parse_point(to)?)),
             (from, to) => {
@@ -132,6 +147,10 @@ impl Rules {
         if taken.len() < due {
             return Err(MoveError::MissingCapture);
         }
+        let never = self.take_from_mills() == TakeFromMills::Never;
+        require(!never || self.victims(position.opponent()).covers(taken), || {
+            "a man in a mill is safe".into()
+        })?;
         require(taken.len() == due, || format!("it takes {} men, and may take {due}", taken.len()))?;
         found.ok_or_else(|| {
             MoveError::Illegal("a man in a mill is safe while others stand outside one".into())

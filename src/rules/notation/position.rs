@@ -1,5 +1,6 @@
 //! Positions as text in our own format, and the checks that every format shares.
 
+use super::bans;
 use crate::rules::{Bitboard, Color, FEWEST_MEN, Point, Position, Rules};
 use crate::text::excerpt;
 
@@ -71,12 +72,12 @@ pub(super) fn parse_men(
 }
 
 impl Rules {
-    /// A position as text: the rows, the side to move, both hands and the two counters.
+    /// A position as text: the rows, the side to move, both hands, the two counters and any bans.
     pub fn fen(&self, position: &Position) -> String {
         let side = if position.side() == Color::White { 'w' } else { 'b' };
         let [white, black] = Color::ALL.map(|color| position.hand(color));
-        let rows = self.rows_text(position);
-        format!("{rows} {side} {white} {black} {} {}", position.idle_plies(), position.move_number())
+        let (rows, bans) = (self.rows_text(position), self.bans_text(position));
+        format!("{rows} {side} {white} {black} {} {}{bans}", position.idle_plies(), position.move_number())
     }
 
     fn rows_text(&self, position: &Position) -> String {
@@ -100,17 +101,18 @@ impl Rules {
     /// If the text is in none of them, or is no position of this variant.
     pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
         let fields: Vec<&str> = text.split_whitespace().collect();
+        let (fields, bans) = bans::split_off(&fields);
         let first = fields.first().copied().unwrap_or_default();
         let setup = if first.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("MFEN")) {
-            self.parse_mfen(&fields)
+            self.parse_mfen(fields)
         } else if first.contains(':') {
             self.parse_gbgp(&fields.concat())
         } else if first.contains('/') && first.contains(['*', '@', 'O']) && !first.contains('.') {
-            self.parse_sanmill(&fields)
+            self.parse_sanmill(fields)
         } else {
-            self.parse_own(&fields)
+            self.parse_own(fields)
         };
-        self.check(&setup?)
+        self.parse_bans(self.check(&setup?)?, bans)
     }
 
     fn parse_own(&self, fields: &[&str]) -> Result<Setup, PositionError> {

@@ -2,7 +2,7 @@
 
 import { byId, html, typed } from "./dom.js";
 
-/** @import { Rules, Setup } from "./types.js" */
+/** @import { RuleOption, Rules, Setup } from "./types.js" */
 /** @typedef {{color: string, skill: string, movetime: string}} Opponent */
 
 /**
@@ -14,15 +14,34 @@ import { byId, html, typed } from "./dom.js";
  * @property {boolean} [keepVariant] A set-up belongs to its variant.
  */
 
+/** The options that stand at the top of the dialog. The rest are folded away. */
+const PROMINENT = ["variant", "rule_set"];
+
+/** @param {RuleOption} option */
+function labelledField({ key, label, help, choices, max }) {
+  const field =
+    max === null
+      ? html("select", { name: key }, ...choices.map((one) => html("option", { value: one.name }, one.label)))
+      : html("input", { type: "number", name: key, min: 0, max, required: true });
+  return html("label", { title: help, class: PROMINENT.includes(key) && "wide" }, label, field);
+}
+
 export class RulesForm {
   dialog = typed("setup-dialog", HTMLDialogElement);
   form = typed("setup-form", HTMLFormElement);
+  /** @type {Set<string>} The fields that the user has set, which a rule set leaves alone. */
+  #chosen = new Set();
+  /** @type {Rules} What the rule set now shown presets. */
+  #presets = {};
 
   /** @param {Setup} setup */
-  constructor({ variants, skill }) {
-    this.#field("variant").append(
-      ...variants.map(({ name, title }) => html("option", { value: name }, title)),
-    );
+  constructor({ options, skill }) {
+    this.options = options;
+    for (const option of options) {
+      byId(PROMINENT.includes(option.key) ? "game-fields" : "option-fields").append(labelledField(option));
+      this.#field(option.key).addEventListener("change", () => this.#chosen.add(option.key));
+    }
+    this.#field("rule_set").addEventListener("change", () => this.#applyRuleSet());
     Object.assign(this.#field("skill"), skill);
     this.#field("skill").addEventListener("input", () => this.#showSkill());
   }
@@ -37,15 +56,26 @@ export class RulesForm {
    * @param {Rules} rules
    */
   describe(rules) {
-    return [...this.form.querySelectorAll("details label")].flatMap(
-      ({ firstChild, lastElementChild: field }) => {
-        const value = rules[field?.getAttribute("name") ?? ""];
-        const choices = field instanceof HTMLSelectElement ? [...field.options] : [];
-        const isDefault = value === (choices[0] ?? field).getAttribute("value");
-        const text = choices.find((choice) => choice.value === value)?.text ?? value;
-        return isDefault ? [] : [[firstChild?.textContent ?? "", text]];
-      },
-    );
+    return this.options.flatMap(({ key, label, choices, default: usual }) => {
+      const value = rules[key] ?? usual;
+      const text = choices.find(({ name }) => name === value)?.label ?? value;
+      return key === "variant" || value === usual ? [] : [[label, text]];
+    });
+  }
+
+  #presetsShown() {
+    const choices = this.options.find(({ key }) => key === "rule_set")?.choices;
+    return choices?.find(({ name }) => name === this.#field("rule_set").value)?.presets ?? {};
+  }
+
+  /** Takes back what the last rule set filled in, and fills in the new one's values. */
+  #applyRuleSet() {
+    const presets = this.#presetsShown();
+    for (const { key, default: usual } of this.options) {
+      const isPreset = key in presets || key in this.#presets;
+      if (isPreset && !this.#chosen.has(key)) this.#field(key).value = presets[key] ?? usual;
+    }
+    this.#presets = presets;
   }
 
   #showSkill() {
@@ -72,12 +102,16 @@ export class RulesForm {
     byId("setup-confirm").textContent = action;
     byId("opponent-fields").hidden = !opponent;
     this.#field("variant").disabled = keepVariant;
-    for (const [name, value] of Object.entries({ ...rules, ...opponent })) this.#field(name).value = value;
+    // A game that an older version stored lacks the newer options.
+    const all = Object.fromEntries(this.options.map((one) => [one.key, rules[one.key] ?? one.default]));
+    for (const [name, value] of Object.entries({ ...all, ...opponent })) this.#field(name).value = value;
+    this.#chosen = new Set(keepVariant ? ["variant"] : []);
+    this.#presets = this.#presetsShown();
     this.#showSkill();
     this.dialog.returnValue = "";
     this.dialog.showModal();
     await new Promise((resolve) => this.dialog.addEventListener("close", resolve, { once: true }));
     if (this.dialog.returnValue !== "confirm") return null;
-    return { rules: this.#read(rules), opponent: opponent && this.#read(opponent) };
+    return { rules: this.#read(all), opponent: opponent && this.#read(opponent) };
   }
 }

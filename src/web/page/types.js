@@ -17,7 +17,18 @@
  */
 
 /**
+ * @typedef {object} RuleOption
+ * @property {string} key
+ * @property {string} label
+ * @property {string} help
+ * @property {string} default
+ * @property {{name: string, label: string, presets: Rules}[]} choices None if it takes a number.
+ * @property {number | null} max The largest number that it takes.
+ */
+
+/**
  * @typedef {object} Setup
+ * @property {RuleOption[]} options
  * @property {Variant[]} variants
  * @property {Rules} rules What the server was started with.
  * @property {{min: number, max: number}} skill

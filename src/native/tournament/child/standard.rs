@@ -5,7 +5,7 @@ use super::{Client, Protocol, legal_move, no_move};
 use crate::native::tournament::Limit;
 use crate::native::tournament::referee::{Failure, Request, Turn};
 use crate::protocol::{Command, Go, OptionLine, Reply};
-use crate::rules::{Color, Game, Position, RuleOption, Rules, Variant};
+use crate::rules::{Color, FullBoard, Game, Position, RuleOption, Rules, Variant};
 
 const GBGP_TWELVE: &str = "TwelveMensMorris";
 
@@ -63,7 +63,7 @@ pub(super) fn rule_options(
         (_, Variant::Nine, None) => None,
         (Protocol::Gbgp, Variant::Nine, Some(_)) => Some("false".to_owned()),
         (Protocol::Gbgp, Variant::Twelve, Some(_)) => {
-            implied.set(RuleOption::FullBoard, "loss").expect("that is one of its two values");
+            implied = implied.with_full_board(FullBoard::Loss);
             Some("true".to_owned())
         }
         (Protocol::Gbgp, Variant::Twelve, None) | (Protocol::Uci | Protocol::Ugi, _, None) => {
@@ -73,7 +73,8 @@ pub(super) fn rule_options(
         _ => return Err("GBGP has only nine and twelve".to_owned()),
     };
     let mut options: Vec<_> = choice.map(|value| (chooser.to_owned(), value)).into_iter().collect();
-    for &option in RuleOption::ALL {
+    // A rule set is sent as the options that it stands for, which more engines may know.
+    for &option in RuleOption::ALL.iter().filter(|&&option| option != RuleOption::RuleSet) {
         let (name, wanted, usual) = (option.name(), rules.get(option), implied.get(option));
         if wanted != usual {
             find(name)

@@ -13,15 +13,10 @@ use crate::native::tournament::openings::Balance;
 use crate::native::tournament::referee::{DrawRule, ResignRule};
 use crate::native::tournament::schedule::Format;
 
+/// All but the rule options, whose keys come from [`RuleOption`](crate::rules::RuleOption).
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MatchFile {
-    pub variant: Option<Spanned<Value>>,
-    pub flying: Option<Spanned<Value>>,
-    pub capture_per_mill: Option<Spanned<Value>>,
-    pub full_board: Option<Spanned<Value>>,
-    pub repetitions: Option<Spanned<Value>>,
-    pub no_progress_plies: Option<Spanned<Value>>,
     pub games: Option<Spanned<i64>>,
     pub seed: Option<u64>,
     pub limit: Option<Limit>,

@@ -3,7 +3,9 @@
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
+use serde::Deserialize;
 use thiserror::Error;
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 use toml::{Spanned, Value};
 
 use super::file::{EngineTable, MatchFile, OpeningsTable};
@@ -41,12 +43,12 @@ pub(super) struct Source<'a>(pub &'a str);
 
 impl Source<'_> {
     pub fn config(&self) -> Result<Config, Mistake> {
-        let file: MatchFile = toml::from_str(self.0).map_err(|error| Mistake {
-            line: error.span().map(|span| self.line(&span)),
-            cause: with_nearest_name(error.message()),
-        })?;
+        let mut table = DeTable::parse(self.0).map_err(|error| self.toml_mistake(&error))?;
+        let rules = self.take_rules(table.get_mut())?;
+        let file =
+            MatchFile::deserialize(Deserializer::from(table)).map_err(|error| self.toml_mistake(&error))?;
         let config = Config {
-            rules: self.rules(&file)?,
+            rules,
             games: self.games(&file)?,
             seed: file.seed.unwrap_or(1),
             concurrency: self
@@ -72,6 +74,10 @@ impl Source<'_> {
 
     fn mistake<T>(&self, value: &Spanned<T>, cause: impl ToString) -> Mistake {
         Mistake { line: Some(self.line(&value.span())), cause: cause.to_string() }
+    }
+
+    fn toml_mistake(&self, error: &toml::de::Error) -> Mistake {
+        Mistake { line: error.span().map(|span| self.line(&span)), cause: with_nearest_name(error.message()) }
     }
 
     fn number(
@@ -100,20 +106,16 @@ impl Source<'_> {
         }
     }
 
-    fn rules(&self, file: &MatchFile) -> Result<Rules, Mistake> {
+    /// Reads the rule options and removes them from `table`.
+    fn take_rules(&self, table: &mut DeTable<'_>) -> Result<Rules, Mistake> {
         let mut rules = Rules::default();
-        for (option, value) in [
-            (RuleOption::Variant, &file.variant),
-            (RuleOption::Flying, &file.flying),
-            (RuleOption::CapturePerMill, &file.capture_per_mill),
-            (RuleOption::FullBoard, &file.full_board),
-            (RuleOption::Repetitions, &file.repetitions),
-            (RuleOption::NoProgressPlies, &file.no_progress_plies),
-        ] {
-            if let Some(value) = value {
-                let text = self.scalar(option.name(), value)?;
-                rules.set(option, &text).map_err(|error| self.mistake(value, error))?;
-            }
+        for &option in RuleOption::ALL {
+            let Some(written) = table.remove(option.key()) else { continue };
+            let value = Spanned::<Value>::deserialize(ValueDeserializer::from(written));
+            let value = value.map_err(|error| self.toml_mistake(&error))?;
+            rules
+                .set(option, &self.scalar(option.key(), &value)?)
+                .map_err(|error| self.mistake(&value, error))?;
         }
         Ok(rules)
     }
@@ -223,7 +225,11 @@ impl Source<'_> {
 fn with_nearest_name(message: &str) -> String {
     let rewrite = |(prefix, noun): (&str, &str)| {
         let (wrong, expected) = message.strip_prefix(prefix)?.rsplit_once("`, expected ")?;
-        let names: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
+        let mut names: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
+        // At the top of the file the rule options are keys too, though serde never sees them.
+        if names.contains(&"engine") {
+            names.splice(..0, RuleOption::ALL.iter().map(|option| option.key()));
+        }
         let right = nearest(wrong, names.iter().copied())?;
         Some(format!("unknown {noun} `{wrong}`; did you mean `{right}`? (Known here: {}.)", names.join(", ")))
     };
@@ -257,6 +263,8 @@ mod tests {
             ("= 4", "= 3", "line 1: `games` is odd"),
             ("= 4", "= -2", "line 1: `games` must be from 2 to"),
             ("games = 4", "variant = 'ten'", "line 1: unknown variant 'ten'"),
+            ("games = 4", "ruleset = 'gar'", "line 1: unknown key `ruleset`; did you mean `rule_set`?"),
+            ("4\n", "4\nendgame_plies = 1001\n", "line 2: EndgamePlies takes a whole number from 0 to 1000"),
             ("1+0.1", "fast", "line 2: `fast` is no limit"),
             ("limit = \"1+0.1\"", "", "line 9: neither `a` nor the match has a `limit`"),
             ("elo1 = 5", "elo1 = nan", "line 3: elo0 must be less than elo1"),

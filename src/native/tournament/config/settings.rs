@@ -18,7 +18,7 @@ impl Settings {
         let mut settings = Self::default();
         settings.set("variant", config.rules.variant());
         for (option, value) in config.rules.changed_options() {
-            settings.set(snake_case(option.name()), value);
+            settings.set(option.key(), value);
         }
         settings.set("games", config.games);
         settings.set("seed", config.seed);
@@ -90,15 +90,4 @@ impl Settings {
         let changed = keys.into_iter().filter(|&key| self.0.get(key) != before.0.get(key));
         changed.map(|key| format!("{key} was {} and is now {}", show(before, key), show(self, key))).collect()
     }
-}
-
-fn snake_case(name: &str) -> String {
-    let mut key = String::new();
-    for letter in name.chars() {
-        if letter.is_ascii_uppercase() && !key.is_empty() {
-            key.push('_');
-        }
-        key.push(letter.to_ascii_lowercase());
-    }
-    key
 }

@@ -10,7 +10,7 @@ use thiserror::Error;
 use super::Opening;
 use crate::native::text;
 use crate::record::{Entry, ReadError, Reader};
-use crate::rules::{Game, Outcome, Rules, Variant};
+use crate::rules::{Game, MillReturn, Outcome, Rules, Variant};
 
 const MAX_OPENINGS: usize = 1_000_000;
 
@@ -63,12 +63,11 @@ fn replay(line: usize, written: &Game, rules: Rules, plies: Option<usize>) -> Re
     if theirs.start() != rules.start() || theirs.board() != rules.board() {
         return Err(OpeningsError::Variant(line, theirs.variant()));
     }
-    let mut game = Game::from_position(rules, written.positions()[0]);
+    let start = written.positions()[0];
+    let keeps_bans = rules.mill_return() == MillReturn::Forbidden;
+    let mut game = Game::from_position(rules, if keeps_bans { start } else { start.without_bans() });
     for &mv in written.moves().iter().take(plies.unwrap_or(usize::MAX)) {
-        if !rules.moves(game.position()).contains(&mv) {
-            return Err(OpeningsError::Illegal(line, rules.move_text(mv)));
-        }
-        game.play(mv);
+        game.try_play(mv).map_err(|_| OpeningsError::Illegal(line, rules.move_text(mv)))?;
     }
     game.outcome().map_or(Ok(game), |outcome| Err(OpeningsError::Over(line, outcome)))
 }
