@@ -12,6 +12,7 @@ mod lines;
 #[cfg(feature = "native")]
 mod native;
 mod params;
+mod patterns;
 pub mod protocol;
 mod record;
 pub mod review;

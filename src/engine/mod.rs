@@ -42,14 +42,15 @@ use values::Options;
 
 use crate::DefaultPlatform;
 use crate::cpu::Portable;
-use crate::eval::network::Learnt;
 pub use crate::eval::network::NetworkError;
+use crate::eval::network::NetworkEvaluator;
 pub use crate::eval::{Breakdown, Term};
-use crate::eval::{Evaluator, Handwritten, Survey, Terrain};
+use crate::eval::{Evaluator, Handwritten};
 pub use crate::host::Host;
 use crate::host::{Bare, Platform};
 pub use crate::params::WeightsError;
 use crate::params::{Param, Params};
+use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
@@ -162,7 +163,8 @@ impl Engine {
         let params = self.options.params(rules.variant());
         let network = self.options.network(rules).filter(|_| rules.outcome(position).is_none());
         let network = network.map(|network| {
-            Learnt::new(network, &params).evaluate(Portable, &Survey::new(&Terrain::new(rules), position))
+            NetworkEvaluator::new(network, &params)
+                .evaluate(Portable, &Patterns::new(&BoardMasks::new(rules), position))
         });
         Breakdown { network, ..Handwritten::new(params).breakdown(rules, position) }
     }
@@ -211,7 +213,7 @@ impl Engine {
             platform: &*self.platform,
             tables: tables.map(|tables| tables as _),
             game,
-            terrain: Terrain::new(game.rules()),
+            masks: BoardMasks::new(game.rules()),
             limits,
             signals,
             params: &params,

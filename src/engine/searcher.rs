@@ -1,7 +1,7 @@
 //! The parts of an engine that one search uses.
 
 use crate::eval::Handwritten;
-use crate::eval::network::{Learnt, Network};
+use crate::eval::network::{Network, NetworkEvaluator};
 use crate::search::{HashMemory, Job, Report, SearchResult, Workspace};
 
 pub(super) struct Searcher<'a> {
@@ -14,7 +14,9 @@ pub(super) struct Searcher<'a> {
 impl Searcher<'_> {
     pub fn run(&mut self, job: &Job, report: &mut dyn FnMut(Report)) -> SearchResult {
         match self.network {
-            Some(network) => job.run(Learnt::new(network, job.params), self.hash, self.spaces, report),
+            Some(network) => {
+                job.run(NetworkEvaluator::new(network, job.params), self.hash, self.spaces, report)
+            }
             None => job.run(Handwritten::new(job.params.clone()), self.hash, self.spaces, report),
         }
     }

@@ -1,9 +1,10 @@
 //! The hand-written evaluation: the sum of each feature times its weight.
 
-use super::features::{features, surveyed};
-use super::{Evaluator, Survey};
+use super::Evaluator;
+use super::features::{features, pattern_features};
 use crate::cpu::Cpu;
 use crate::params::Params;
+use crate::patterns::Patterns;
 use crate::rules::{Position, Rules};
 
 /// An evaluation, term by term, from the mover's side.
@@ -54,10 +55,10 @@ impl Handwritten {
 
 impl Evaluator for Handwritten {
     #[inline(always)]
-    fn evaluate(&self, _cpu: impl Cpu, survey: &Survey) -> i32 {
+    fn evaluate(&self, _cpu: impl Cpu, patterns: &Patterns) -> i32 {
         let mut total = 0;
-        surveyed(
-            survey,
+        pattern_features(
+            patterns,
             #[inline(always)]
             |param, count| total += self.weights[param] * count,
         );

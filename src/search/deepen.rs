@@ -1,9 +1,8 @@
 //! Iterative deepening: the windows, the reports, and the decision to stop.
 
 use super::hash::MAX_DEPTH;
-use super::node::Window;
 use super::root::{self, RootMove};
-use super::score::{INFINITE, MATE, MIN_MATE, is_decisive};
+use super::score::{INFINITE, MATE, MIN_MATE, Window, is_decisive};
 use super::worker::{Stopped, Worker};
 use super::{Line, Report, Score};
 use crate::cpu::Cpu;
@@ -16,7 +15,11 @@ const FIRST_ASPIRATION_DEPTH: i32 = 5;
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// The main thread's search. It returns the best move, and the lines of the last report.
-    pub fn lead(&mut self, mut moves: Vec<RootMove>, report: &mut dyn FnMut(Report)) -> (Move, Vec<Line>) {
+    pub fn search_main(
+        &mut self,
+        mut moves: Vec<RootMove>,
+        report: &mut dyn FnMut(Report),
+    ) -> (Move, Vec<Line>) {
         let (mut lines, mut steady) = (Vec::new(), 0);
         for depth in 1..=self.last_depth() {
             let (best, value) = (moves[0].mv, moves[0].judged);
@@ -37,9 +40,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         (moves[0].mv, lines)
     }
 
-    /// A helper thread's search, whose only fruit is what it leaves in the hash. Every other
+    /// A helper thread's search, which only fills the hash. Every other
     /// helper starts a ply deeper, so that the threads drift apart.
-    pub fn help(&mut self, mut moves: Vec<RootMove>, number: usize) {
+    pub fn search_helper(&mut self, mut moves: Vec<RootMove>, number: usize) {
         let _ = (1 + (number % 2) as i32..=MAX_DEPTH).try_for_each(|depth| self.iterate(&mut moves, depth));
         self.publish();
     }
@@ -54,7 +57,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// Finds the best `MultiPV` moves at one depth, each the best of those that are left.
     fn iterate(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
         for rank in 0..self.job.multi_pv.min(moves.len()) {
-            let searched = self.aspire(&mut moves[rank..], depth);
+            let searched = self.aspiration_search(&mut moves[rank..], depth);
             root::sort(&mut moves[..=rank]);
             searched?;
         }
@@ -62,7 +65,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     }
 
     /// Searches in a narrow window round the last value, and widens it until the value fits.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
         let (guess, mut margin) = (moves[0].judged, self.params[Param::AspirationWindow]);
         let mut window = if depth < FIRST_ASPIRATION_DEPTH || is_decisive(guess) {
             Window::FULL

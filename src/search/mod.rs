@@ -4,8 +4,6 @@
 //! `prune` decides what to leave out, and `quiesce` settles the horizon. It never formats anything.
 
 mod deepen;
-mod generate;
-mod glance;
 mod hash;
 mod history;
 mod limits;
@@ -18,6 +16,7 @@ mod report;
 mod root;
 mod score;
 mod skill;
+mod static_eval;
 mod tablebase;
 mod timer;
 mod worker;
@@ -32,12 +31,13 @@ pub use skill::Skill;
 pub use tablebase::Tablebase;
 pub use timer::Timer;
 pub use worker::Workspace;
-use worker::{Team, Worker};
+use worker::{Shared, Worker};
 
 use crate::cpu::{Cpu, dispatch};
-use crate::eval::{Evaluator, Terrain};
+use crate::eval::Evaluator;
 use crate::host::{Platform, Task};
 use crate::params::Params;
+use crate::patterns::BoardMasks;
 use crate::rules::{Game, Move};
 
 /// All that one search is asked to do.
@@ -45,7 +45,7 @@ pub struct Job<'a> {
     pub platform: &'a (dyn Platform + 'static),
     /// An unfinished game.
     pub game: &'a Game,
-    pub terrain: Terrain,
+    pub masks: BoardMasks,
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     pub params: &'a Params,
@@ -104,8 +104,8 @@ impl<'a> Job<'a> {
         report: &mut dyn FnMut(Report),
     ) -> SearchResult {
         let timer = self.timer(self.limits);
-        let (team, hash) = (Team::default(), hash.next_generation());
-        let worker = |space| Worker::new(cpu, self, &team, hash, space, evaluator.clone(), timer);
+        let (shared, hash) = (Shared::default(), hash.next_generation());
+        let worker = |space| Worker::new(cpu, self, &shared, hash, space, evaluator.clone(), timer);
         let (own, others) = spaces.split_first_mut().expect("there is always one thread");
         let mut main = worker(own);
         let moves = main.root_moves();
@@ -116,14 +116,14 @@ impl<'a> Job<'a> {
             .zip(1..)
             .map(|(space, number)| -> Task {
                 let (mut helper, moves) = (worker(space), moves.clone());
-                Box::new(move || helper.help(moves, number))
+                Box::new(move || helper.search_helper(moves, number))
             });
         let mut found = None;
         self.platform.run_parallel(&mut helpers, &mut |shortage| {
-            // Dismisses the helpers even if the caller's `report` panics.
-            let _dismissal = team.dismiss_on_drop();
+            // Stops the helpers even if the caller's `report` panics.
+            let _stop = shared.stop_on_drop();
             shortage.into_iter().for_each(|shortage| report(Report::Notice(shortage.to_string())));
-            found = Some(main.lead(moves.clone(), report));
+            found = Some(main.search_main(moves.clone(), report));
         });
         let (best, lines) = found.expect("the platform runs the main thread's work");
         let ponder = lines.first().and_then(|line| line.pv.get(1)).copied();

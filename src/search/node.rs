@@ -1,41 +1,20 @@
 //! The principal-variation search of one node.
 
-use super::glance::State;
 use super::hash::{Bound, Entry};
 use super::history::HISTORY_LIMIT;
-use super::order::Picker;
-use super::score::{INFINITE, MAX_PLY, Value, mated_at, rebase};
+use super::order::MovePicker;
+use super::prune::{self, LateMove};
+use super::score::{INFINITE, MAX_PLY, Value, Window, mated_at, rebase};
+use super::static_eval::Status;
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
-use crate::eval::{Evaluator, Survey};
+use crate::eval::Evaluator;
 use crate::params::Param;
+use crate::patterns::Patterns;
 use crate::rules::{Move, Position};
 
 /// How many of the moves that fail before a cutoff are remembered, to lower their history.
 const MOVES_DEBITED: usize = 8;
-
-/// The values that matter to the caller: those above `alpha` and below `beta`.
-#[derive(Clone, Copy, Debug)]
-pub struct Window {
-    pub alpha: Value,
-    pub beta: Value,
-}
-
-impl Window {
-    pub const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
-
-    /// The window that only asks whether the value is above `alpha`.
-    #[inline(always)]
-    pub fn above(alpha: Value) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    /// The same window from the opponent's side.
-    #[inline(always)]
-    pub fn flip(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-}
 
 /// A node whose moves are being searched.
 pub struct Node<'a> {
@@ -66,29 +45,29 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         if PV {
             self.space.lines[ply].clear();
         }
-        // Most nodes end here, before the call and the frame that a search of their moves needs.
-        let glance = self.glance(position);
-        match glance.state() {
-            State::Lost => return Ok(mated_at(ply)),
-            State::Drawn => return Ok(self.draw_value(ply)),
+        // Most nodes end here, so this part is inlined and only `expand` costs a call.
+        let eval = self.static_eval(position);
+        match eval.status() {
+            Status::Lost => return Ok(mated_at(ply)),
+            Status::Drawn => return Ok(self.draw_value(ply)),
             _ if self.path.is_draw(&self.rules, ply, position) => return Ok(self.draw_value(ply)),
             _ => {}
         }
-        if let Some(value) = self.look_up(ply, position) {
+        if let Some(value) = self.probe_tables(ply, position) {
             return Ok(value);
         }
         if ply >= MAX_PLY - 1 {
-            return Ok(glance.evaluation());
+            return Ok(eval.evaluation());
         }
         if depth <= 0 {
-            return self.quiesce(position, glance, ply, window);
+            return self.quiesce(position, eval, ply, window);
         }
-        if !PV && let Some(value) = self.stands_well(glance.evaluation(), depth, window) {
+        if !PV && let Some(value) = prune::reverse_futility(&self.params, eval.evaluation(), depth, window) {
             return Ok(value);
         }
         self.cpu.run(
             #[inline(always)]
-            move || self.expand::<PV>(position, ply, depth, window, glance.evaluation()),
+            move || self.expand::<PV>(position, ply, depth, window, eval.evaluation()),
         )
     }
 
@@ -128,11 +107,11 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
         self.path.enter(ply, position);
         let hash_move = entry.and_then(Entry::best);
-        let ceiling = if PV { None } else { self.quiet_ceiling(estimate, depth, window) };
+        let ceiling = if PV { None } else { prune::futility_bound(&self.params, estimate, depth, window) };
         let best_value = ceiling.unwrap_or(-INFINITE);
         let mut node =
             Node { position, ply, depth, window, estimate, searched: 0, best_value, best_move: None };
-        self.search_moves::<PV>(&mut node, Picker::new(hash_move, ceiling.is_some()))?;
+        self.search_moves::<PV>(&mut node, MovePicker::new(hash_move, ceiling.is_some()))?;
 
         let bound = match node.best_move {
             None => Bound::Upper,
@@ -145,10 +124,14 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     }
 
     #[inline(always)]
-    fn search_moves<const PV: bool>(&mut self, node: &mut Node, mut picker: Picker) -> Result<(), Stopped> {
-        let survey = Survey::new(self.terrain, node.position);
+    fn search_moves<const PV: bool>(
+        &mut self,
+        node: &mut Node,
+        mut picker: MovePicker,
+    ) -> Result<(), Stopped> {
+        let patterns = Patterns::new(self.masks, node.position);
         let mut tried = [None; MOVES_DEBITED];
-        while let Some(mv) = self.pick(&mut picker, node.ply, &survey) {
+        while let Some(mv) = self.pick(&mut picker, node.ply, &patterns) {
             let value = self.search_move::<PV>(node, mv)?;
             node.best_value = node.best_value.max(value);
             if value > node.window.alpha {
@@ -157,7 +140,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
                     self.space.extend_line(node.ply, mv);
                 }
                 if !PV || value >= node.window.beta {
-                    self.learn(node, mv, &tried);
+                    self.update_history(node, mv, &tried);
                     break;
                 }
             }
@@ -192,9 +175,25 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         Ok(-self.search::<true>(&child, ply, depth, node.window.flip())?)
     }
 
+    /// The plies by which a move's first search is shortened.
+    #[inline(always)]
+    fn reduction<const PV: bool>(&self, node: &Node, mv: Move) -> i32 {
+        if node.searched == 0 || node.depth < 3 {
+            return 0;
+        }
+        let quiets = self.space.history.quiets(self.context(node.ply, node.position));
+        let late_move = LateMove {
+            depth: node.depth,
+            searched: node.searched,
+            history: (!mv.is_capture()).then(|| quiets.of(mv)),
+            behind: node.estimate <= node.window.alpha,
+        };
+        (late_move.reduction(&self.params) - i32::from(PV)).clamp(0, node.depth - 2)
+    }
+
     /// Credits the move that caused a cutoff, and debits those that were tried in vain before it.
     #[inline(always)]
-    fn learn(&mut self, node: &Node, best: Move, tried: &[Option<Move>]) {
+    fn update_history(&mut self, node: &Node, best: Move, tried: &[Option<Move>]) {
         let (context, space) = (self.context(node.ply, node.position), &mut *self.space);
         let bonus = (node.depth * HISTORY_LIMIT / 64).min(HISTORY_LIMIT / 6);
         space.history.update(context, best, bonus);

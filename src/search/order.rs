@@ -1,15 +1,15 @@
 //! The order in which a node tries its moves. Each kind is generated only when it is needed.
 
-use super::generate::{for_each_mill, for_each_quiet};
-use super::history::{Context, HISTORY_LIMIT, History, ROUTES, route};
-use crate::eval::Survey;
+use super::history::{Context, FROM_TO_PAIRS, HISTORY_LIMIT, History, from_to};
+use crate::patterns::Patterns;
+use crate::patterns::movegen::{for_each_mill, for_each_quiet};
 use crate::rules::{Bitboard, Move, Point, Rules};
 
 /// The ranks that are compared at a time: two vector registers' worth.
 const LANES: usize = 16;
 
-/// The quiet moves of one node, each below its priority, so that a greater rank is a better move.
-/// A man in hand and each of three that fly can go to any point, and nothing else has more moves.
+/// The quiet moves of one node. A move's rank is its priority in the high bits and the move itself
+/// in the low ten. The most moves arise when a man in hand and three that fly can go anywhere.
 #[derive(Clone, Debug)]
 struct Quiets {
     ranks: [u32; 4 * Point::COUNT + 2 * LANES],
@@ -18,16 +18,16 @@ struct Quiets {
 
 impl Quiets {
     #[inline(always)]
-    fn fill(&mut self, clues: &Clues, targets: Bitboard) {
-        let (scores, mut len) = (clues.history.quiets(clues.context), 0);
+    fn fill(&mut self, source: &MoveSource, targets: Bitboard) {
+        let (scores, mut len) = (source.history.quiets(source.context), 0);
         for_each_quiet(
-            clues.rules,
-            clues.survey,
+            source.rules,
+            source.patterns,
             targets,
             #[inline(always)]
             |mv| {
                 let priority = (scores.of(mv) + 4 * HISTORY_LIMIT) as u32;
-                self.ranks[len % self.ranks.len()] = priority * ROUTES as u32 + route(mv) as u32;
+                self.ranks[len % self.ranks.len()] = priority * FROM_TO_PAIRS as u32 + from_to(mv) as u32;
                 len += 1;
             },
         );
@@ -36,7 +36,7 @@ impl Quiets {
     }
 
     /// The greatest rank below `limit`, or 0. Most nodes want one or two moves, so they are never
-    /// sorted; and this has no branch on the ranks for the processor to guess.
+    /// sorted; and this scan has no branch to mispredict.
     #[inline(always)]
     fn best_below(&self, limit: u32) -> u32 {
         // A rank that is not below the limit wraps round to a huge gap.
@@ -66,14 +66,14 @@ impl MoveList {
     }
 
     #[inline(always)]
-    fn fill_mills(&mut self, clues: &Clues) {
+    fn fill_mills(&mut self, source: &MoveSource) {
         self.mills.clear();
         for_each_mill(
-            clues.rules,
-            clues.survey,
+            source.rules,
+            source.patterns,
             #[inline(always)]
             |mv, rank| {
-                self.mills.push((rank * HISTORY_LIMIT / 2 + clues.history.capture(clues.context, mv), mv))
+                self.mills.push((rank * HISTORY_LIMIT / 2 + source.history.capture(source.context, mv), mv))
             },
         );
     }
@@ -87,9 +87,9 @@ impl MoveList {
 
 /// What the order of a node's moves is made from.
 #[derive(Clone, Copy)]
-pub struct Clues<'a> {
+pub struct MoveSource<'a> {
     pub rules: &'a Rules,
-    pub survey: &'a Survey<'a>,
+    pub patterns: &'a Patterns<'a>,
     pub history: &'a History,
     pub context: Context,
 }
@@ -107,7 +107,7 @@ enum Stage {
 
 /// Hands out one node's moves, in the order of the stages and within each by priority.
 #[derive(Debug)]
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
     hash_move: Option<Move>,
     /// Where the quiet moves that are still to be generated may go.
@@ -116,7 +116,7 @@ pub struct Picker {
     limit: u32,
 }
 
-impl Picker {
+impl MovePicker {
     /// A picker of all moves or, if `forcing_only`, of the hash move, the mills and the urgent ones.
     #[inline(always)]
     pub fn new(hash_move: Option<Move>, forcing_only: bool) -> Self {
@@ -125,11 +125,11 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, list: &mut MoveList, clues: &Clues) -> Option<Move> {
+    pub fn next(&mut self, list: &mut MoveList, source: &MoveSource) -> Option<Move> {
         loop {
             let mv = if self.stage >= Stage::Urgent {
                 self.limit = list.quiets.best_below(self.limit);
-                Move::from_bits(self.limit % ROUTES as u32)
+                Move::from_bits(self.limit % FROM_TO_PAIRS as u32)
             } else if self.stage == Stage::Mills {
                 list.take_best_mill()
             } else if self.stage == Stage::Start && self.hash_move.is_some() {
@@ -139,7 +139,7 @@ impl Picker {
                 None
             };
             if mv.is_none() {
-                self.advance(list, clues)?;
+                self.advance(list, source)?;
             } else if mv != self.hash_move {
                 return mv;
             }
@@ -148,28 +148,28 @@ impl Picker {
 
     /// Generates the next stage that may have moves, if one is left.
     #[inline(always)]
-    fn advance(&mut self, list: &mut MoveList, clues: &Clues) -> Option<()> {
-        let survey = clues.survey;
-        let may_close = !survey.mill_points.ours().is_empty() | clues.rules.board().has_hub();
+    fn advance(&mut self, list: &mut MoveList, source: &MoveSource) -> Option<()> {
+        let patterns = source.patterns;
+        let may_close = !patterns.mill_points.ours().is_empty() | source.rules.board().has_hub();
         if self.stage < Stage::Mills && may_close {
             self.stage = Stage::Mills;
-            list.fill_mills(clues);
+            list.fill_mills(source);
             return Some(());
         }
-        let urgent = if self.stage < Stage::Urgent { urgent_points(survey) } else { Bitboard::EMPTY };
+        let urgent = if self.stage < Stage::Urgent { urgent_points(patterns) } else { Bitboard::EMPTY };
         let (stage, targets) =
             if urgent.is_empty() { (Stage::Rest, self.targets) } else { (Stage::Urgent, urgent) };
         if targets.is_empty() {
             return None;
         }
         (self.stage, self.targets, self.limit) = (stage, self.targets & !targets, i32::MAX as u32);
-        list.quiets.fill(clues, targets);
+        list.quiets.fill(source, targets);
         Some(())
     }
 }
 
 #[inline(always)]
-fn urgent_points(survey: &Survey) -> Bitboard {
-    let may_fork = survey.position.mover_hand() > 1 && survey.threats().is_empty();
-    if may_fork { survey.forks().ours() } else { survey.threats() }
+fn urgent_points(patterns: &Patterns) -> Bitboard {
+    let may_fork = patterns.position.mover_hand() > 1 && patterns.threats().is_empty();
+    if may_fork { patterns.forks().ours() } else { patterns.threats() }
 }

@@ -1,18 +1,13 @@
-//! Where the search spends less than the full depth.
+//! Futility pruning and late move reductions.
 
 use super::history::HISTORY_LIMIT;
-use super::node::{Node, Window};
-use super::score::{MIN_WIN, Value};
-use super::worker::Worker;
-use crate::cpu::Cpu;
-use crate::eval::Evaluator;
+use super::score::{MIN_WIN, Value, Window};
 use crate::params::{Param, Params};
-use crate::rules::Move;
 
 /// Reductions are reckoned in this fraction of a ply.
 const SIXTEENTHS: i32 = 16;
 
-/// Sixteen times the binary logarithm, straight between the powers of two. Floating point could
+/// Sixteen times the binary logarithm, interpolated between the powers of two. Floating point could
 /// make node counts differ between machines.
 const LOG: [u8; 64] = {
     let mut table = [0; 64];
@@ -41,38 +36,44 @@ pub fn without_pruning(params: &Params) -> Params {
     params
 }
 
-impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
-    /// A value of at least beta, if the evaluation is too far above it to fall in the plies left.
-    #[inline(always)]
-    pub fn stands_well(&self, evaluation: Value, depth: i32, window: Window) -> Option<Value> {
-        let floor = evaluation - self.params[Param::StandingMargin] * depth;
-        let applies = (depth <= self.params[Param::StandingDepth]) & (window.beta > -MIN_WIN);
-        (applies & (floor >= window.beta)).then_some(floor)
-    }
+/// A value of at least beta, if the evaluation is too far above it to fall in the plies left.
+#[inline(always)]
+pub fn reverse_futility(params: &Params, evaluation: Value, depth: i32, window: Window) -> Option<Value> {
+    let floor = evaluation - params[Param::StandingMargin] * depth;
+    let applies = (depth <= params[Param::StandingDepth]) & (window.beta > -MIN_WIN);
+    (applies & (floor >= window.beta)).then_some(floor)
+}
 
-    /// The most that a move which forces nothing can be worth, if that falls short of alpha.
-    #[inline(always)]
-    pub fn quiet_ceiling(&self, estimate: Value, depth: i32, window: Window) -> Option<Value> {
-        let ceiling = estimate + self.params[Param::FutilityMargin] * depth;
-        let undecided = (estimate > -MIN_WIN) & (window.alpha < MIN_WIN);
-        let applies = (depth <= self.params[Param::FutilityDepth]) & undecided;
-        (applies & (ceiling <= window.alpha)).then_some(ceiling)
-    }
+/// The most that a move which forces nothing can be worth, if that falls short of alpha.
+#[inline(always)]
+pub fn futility_bound(params: &Params, estimate: Value, depth: i32, window: Window) -> Option<Value> {
+    let ceiling = estimate + params[Param::FutilityMargin] * depth;
+    let undecided = (estimate > -MIN_WIN) & (window.alpha < MIN_WIN);
+    let applies = (depth <= params[Param::FutilityDepth]) & undecided;
+    (applies & (ceiling <= window.alpha)).then_some(ceiling)
+}
 
-    /// The plies by which a move's first search is shortened.
+/// What the reduction of a move depends on.
+pub struct LateMove {
+    pub depth: i32,
+    /// The moves that came before it.
+    pub searched: i32,
+    /// Its history score, or `None` for a capture.
+    pub history: Option<i32>,
+    /// Whether the node's evaluation fails to beat alpha.
+    pub behind: bool,
+}
+
+impl LateMove {
+    /// In plies, and negative for a move with a very good history.
     #[inline(always)]
-    pub fn reduction<const PV: bool>(&self, node: &Node, mv: Move) -> i32 {
-        if node.searched == 0 || node.depth < 3 {
-            return 0;
-        }
-        let params = &self.params;
-        let mut amount = (params[Param::ReductionScale] * log(node.depth) * log(node.searched + 1)) >> 12;
-        if !mv.is_capture() {
-            let history = self.space.history.quiets(self.context(node.ply, node.position)).of(mv);
+    pub fn reduction(&self, params: &Params) -> i32 {
+        let mut amount = (params[Param::ReductionScale] * log(self.depth) * log(self.searched + 1)) >> 12;
+        if let Some(history) = self.history {
             amount += params[Param::ReductionBase]
                 - (params[Param::ReductionHistory] * history).div_euclid(HISTORY_LIMIT);
         }
-        amount += params[Param::ReductionBehind] * i32::from(node.estimate <= node.window.alpha);
-        (amount.div_euclid(SIXTEENTHS) - i32::from(PV)).clamp(0, node.depth - 2)
+        amount += params[Param::ReductionBehind] * i32::from(self.behind);
+        amount.div_euclid(SIXTEENTHS)
     }
 }

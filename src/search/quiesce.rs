@@ -1,53 +1,53 @@
 //! The quiescence search, which plays out mills and forced blocks at the horizon.
 
-use super::generate::likeliest_mill;
-use super::glance::{Glance, State, block};
-use super::node::Window;
-use super::score::{INFINITE, Value};
+use super::score::{INFINITE, Value, Window};
+use super::static_eval::{StaticEval, Status};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
-use crate::eval::{Evaluator, Survey};
+use crate::eval::Evaluator;
+use crate::patterns::Patterns;
+use crate::patterns::movegen::best_mill;
 use crate::rules::{Move, Position};
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
-    /// The value of an unfinished position once it has calmed down.
+    /// The value of an unfinished position once it is quiet.
     #[inline(always)]
     pub fn quiesce(
         &mut self,
         position: &Position,
-        glance: Glance,
+        eval: StaticEval,
         ply: usize,
         window: Window,
     ) -> Result<Value, Stopped> {
-        let standing = match glance.state() {
-            State::Block => -INFINITE,
-            State::Mill if glance.evaluation() < window.beta => glance.evaluation(),
-            _ => return Ok(glance.evaluation()),
+        let stand_pat = match eval.status() {
+            Status::MustBlock => -INFINITE,
+            Status::CanMill if eval.evaluation() < window.beta => eval.evaluation(),
+            _ => return Ok(eval.evaluation()),
         };
         self.cpu.run(
             #[inline(always)]
-            move || self.resolve(position, ply, window, standing),
+            move || self.search_forcing_move(position, ply, window, stand_pat),
         )
     }
 
-    /// The better of `standing` and one mill or block: in matches, more were not worth their nodes.
+    /// The better of `stand_pat` and one mill or block: in matches, more were not worth their nodes.
     #[inline(always)]
-    fn resolve(
+    fn search_forcing_move(
         &mut self,
         position: &Position,
         ply: usize,
         window: Window,
-        standing: Value,
+        stand_pat: Value,
     ) -> Result<Value, Stopped> {
-        let survey = Survey::new(self.terrain, position);
-        let mv = if standing == -INFINITE {
-            block(&survey).map(|to| Move::new(None, to))
+        let patterns = Patterns::new(self.masks, position);
+        let mv = if stand_pat == -INFINITE {
+            patterns.forced_block().map(|to| Move::new(None, to))
         } else {
-            likeliest_mill(&self.rules, &survey)
+            best_mill(&self.rules, &patterns)
         };
-        let Some(mv) = mv else { return Ok(standing) };
+        let Some(mv) = mv else { return Ok(stand_pat) };
         let child = self.step(ply, position, mv)?;
-        let window = Window { alpha: window.alpha.max(standing), ..window };
-        Ok(standing.max(-self.search::<false>(&child, ply + 1, 0, window.flip())?))
+        let window = Window { alpha: window.alpha.max(stand_pat), ..window };
+        Ok(stand_pat.max(-self.search::<false>(&child, ply + 1, 0, window.flip())?))
     }
 }

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::node::{Node, Window};
-use super::order::Picker;
-use super::score::{INFINITE, Value, is_decisive};
+use super::node::Node;
+use super::order::MovePicker;
+use super::score::{INFINITE, Value, Window, is_decisive};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
-use crate::eval::{Evaluator, Survey};
+use crate::eval::Evaluator;
+use crate::patterns::Patterns;
 use crate::rules::{Game, Move};
 
 #[derive(Clone, Debug)]
@@ -50,8 +51,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// The moves to choose from in an unfinished game, most promising first. Never empty.
     pub fn root_moves(&mut self) -> Vec<RootMove> {
         let (job, root) = (self.job, self.job.game.position());
-        let (survey, mut picker) = (Survey::new(self.terrain, root), Picker::new(None, false));
-        let mut moves: Vec<_> = std::iter::from_fn(|| self.pick(&mut picker, 0, &survey)).collect();
+        let (patterns, mut picker) = (Patterns::new(self.masks, root), MovePicker::new(None, false));
+        let mut moves: Vec<_> = std::iter::from_fn(|| self.pick(&mut picker, 0, &patterns)).collect();
         let hash_move = self.hash.probe(self.key(root)).and_then(|entry| entry.best());
         moves.sort_by_key(|&mv| Some(mv) != hash_move);
         job.narrow(&mut moves);
@@ -68,7 +69,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             by_bits.sort_by_key(|root_move| root_move.mv.to_bits());
             for root_move in by_bits {
                 root_move.error =
-                    error(root_move.mv.is_capture() || survey.threats().contains(root_move.mv.to()));
+                    error(root_move.mv.is_capture() || patterns.threats().contains(root_move.mv.to()));
             }
         }
         moves
@@ -90,7 +91,6 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             depth,
             window,
             estimate: INFINITE,
-
             searched: 0,
             best_value: -INFINITE,
             best_move: None,

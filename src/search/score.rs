@@ -1,4 +1,4 @@
-//! The scale of values inside the search, and the scores that callers see.
+//! The values and windows inside the search, and the scores that callers see.
 //!
 //! From zero upwards: evaluations, wins of unknown length, and wins whose length is known.
 
@@ -34,6 +34,29 @@ pub const fn is_decisive(value: Value) -> bool {
 /// `plies` is negative.
 pub const fn rebase(value: Value, plies: i32) -> Value {
     if value.abs() >= MIN_MATE { value + value.signum() * plies } else { value }
+}
+
+/// The values that matter to the caller: those above `alpha` and below `beta`.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub alpha: Value,
+    pub beta: Value,
+}
+
+impl Window {
+    pub const FULL: Self = Self { alpha: -INFINITE, beta: INFINITE };
+
+    /// The window that only asks whether the value is above `alpha`.
+    #[inline(always)]
+    pub fn above(alpha: Value) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The same window from the opponent's side.
+    #[inline(always)]
+    pub fn flip(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
 }
 
 /// What a position is worth to its mover.

@@ -2,19 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::glance::Glances;
 use super::hash::HashTable;
-use super::history::{Context, History, landing};
-use super::order::{Clues, MoveList, Picker};
+use super::history::{Context, History, destination};
+use super::order::{MoveList, MovePicker, MoveSource};
 use super::path::{Path, hash_key};
 use super::prune::without_pruning;
 use super::score::{MAX_PLY, TABLE_WIN, Value};
+use super::static_eval::{EvalCache, StaticEval};
 use super::tablebase::Tablebase;
 use super::timer::Timer;
 use super::{Job, Stats};
 use crate::cpu::Cpu;
-use crate::eval::{Evaluator, Survey, Terrain};
+use crate::eval::Evaluator;
 use crate::params::Params;
+use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Move, Position, Rules};
 
 /// The nodes between two looks at the clock and the signals: about a tenth of a millisecond.
@@ -24,7 +25,7 @@ const POLL_INTERVAL: u64 = 512;
 #[derive(Debug)]
 pub struct Workspace {
     pub(super) history: History,
-    pub(super) glances: Glances,
+    pub(super) eval_cache: EvalCache,
     pub(super) lists: [MoveList; MAX_PLY],
     /// For each ply, the best line from there, last move first.
     pub(super) lines: [Vec<Move>; MAX_PLY + 1],
@@ -34,7 +35,7 @@ impl Workspace {
     pub fn new() -> Self {
         Self {
             history: History::EMPTY,
-            glances: Glances::new(),
+            eval_cache: EvalCache::new(),
             lists: [const { MoveList::new() }; MAX_PLY],
             lines: std::array::from_fn(|_| Vec::new()),
         }
@@ -42,7 +43,7 @@ impl Workspace {
 
     /// Forgets the evaluations, which other rules or weights would change.
     pub fn forget_evaluations(&mut self) {
-        self.glances = Glances::new();
+        self.eval_cache = EvalCache::new();
     }
 
     pub fn forget_history(&mut self) {
@@ -58,22 +59,22 @@ impl Workspace {
 
 /// What the threads of a search tell each other.
 #[derive(Debug, Default)]
-pub struct Team {
-    dismissed: AtomicBool,
+pub struct Shared {
+    stopped: AtomicBool,
     nodes: AtomicU64,
     tbhits: AtomicU64,
 }
 
-impl Team {
+impl Shared {
     /// A guard that stops all threads when it is dropped.
-    pub fn dismiss_on_drop(&self) -> impl Drop {
-        struct Dismissal<'a>(&'a AtomicBool);
-        impl Drop for Dismissal<'_> {
+    pub fn stop_on_drop(&self) -> impl Drop {
+        struct StopGuard<'a>(&'a AtomicBool);
+        impl Drop for StopGuard<'_> {
             fn drop(&mut self) {
                 self.0.store(true, Relaxed);
             }
         }
-        Dismissal(&self.dismissed)
+        StopGuard(&self.stopped)
     }
 }
 
@@ -89,20 +90,20 @@ pub struct Worker<'a, C, E> {
     pub hash: HashTable<'a>,
     pub timer: Timer<'a>,
     pub path: Path,
-    // Copies of the job's, which save the nodes a pointer to follow.
-    pub terrain: &'a Terrain,
+    // Copied from the job, which saves each node an indirection.
+    pub masks: &'a BoardMasks,
     pub rules: Rules,
     pub params: Params,
-    /// Keeps a search that prunes nothing from leaning on what others have left in the hash.
+    /// Mixed into the keys, so that a search without pruning trusts no entry of one with it.
     salt: u64,
     tables: Option<&'a dyn Tablebase>,
     /// Where the move that led to each ply went.
-    landings: [u8; MAX_PLY],
-    team: &'a Team,
-    /// Positions found in tables that the team has not been told of.
+    destinations: [u8; MAX_PLY],
+    shared: &'a Shared,
+    /// Positions found in tables that the other threads have not been told of.
     pub tbhits: u64,
     pub nodes: u64,
-    /// The part of `nodes` that the team has been told of.
+    /// The part of `nodes` that the other threads have been told of.
     published: u64,
     next_poll: u64,
     pub seldepth: usize,
@@ -112,7 +113,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     pub fn new(
         cpu: C,
         job: &'a Job,
-        team: &'a Team,
+        shared: &'a Shared,
         hash: HashTable<'a>,
         space: &'a mut Workspace,
         evaluator: E,
@@ -128,14 +129,14 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             hash,
             timer,
             path: Path::new(job.game),
-            terrain: &job.terrain,
+            masks: &job.masks,
             rules: *job.game.rules(),
             params: if exhaustive { without_pruning(job.params) } else { job.params.clone() },
             salt: exhaustive.into(),
             // A search for a mate needs lengths, which the tables do not give here.
             tables: job.tables.filter(|_| !exhaustive),
-            landings: [0; MAX_PLY],
-            team,
+            destinations: [0; MAX_PLY],
+            shared,
             tbhits: 0,
             nodes: 0,
             published: 0,
@@ -153,7 +154,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         }
         self.nodes += 1;
         self.seldepth = self.seldepth.max(ply + 1);
-        self.landings[(ply + 1) % MAX_PLY] = landing(mv) as u8;
+        self.destinations[(ply + 1) % MAX_PLY] = destination(mv) as u8;
         Ok(parent.play(mv))
     }
 
@@ -161,23 +162,23 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     #[cold]
     pub fn poll(&mut self) -> Result<(), Stopped> {
         self.publish();
-        let left = self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.team.nodes.load(Relaxed));
+        let left = self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.shared.nodes.load(Relaxed));
         self.next_poll = self.nodes + left.min(POLL_INTERVAL);
-        let told = self.job.signals.is_stopped() || self.team.dismissed.load(Relaxed);
+        let told = self.job.signals.is_stopped() || self.shared.stopped.load(Relaxed);
         if told || left == 0 || self.timer.is_up(self.job.signals) { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn publish(&mut self) {
-        self.team.nodes.fetch_add(self.nodes - self.published, Relaxed);
-        self.team.tbhits.fetch_add(std::mem::take(&mut self.tbhits), Relaxed);
+        self.shared.nodes.fetch_add(self.nodes - self.published, Relaxed);
+        self.shared.tbhits.fetch_add(std::mem::take(&mut self.tbhits), Relaxed);
         self.published = self.nodes;
     }
 
     pub fn stats(&mut self) -> Stats {
         self.publish();
         Stats {
-            nodes: self.team.nodes.load(Relaxed),
-            tbhits: self.team.tbhits.load(Relaxed),
+            nodes: self.shared.nodes.load(Relaxed),
+            tbhits: self.shared.tbhits.load(Relaxed),
             hashfull: self.hash.fullness(),
             time: self.timer.elapsed(),
         }
@@ -185,11 +186,26 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
 
     /// The tables' value of a position that a capture or the last placement has just reached.
     #[inline(always)]
-    pub fn look_up(&mut self, ply: usize, position: &Position) -> Option<Value> {
+    pub fn probe_tables(&mut self, ply: usize, position: &Position) -> Option<Value> {
         let tables = self.tables.filter(|_| position.idle_plies() == 0 && !position.is_placing())?;
         let wdl = tables.probe(position)?;
         self.tbhits += 1;
         Some(wdl.sign() * (TABLE_WIN - ply as Value))
+    }
+
+    #[inline(always)]
+    pub fn static_eval(&mut self, position: &Position) -> StaticEval {
+        let Self { cpu, evaluator, rules, masks, space, .. } = self;
+        space.eval_cache.get_or_insert_with(
+            position,
+            #[inline(always)]
+            || {
+                cpu.run(
+                    #[inline(always)]
+                    || StaticEval::of(*cpu, evaluator, rules, &Patterns::new(masks, position)),
+                )
+            },
+        )
     }
 
     /// A position's key in the hash.
@@ -200,14 +216,14 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
 
     #[inline(always)]
     pub fn context(&self, ply: usize, position: &Position) -> Context {
-        Context { side: position.side(), last: self.landings[ply % MAX_PLY].into() }
+        Context { side: position.side(), last: self.destinations[ply % MAX_PLY].into() }
     }
 
-    /// The next move of the surveyed position at `ply`.
+    /// The next move of the position at `ply`.
     #[inline(always)]
-    pub fn pick(&mut self, picker: &mut Picker, ply: usize, survey: &Survey) -> Option<Move> {
-        let context = self.context(ply, survey.position);
+    pub fn pick(&mut self, picker: &mut MovePicker, ply: usize, patterns: &Patterns) -> Option<Move> {
+        let context = self.context(ply, patterns.position);
         let Workspace { history, lists, .. } = &mut *self.space;
-        picker.next(&mut lists[ply % MAX_PLY], &Clues { rules: &self.rules, survey, history, context })
+        picker.next(&mut lists[ply % MAX_PLY], &MoveSource { rules: &self.rules, patterns, history, context })
     }
 }

@@ -3,7 +3,7 @@
 use crate::common::{finish, merels};
 
 fn nodes(args: &[&str], portable: bool) -> u64 {
-    let mut command = merels(["bench", "--depth", "6"].iter().chain(args));
+    let mut command = merels(["bench"].iter().chain(args));
     if portable {
         command.env("MERELS_PORTABLE", "1");
     }
@@ -16,9 +16,16 @@ fn nodes(args: &[&str], portable: bool) -> u64 {
     nodes.parse().unwrap()
 }
 
+/// A change that is meant to alter the search updates this, and no other change may.
+const NODES: u64 = 1_965_184;
+
 #[test]
-fn the_node_count_is_the_same_on_every_processor() {
-    let all = nodes(&[], false);
-    assert_eq!(nodes(&[], true), all);
-    assert!((1..all).contains(&nodes(&["--variant", "six"], false)));
+fn the_node_count_is_pinned_on_every_processor() {
+    assert_eq!(nodes(&[], false), NODES);
+    assert_eq!(nodes(&[], true), NODES);
+}
+
+#[test]
+fn one_variant_is_a_part_of_the_whole() {
+    assert!((1..NODES).contains(&nodes(&["--variant", "six"], false)));
 }

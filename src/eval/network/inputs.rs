@@ -1,9 +1,8 @@
 //! What the network sees of a position. The evaluation and the trainer share this.
 
-use crate::cpu::Cpu;
-use crate::rules::{FEWEST_MEN, Position, Rules, Variant};
+use crate::rules::{Bitboard, FEWEST_MEN, Position, Rules, Variant};
 
-/// The middle of each side of each ring is the heart of a cross: the side, and the spoke.
+/// A cross is five points: one side of a ring, and the spoke through its middle.
 const CROSSES: usize = 12;
 /// Five points, each empty, the mover's or the opponent's.
 const PATTERNS: usize = 243;
@@ -29,16 +28,33 @@ const CROSS_POINTS: [u32; CROSSES] = {
     crosses
 };
 
-/// Five bits read as digits in base three.
-const TERNARY: [u16; 32] = {
-    let mut numbers = [0; 32];
-    let mut bits = 1;
-    while bits < 32 {
-        numbers[bits] = 3 * numbers[bits / 2] + bits as u16 % 2;
-        bits += 1;
+/// A cross's pattern is a number in base three with a digit for each point, so it is a sum over
+/// the men. For each ring and each set of men on it, this has their part of that sum, with a byte
+/// for each cross.
+static RING_PATTERNS: [[u128; 256]; 3] = {
+    let mut patterns = [[0; 256]; 3];
+    let mut i = 0;
+    while i < 3 * 256 * CROSSES {
+        let (ring, men, cross) = (i / CROSSES / 256, i / CROSSES % 256, i % CROSSES);
+        let (points, mut rest) = (CROSS_POINTS[cross], (men as u32) << (8 * ring) & CROSS_POINTS[cross]);
+        while rest != 0 {
+            let digit = (points & (rest - 1) & !rest).count_ones();
+            patterns[ring][men] += 3u128.pow(digit) << (8 * cross);
+            rest &= rest - 1;
+        }
+        i += 1;
     }
-    numbers
+    patterns
 };
+
+/// The pattern of every cross with the digit 1 for each of `men`, a byte each.
+#[inline(always)]
+fn cross_patterns(men: Bitboard) -> u128 {
+    let [inner, middle, outer, _] = men.0.to_le_bytes();
+    RING_PATTERNS[0][usize::from(inner)]
+        + RING_PATTERNS[1][usize::from(middle)]
+        + RING_PATTERNS[2][usize::from(outer)]
+}
 
 /// Whether these rules have the board and the men that the inputs are made for.
 pub fn fit(rules: &Rules) -> bool {
@@ -54,12 +70,13 @@ pub struct Inputs {
 impl Inputs {
     /// The position must be unfinished, and of rules that [`fit`].
     #[inline(always)]
-    pub fn of(cpu: impl Cpu, position: &Position) -> Self {
+    pub fn of(position: &Position) -> Self {
         let mut rows = [0; PICKED];
-        for (cross, &points) in CROSS_POINTS.iter().enumerate() {
-            let digits = |men: u32| TERNARY[cpu.extract(men, points) as usize % TERNARY.len()];
-            rows[cross] =
-                (cross * PATTERNS) as u16 + digits(position.mover().0) + 2 * digits(position.opponent().0);
+        // No pattern exceeds 242, so no byte carries into the next.
+        let patterns =
+            (cross_patterns(position.mover()) + 2 * cross_patterns(position.opponent())).to_le_bytes();
+        for cross in 0..CROSSES {
+            rows[cross] = (cross * PATTERNS) as u16 + u16::from(patterns[cross]);
         }
         let stage = (position.mover_hand() + position.opponent_hand()) as usize;
         let (ours, theirs) = (position.mover_total() - FEWEST_MEN, position.opponent_total() - FEWEST_MEN);

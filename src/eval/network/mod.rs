@@ -1,4 +1,4 @@
-//! The learnt evaluation: pattern tables that feed a small network, in whole numbers.
+//! The neural evaluation: pattern tables that feed a small network, in whole numbers.
 //!
 //! Each of a position's `inputs` picks a row of the tables. The rows' sum, clipped, is multiplied
 //! half by half, which lets one pattern depend on another. Two dense layers, of which each stage
@@ -8,18 +8,21 @@
 mod file;
 pub mod inputs;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, i16x16, i32x8};
 pub use file::NetworkError;
 use inputs::{HEADS, Inputs, ROWS};
 
-use super::{Evaluator, Handwritten, Survey};
-use crate::cpu::{Cpu, LANES};
+use super::{Evaluator, Handwritten};
+use crate::cpu::Cpu;
 use crate::params::{Param, Params};
+use crate::patterns::Patterns;
 use crate::rules::Position;
 
 /// The length of a row, and half of that.
 pub const WIDTH: usize = 128;
 pub const PRODUCTS: usize = WIDTH / 2;
-pub const HIDDEN: usize = LANES;
+pub const HIDDEN: usize = 32;
 
 /// What stands for 1 in the rows and the dense weights, in a layer's input, and in the last weights.
 pub const WEIGHT_ONE: i32 = 64;
@@ -50,28 +53,48 @@ pub struct Head {
     pub bias: i32,
 }
 
+/// One row of the pattern tables.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 #[repr(align(64))]
-pub struct Row(pub [i8; WIDTH]);
+pub struct Embedding(pub [i8; WIDTH]);
 
 #[derive(Debug)]
 pub struct Network {
     /// Whether it has learnt the game with flying.
     pub flying: bool,
-    pub rows: Box<[Row; ROWS]>,
+    pub rows: Box<[Embedding; ROWS]>,
     pub heads: Box<[Head; HEADS]>,
 }
 
 impl<const QUADS: usize> Dense<QUADS> {
+    /// The clipped outputs, for inputs from 0 to [`CEILING`].
     #[inline(always)]
-    fn apply(&self, cpu: impl Cpu, inputs: &[u8]) -> [u8; HIDDEN] {
-        let sums = cpu.multiply(inputs.as_chunks().0, &self.weights, &self.biases);
-        let mut outputs = [0; HIDDEN];
-        for (output, sum) in outputs.iter_mut().zip(sums) {
-            *output = ((sum + WEIGHT_ONE / 2) >> WEIGHT_ONE.ilog2()).clamp(0, CEILING) as u8;
+    fn forward<C: Cpu>(&self, cpu: C, inputs: &[i32; QUADS]) -> [i16x16<C::Simd>; 2] {
+        let simd = cpu.simd();
+        let mut sums = [i32x8::splat(simd, WEIGHT_ONE / 2); HIDDEN / 8];
+        for (sum, biases) in sums.iter_mut().zip(self.biases.as_chunks().0) {
+            *sum += i32x8::load_array_ref(simd, biases);
         }
-        outputs
+        for (&quad, weights) in inputs.iter().zip(&self.weights) {
+            let quad = i32x8::splat(simd, quad).bitcast();
+            for (sum, weights) in sums.iter_mut().zip(weights.as_flattened().as_chunks().0) {
+                *sum += cpu.dot_quads(quad, i8x32::load_array_ref(simd, weights));
+            }
+        }
+        let ([a, b, c, d], shift) = (sums, WEIGHT_ONE.ilog2());
+        [clip((a >> shift).saturating_narrow(b >> shift)), clip((c >> shift).saturating_narrow(d >> shift))]
     }
+}
+
+#[inline(always)]
+fn clip<S: Simd>(sums: i16x16<S>) -> i16x16<S> {
+    sums.max(0).min(CEILING as i16)
+}
+
+/// Activations as a dense layer takes them: a byte each, four to a word.
+#[inline(always)]
+fn pack<S: Simd>([low, high]: [i16x16<S>; 2]) -> [i32; 8] {
+    low.saturating_narrow(high).bitcast::<i32x8<S>>().to_array()
 }
 
 impl Network {
@@ -81,51 +104,46 @@ impl Network {
 
     /// The worth of an unfinished position to its mover.
     #[inline(always)]
-    pub fn judge(&self, cpu: impl Cpu, position: &Position) -> i32 {
-        let inputs = Inputs::of(cpu, position);
+    pub fn evaluate(&self, cpu: impl Cpu, position: &Position) -> i32 {
+        let (simd, inputs) = (cpu.simd(), Inputs::of(position));
         let head = &self.heads[inputs.head];
-        let hidden = head.second.apply(cpu, &head.first.apply(cpu, &self.products(&inputs)));
-        let mut output = head.bias;
-        for (&activation, &weight) in hidden.iter().zip(&head.output) {
-            output = output.wrapping_add(i32::from(activation).wrapping_mul(weight));
+        let products = [pack(self.products(simd, &inputs, 0)), pack(self.products(simd, &inputs, 1))];
+        let first = head.first.forward(cpu, &bytemuck::cast(products));
+        let second = head.second.forward(cpu, &pack(first));
+        let ((a, b), (c, d)) = (second[0].widen(), second[1].widen());
+        let mut sums = i32x8::splat(simd, 0);
+        for (&activations, weights) in [a, b, c, d].iter().zip(head.output.as_chunks().0) {
+            sums += activations * i32x8::load_array_ref(simd, weights);
         }
-        output / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
+        sums.reduce_sum().wrapping_add(head.bias) / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
     }
 
-    /// A part of the width at a time, so that the sums stay in registers.
+    /// The `part`th 32 of the products: so few that their sums stay in registers.
     #[inline(always)]
-    fn products(&self, inputs: &Inputs) -> [u8; PRODUCTS] {
-        const PART: usize = 64;
-        let mut products = [0; PRODUCTS];
-        for (part, products) in products.as_chunks_mut::<PART>().0.iter_mut().enumerate() {
-            let mut sums = [[0i16; PART]; 2];
-            for &row in &inputs.rows {
-                let parts = self.rows[usize::from(row)].0.as_chunks::<PART>().0;
-                for (half, sums) in sums.iter_mut().enumerate() {
-                    for (sum, &weight) in sums.iter_mut().zip(&parts[half * PRODUCTS / PART + part]) {
-                        *sum += i16::from(weight);
-                    }
-                }
-            }
-            let clip = |sum: i16| sum.clamp(0, CEILING as i16) as u16;
-            for (i, product) in products.iter_mut().enumerate() {
-                *product = ((clip(sums[0][i]) * clip(sums[1][i]) + 64) >> 7) as u8;
+    fn products<S: Simd>(&self, simd: S, inputs: &Inputs, part: usize) -> [i16x16<S>; 2] {
+        let mut sums = [[i16x16::splat(simd, 0); 2]; 2];
+        for &row in &inputs.rows {
+            let parts = self.rows[usize::from(row)].0.as_chunks().0;
+            for (half, sums) in sums.iter_mut().enumerate() {
+                let (low, high) = i8x32::load_array_ref(simd, &parts[half * parts.len() / 2 + part]).widen();
+                *sums = [sums[0] + low, sums[1] + high];
             }
         }
-        products
+        let [left, right] = sums;
+        [(clip(left[0]) * clip(right[0]) + 64) >> 7, (clip(left[1]) * clip(right[1]) + 64) >> 7]
     }
 }
 
-/// The network as the search uses it. Far beyond doubt all wins look alike to it, so there the
-/// hand-written terms join in and show the way to the end.
+/// The network as the search uses it. It scores all clear wins alike, so beyond `certainty` the
+/// hand-written terms are blended in, and lead the way to the end.
 #[derive(Clone)]
-pub struct Learnt<'a> {
+pub struct NetworkEvaluator<'a> {
     network: &'a Network,
     handwritten: Handwritten,
     certainty: i32,
 }
 
-impl<'a> Learnt<'a> {
+impl<'a> NetworkEvaluator<'a> {
     pub fn new(network: &'a Network, params: &Params) -> Self {
         Self {
             network,
@@ -135,13 +153,13 @@ impl<'a> Learnt<'a> {
     }
 }
 
-impl Evaluator for Learnt<'_> {
+impl Evaluator for NetworkEvaluator<'_> {
     #[inline(always)]
-    fn evaluate(&self, cpu: impl Cpu, survey: &Survey) -> i32 {
+    fn evaluate(&self, cpu: impl Cpu, patterns: &Patterns) -> i32 {
         const RAMP: i32 = 128;
         let value = cpu.run(
             #[inline(always)]
-            || self.network.judge(cpu, survey.position),
+            || self.network.evaluate(cpu, patterns.position),
         );
         let share = (value.abs() - self.certainty).min(RAMP);
         if share <= 0 {
@@ -149,8 +167,11 @@ impl Evaluator for Learnt<'_> {
         }
         let terms = cpu.run(
             #[inline(always)]
-            || self.handwritten.evaluate(cpu, survey),
+            || self.handwritten.evaluate(cpu, patterns),
         );
         value + value.signum() * (value.signum() * terms).max(0) * share / RAMP
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -105,7 +105,7 @@ impl Trainer {
         let (network, mut counts) = (self.network(), [(0, 0); 2]);
         for (i, sample) in self.held_out.iter().enumerate() {
             let position = sample.position(&self.rules, Symmetry::new(i % Symmetry::COUNT));
-            let value = dispatch!(cpu => cpu.run(#[inline(always)] || network.judge(cpu, &position)));
+            let value = dispatch!(cpu => cpu.run(#[inline(always)] || network.evaluate(cpu, &position)));
             let is_decided = value.abs() as f32 > WIN_THRESHOLD * CENTIMEN as f32;
             let guess = Wdl::ALL[(1 + value.signum() * i32::from(is_decided)) as usize];
             let (wrong, all) = &mut counts[usize::from(!position.is_placing())];

@@ -140,7 +140,7 @@ impl Model {
 
     fn inputs(&self, sample: Sample, turn: usize) -> Inputs {
         let position = sample.position(&self.rules, Symmetry::new(turn % Symmetry::COUNT));
-        dispatch!(cpu => cpu.run(#[inline(always)] || Inputs::of(cpu, &position)))
+        Inputs::of(&position)
     }
 
     fn learn_heads(&mut self, cpu: impl Cpu, batch: &[Inputs], samples: &[Sample], rate: f32) {

@@ -8,7 +8,8 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use crate::cpu::Portable;
-use crate::eval::{Evaluator, Handwritten, Survey, Terrain};
+use crate::eval::{Evaluator, Handwritten};
+use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Bitboard, Position, Rules, Symmetry};
 use crate::tables::{Prover, Tables, Wdl};
 
@@ -75,7 +76,7 @@ impl<R: Rng> Walker<'_, R> {
     /// Samples one game. `None` if a table is missing.
     pub fn walk(&mut self) -> Option<()> {
         let rules = self.tables.rules();
-        let terrain = Terrain::new(rules);
+        let masks = BoardMasks::new(rules);
         let is_long = self.rng.random_bool(LONG_GAMES);
         // How much worse a move may look, and still be played.
         let temperature = self.rng.random_range(8.0..60.0);
@@ -92,7 +93,7 @@ impl<R: Rng> Walker<'_, R> {
                 children.choose(&mut self.rng)?.0
             } else {
                 let score = |child: &Position| {
-                    -self.evaluator.evaluate(Portable, &Survey::new(&terrain, child)) as f32
+                    -self.evaluator.evaluate(Portable, &Patterns::new(&masks, child)) as f32
                 };
                 let sound = children.iter().filter(|&&(_, wdl)| wdl == best);
                 let noisy = sound

@@ -3,30 +3,29 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use wide::u32x4;
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x4, u64x2};
 
+use crate::cpu::{BASELINE, Baseline};
 use crate::rules::Bitboard;
 
-/// The mover's set and the opponent's, twice over. The top byte of a lane
+/// The first point of each ring.
+const FIRSTS: Bitboard = Bitboard(0x0101_0101);
+
+/// The mover's set and the opponent's, and both again to fill the register. The top byte of a lane
 /// belongs to no ring: a shift or a complement may leave bits there, for a mask to remove.
 #[derive(Clone, Copy, Debug)]
-pub struct Pair(u32x4);
+pub struct Pair(u32x4<Baseline>);
 
 impl Pair {
-    pub const CORNERS: Self = Self::both(Bitboard(0x55_5555));
-    pub const MIDPOINTS: Self = Self::both(Bitboard(0xAA_AAAA));
-    pub const MIDDLE_RING: Self = Self::both(Bitboard(0xFF00));
-    /// The first point of each byte.
-    const FIRSTS: Self = Self::both(Bitboard(0x0101_0101));
-
     #[inline(always)]
     pub fn new(ours: Bitboard, theirs: Bitboard) -> Self {
-        Self(u32x4::new([ours.0, theirs.0, ours.0, theirs.0]))
+        Self(u32x4::load_array(BASELINE, [ours.0, theirs.0, ours.0, theirs.0]))
     }
 
     #[inline(always)]
-    pub const fn both(set: Bitboard) -> Self {
-        Self(u32x4::new([set.0; 4]))
+    pub fn both(set: Bitboard) -> Self {
+        Self(u32x4::load_array(BASELINE, [set.0; 4]))
     }
 
     /// All points for each side whose flag is set.
@@ -49,31 +48,35 @@ impl Pair {
     #[inline(always)]
     pub fn swap(self) -> Self {
         let [ours, theirs, third, fourth] = self.0.to_array();
-        Self(u32x4::new([theirs, ours, fourth, third]))
+        Self(u32x4::load_array(BASELINE, [theirs, ours, fourth, third]))
     }
 
     /// How many more points the mover has than the opponent.
     #[inline(always)]
-    pub fn lead(self) -> i32 {
-        // One count for both: the opponent's points are those missing from its complement.
-        let [both, _]: [u64; 2] = bytemuck::cast(self.0 ^ u32x4::new([0, u32::MAX, 0, u32::MAX]));
+    pub fn balance(self) -> i32 {
+        // One count of bits for both lanes: ours + (32 - theirs).
+        let [both, _] = (self.0 ^ u32x4::load_array(BASELINE, [0, u32::MAX, 0, u32::MAX]))
+            .bitcast::<u64x2<_>>()
+            .to_array();
         both.count_ones() as i32 - 32
     }
 
     /// 1, 0 or -1: whether the mover has any point, less whether the opponent has.
     #[inline(always)]
-    pub fn edge(self) -> i32 {
-        Self(self.0.simd_eq(u32x4::splat(0)) >> 31).swap().lead()
+    pub fn any_balance(self) -> i32 {
+        Self(self.0.simd_eq(0).select(u32x4::splat(BASELINE, 1), u32x4::splat(BASELINE, 0))).swap().balance()
     }
 
     #[inline(always)]
     pub fn clockwise(self) -> Self {
-        Self(self.0 << 1) & !Self::FIRSTS | Self(self.0 >> 7) & Self::FIRSTS
+        let firsts = Self::both(FIRSTS);
+        Self(self.0 << 1) & !firsts | Self(self.0 >> 7) & firsts
     }
 
     #[inline(always)]
     pub fn anticlockwise(self) -> Self {
-        Self((self & !Self::FIRSTS).0 >> 1 | (self & Self::FIRSTS).0 << 7)
+        let firsts = Self::both(FIRSTS);
+        Self((self & !firsts).0 >> 1 | (self & firsts).0 << 7)
     }
 
     /// Every point moved to the next ring in, whether or not a spoke leads there.

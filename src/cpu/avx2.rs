@@ -1,0 +1,90 @@
+//! x86-64 with POPCNT, BMI and AVX2: most processors since 2013.
+
+use std::arch::x86_64::*;
+use std::sync::LazyLock;
+
+use bytemuck::cast;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, i8x32, i16x16, i32x8};
+
+use super::instructions::{Cpu, SET_BITS};
+use super::portable::Portable;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(fearless_simd::Avx2);
+
+impl Avx2 {
+    /// `None` on an older processor, or if `MERELS_PORTABLE` is set.
+    pub(crate) fn detect() -> Option<Self> {
+        static DETECTED: LazyLock<Option<Avx2>> = LazyLock::new(|| {
+            #[cfg(feature = "native")]
+            if std::env::var_os("MERELS_PORTABLE").is_some() {
+                return None;
+            }
+            Level::new().as_avx2().map(Avx2)
+        });
+        *DETECTED
+    }
+}
+
+impl Cpu for Avx2 {
+    type Simd = fearless_simd::Avx2;
+
+    #[inline(always)]
+    fn simd(self) -> Self::Simd {
+        self.0
+    }
+
+    #[inline(always)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        self.0.vectorize(job)
+    }
+
+    #[inline(always)]
+    fn outline<R>(self, job: impl FnOnce() -> R) -> R {
+        // `run` may be inlined into a caller that has AVX2 too. It cannot be inlined into one
+        // without, so the call goes through such a function.
+        Portable.outline(|| self.run(job))
+    }
+
+    #[inline(always)]
+    fn extract(self, value: u32, mask: u32) -> u32 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pext_u32(value, mask) }
+    }
+
+    #[inline(always)]
+    fn extract_wide(self, value: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pext_u64(value, mask) }
+    }
+
+    #[inline(always)]
+    fn deposit(self, value: u32, mask: u32) -> u32 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pdep_u32(value, mask) }
+    }
+
+    #[inline(always)]
+    fn deposit_wide(self, value: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pdep_u64(value, mask) }
+    }
+
+    #[inline(always)]
+    fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {
+        let indices = i64::from_le_bytes(SET_BITS[usize::from(chosen)]);
+        // SAFETY: `self` proves AVX2.
+        cast(unsafe {
+            _mm256_permutevar8x32_epi32(cast(lanes), _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(indices)))
+        })
+    }
+
+    #[inline(always)]
+    fn dot_quads(self, inputs: i8x32<Self::Simd>, weights: i8x32<Self::Simd>) -> i32x8<Self::Simd> {
+        // SAFETY: `self` proves AVX2.
+        let pairs = unsafe { _mm256_maddubs_epi16(inputs.into(), weights.into()) };
+        // The instruction saturates, but two products of inputs below 128 always fit.
+        i16x16::simd_from(self.0, pairs).pairwise_widening_add()
+    }
+}

@@ -1,0 +1,62 @@
+//! Each operation against its plain definition, on the portable path and on this machine's best.
+
+use std::array::from_fn;
+
+use fearless_simd::i8x32;
+use fearless_simd::prelude::*;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::{Cpu, Portable};
+
+fn check_bits(cpu: impl Cpu, value: u64, mask: u64) {
+    let extract = |mask: u64| {
+        let bits = (0..64).filter(|bit| mask >> bit & 1 != 0);
+        bits.enumerate().map(|(rank, bit)| (value >> bit & 1) << rank).sum::<u64>()
+    };
+    assert_eq!(cpu.extract_wide(value, mask), extract(mask));
+    assert_eq!(cpu.deposit_wide(extract(mask), mask), value & mask);
+    let mask = mask as u32;
+    assert_eq!(cpu.extract(value as u32, mask), extract(mask.into()) as u32);
+    assert_eq!(cpu.deposit(extract(mask.into()) as u32, mask), value as u32 & mask);
+}
+
+fn check_vectors(cpu: impl Cpu, rng: &mut ChaCha8Rng) {
+    let (lanes, chosen, bytes): ([u32; 8], u8, [u8; 32]) = rng.random();
+    let kept: Vec<_> = (0..8).filter(|i| chosen >> i & 1 != 0).map(|i| lanes[i]).collect();
+    assert!(cpu.compress(lanes, chosen).starts_with(&kept));
+    assert_eq!(cpu.top_bits(bytes), (0..32).map(|i| u32::from(bytes[i] >> 7) << i).sum::<u32>());
+
+    let (mut sum, scale, terms): ([f32; 16], f32, [f32; 16]) = rng.random();
+    let expected = from_fn(|i| sum[i] + scale * terms[i]);
+    cpu.add_scaled(&mut sum, scale, &terms);
+    assert_eq!(sum, expected);
+
+    check_dot(cpu, from_fn(|_| rng.random_range(0..=i8::MAX)), rng.random());
+}
+
+fn check_dot(cpu: impl Cpu, inputs: [i8; 32], weights: [i8; 32]) {
+    let product = |i: usize| i32::from(inputs[i]) * i32::from(weights[i]);
+    let dots = cpu.dot_quads(i8x32::load_array(cpu.simd(), inputs), i8x32::load_array(cpu.simd(), weights));
+    assert_eq!(dots.to_array(), from_fn(|lane| (4 * lane..4 * lane + 4).map(product).sum::<i32>()));
+}
+
+fn check(cpu: impl Cpu) {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..1000 {
+        check_bits(cpu, rng.random(), rng.random());
+        check_vectors(cpu, &mut rng);
+    }
+    for mask in [0, u64::MAX] {
+        check_bits(cpu, rng.random(), mask);
+    }
+    for weight in [i8::MIN, i8::MAX] {
+        check_dot(cpu, [i8::MAX; 32], [weight; 32]);
+    }
+}
+
+#[test]
+fn every_cpu_gives_the_same_bits() {
+    check(Portable);
+    dispatch!(cpu => check(cpu));
+}
