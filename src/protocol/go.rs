@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::time::Duration;
 
 use super::Dialect;
-use super::command::Mistake;
+use super::error::SyntaxError;
 use crate::text::excerpt;
 
 /// A search as it is asked for, before it is known whose clock runs and which moves are legal.
@@ -35,12 +35,13 @@ impl Go {
                 && self.time == [None, None])
     }
 
-    pub(super) fn parse(arguments: &str) -> Result<Self, Mistake> {
-        let arguments = arguments.to_ascii_lowercase();
+    /// Unknown words are added to `skipped`.
+    pub(super) fn parse<'a>(arguments: &'a str, skipped: &mut Vec<&'a str>) -> Result<Self, SyntaxError> {
         let mut words = arguments.split_whitespace();
         let mut go = Self::default();
         let mut in_searchmoves = false;
-        while let Some(word) = words.next() {
+        while let Some(written) = words.next() {
+            let word = &*written.to_ascii_lowercase();
             let mut number = || number(word, words.next());
             let small = |n: u64| u32::try_from(n).unwrap_or(u32::MAX);
             match word {
@@ -60,7 +61,7 @@ impl Go {
                     go.searchmoves.push(word.to_owned());
                     continue;
                 }
-                _ => return Err(Mistake::UnknownLimit(excerpt(word))),
+                _ => skipped.push(written),
             }
             in_searchmoves = word == "searchmoves";
         }
@@ -104,13 +105,13 @@ pub(super) fn push_list(line: &mut String, name: &str, items: &[String]) {
 }
 
 /// Any number is a limit: fractions are dropped, and the ends of the range stand for all beyond.
-fn number(limit: &str, word: Option<&str>) -> Result<u64, Mistake> {
-    let word = word.ok_or_else(|| Mistake::MissingNumber(limit.to_owned()))?;
+fn number(limit: &str, word: Option<&str>) -> Result<u64, SyntaxError> {
+    let word = word.ok_or_else(|| SyntaxError::MissingNumber(limit.to_owned()))?;
     let loosely = || word.parse().ok().filter(|n: &f64| n.is_finite());
     word.parse()
         .ok()
         .or_else(|| loosely().map(|n| n as u64))
-        .ok_or_else(|| Mistake::NotANumber { limit: limit.to_owned(), word: excerpt(word) })
+        .ok_or_else(|| SyntaxError::NotANumber { limit: limit.to_owned(), word: excerpt(word) })
 }
 
 /// Caps a time at about 35 years, so that no sum with an `Instant` can overflow.

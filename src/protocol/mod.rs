@@ -5,18 +5,22 @@
 
 mod command;
 mod dialect;
+mod error;
 mod go;
 mod info;
+mod parse;
 mod reply;
 mod session;
 #[cfg(test)]
 mod tests;
 mod words;
 
-pub(crate) use command::{Command, Intent, ParseError, Query, Setup};
+pub(crate) use command::{Command, Query, Setup};
 pub(crate) use dialect::Dialect;
+pub(crate) use error::{Intent, ParseError};
 pub(crate) use go::Go;
 pub(crate) use info::Info;
+pub(crate) use parse::Parsed;
 pub(crate) use reply::{OptionLine, Reply};
 pub(crate) use session::Output;
 pub use session::Session;

@@ -12,7 +12,7 @@ use crate::lines::{Lines, MAX_LINE_BYTES};
 use crate::rules::Color;
 
 fn parse(line: &str) -> Command {
-    Command::parse(&line.into()).unwrap().unwrap()
+    Command::parse(&line.into()).unwrap().command.unwrap()
 }
 
 fn set_option(name: &str, value: &str) -> Command {
@@ -164,10 +164,10 @@ proptest! {
     #[test]
     fn whatever_is_read_can_be_written_as_one_line(words in collection::vec(sample::select(WORDS), 0..7)) {
         let line = words.join(" ");
-        let command = match Command::parse(&line.as_str().into()) {
-            Ok(command) => command.map(|command| command.spell(Dialect::Uci)),
-            Err(error) => Some(error.to_string()),
-        };
+        let command = Command::parse(&line.as_str().into()).map(|parsed| match parsed.command {
+            Ok(command) => command.spell(Dialect::Uci),
+            Err(error) => error.to_string(),
+        });
         let reply = Reply::parse(&line, Dialect::Gbgp, Color::Black).map(|reply| reply.spell(Dialect::Gbgp, Color::Black));
         prop_assert_eq!(command.is_none(), line.trim().is_empty());
         prop_assert!(command.into_iter().chain(reply).all(|text| text.lines().count() == 1));

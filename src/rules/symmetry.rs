@@ -137,6 +137,16 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::rules::{MillReturn, Rules};
+
+    #[test]
+    fn a_class_knows_the_ban_and_its_images() {
+        let rules = Rules::default().with_mill_return(MillReturn::Forbidden);
+        let class = |fen| rules.board().class(&rules.parse_position(fen).unwrap());
+        let banned = class("W.W/WWW/.../B....B/BB./.../.B. w 0 0 ban=d6-d7");
+        assert_eq!(class(".W./.../.WW/W....W/.../BBB/B.B b 0 0 ban=d2-d1"), banned);
+        assert_ne!(class("W.W/WWW/.../B....B/BB./.../.B. w 0 0"), banned);
+    }
 
     #[test]
     fn symmetries_are_distinct_and_keep_lines_and_edges() {

@@ -58,7 +58,6 @@ fn a_bad_limit_gets_an_error_and_no_move() {
         ("go depth twelve", "'depth' needs a number, not 'twelve'"),
         ("go wtime nan", "'wtime'"),
         ("go movetime", "'movetime'"),
-        ("go deep 3", "'deep'"),
         ("go depth 2 searchmoves d6 d4", "'d4' at ply 1"),
         (&too_long, "longer than 1 MiB"),
     ];
@@ -69,6 +68,43 @@ fn a_bad_limit_gets_an_error_and_no_move() {
     }
     assert_error(&engine.ask("go perft x"), "'perft'");
     assert_eq!(engine.ask("isready"), "readyok");
+}
+
+#[test]
+fn unknown_words_are_skipped_with_a_warning() {
+    let without_times = |output: String| -> Vec<String> {
+        output.lines().map(|line| line.split(" nps ").next().unwrap().to_owned()).collect()
+    };
+    for marked in [
+        "_ isready",
+        "isready _",
+        "go _ depth 2",
+        "_ go depth 2 _",
+        "go _ perft 1 _",
+        "position _ startpos _ moves d6\nfen",
+        "position _ fen WW./.../.../....../.../.../BB. w 7 7\nfen",
+        "setoption _ name Variant value six\nfen",
+        "query _ p1turn",
+        "debug _ on",
+    ] {
+        let output = script(marked.replace('_', "Joho") + "\n");
+        let (warning, rest) = output.split_once('\n').unwrap();
+        assert!(warning.starts_with("info string warning: skipped the unknown 'Joho"), "{output}");
+        assert_eq!(without_times(rest.to_owned()), without_times(script(marked.replace('_', "") + "\n")));
+    }
+}
+
+#[test]
+fn no_move_or_position_is_skipped() {
+    let mut engine = Live::start();
+    assert_error(&engine.ask("positon startpos moves d6"), "unknown command 'positon'");
+    for (position, cause) in
+        [("joho position startpos move d6", "'d6'"), ("position startpos moves joho d6", "'joho'")]
+    {
+        assert_error(&engine.ask(position), cause);
+        assert_error(&engine.ask("go depth 1"), cause);
+        assert_eq!(engine.next().unwrap(), "bestmove none");
+    }
 }
 
 #[test]

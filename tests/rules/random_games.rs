@@ -2,30 +2,15 @@
 
 use std::collections::HashSet;
 
-use merels::rules::{Ending, Game, Rules, Variant};
+use merels::rules::{Ending, Game};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-fn every_mix() -> Vec<Rules> {
-    let mut mixes = Vec::new();
-    for variant in Variant::ALL {
-        for flying in ["default", "on", "off"] {
-            for per_mill in [false, true] {
-                for full in ["draw", "loss"] {
-                    let options = format!("Flying={flying} CapturePerMill={per_mill} FullBoard={full}");
-                    mixes.push(crate::rules(variant.name(), &options));
-                }
-            }
-        }
-    }
-    mixes
-}
-
 #[test]
 fn every_position_is_finished_or_has_moves_that_read_back() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for rules in every_mix().repeat(3) {
+    for rules in crate::every_mix() {
         let mut game = Game::new(rules);
         while game.outcome().is_none() {
             let position = *game.position();

@@ -7,7 +7,7 @@ use super::backlog::Task;
 use super::shared::Shared;
 use crate::engine::Signals;
 use crate::lines::Lines;
-use crate::protocol::{Command, Dialect, Go, Intent, Reply};
+use crate::protocol::{Command, Dialect, Go, Intent, Parsed, Reply};
 use crate::rules::Color;
 
 pub struct Intake {
@@ -41,15 +41,18 @@ impl Intake {
 
     fn read_to_quit(&mut self, lines: Lines<impl BufRead>) -> io::Result<()> {
         for line in lines {
-            match Command::parse(&line?) {
-                Ok(None) => {}
-                Ok(Some(Command::Quit)) => {
+            let Some(Parsed { warning, command }) = Command::parse(&line?) else { continue };
+            if let Some(warning) = warning {
+                self.say(&warning)?;
+            }
+            match command {
+                Ok(Command::Quit) => {
                     if self.has_shaken_hands {
                         self.stop_all();
                     }
                     break;
                 }
-                Ok(Some(command)) => self.accept(command)?,
+                Ok(command) => self.accept(command)?,
                 Err(error) if error.intent == Intent::Unknown => {
                     self.say(&Reply::Error(error.to_string()))?
                 }

@@ -14,8 +14,8 @@ use output::EachLine;
 pub(crate) use output::Output;
 use state::{GameState, NoPosition, SetupError};
 
-use super::command::{Intent, ParseError, Show};
-use super::{Command, Dialect, Go, Query, Reply, Setup};
+use super::command::Show;
+use super::{Command, Dialect, Go, Intent, ParseError, Parsed, Query, Reply, Setup};
 use crate::engine::{Engine, Signals};
 use crate::lines::Line;
 use crate::rules::{Color, Game};
@@ -67,7 +67,8 @@ impl Session {
     /// ```
     pub fn send(&mut self, text: &str, signals: &Signals, reply: impl FnMut(&str)) -> ControlFlow<()> {
         let mut output = EachLine(reply);
-        for command in text.lines().filter_map(|line| Command::parse(&Line::from(line)).transpose()) {
+        for Parsed { warning, command } in text.lines().filter_map(|line| Command::parse(&Line::from(line))) {
+            self.reply(warning.as_slice(), &mut output).expect("a function takes every line");
             if command == Ok(Command::Quit) {
                 return ControlFlow::Break(());
             }
@@ -114,7 +115,7 @@ impl Session {
 
     fn reject(&mut self, cause: ParseError) -> Vec<Reply> {
         match cause.intent {
-            Intent::Position => complaint(self.state.set_position(Err(cause.mistake))),
+            Intent::Position => complaint(self.state.set_position(Err(cause.error))),
             Intent::Search => vec![error(cause), Reply::NO_MOVE],
             Intent::Query => vec![error(cause), Reply::Response("none".to_owned())],
             Intent::Other | Intent::Unknown => vec![error(cause)],

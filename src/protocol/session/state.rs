@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::protocol::command::Mistake;
+use crate::protocol::error::SyntaxError;
 use crate::protocol::{Dialect, Setup};
 use crate::rules::{Game, PlayError, PositionError, Rules};
 
@@ -10,7 +10,7 @@ use crate::rules::{Game, PlayError, PositionError, Rules};
 #[derive(Clone, Debug, Error)]
 pub enum SetupError {
     #[error(transparent)]
-    Line(#[from] Mistake),
+    Line(#[from] SyntaxError),
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error(transparent)]
@@ -27,7 +27,7 @@ pub struct GameState {
     rules: Rules,
     dialect: Dialect,
     /// The last `position`, kept as text to be played again under other rules.
-    setup: Result<Setup, Mistake>,
+    setup: Result<Setup, SyntaxError>,
     game: Result<Game, SetupError>,
 }
 
@@ -67,7 +67,7 @@ impl GameState {
         self.status()
     }
 
-    pub fn set_position(&mut self, setup: Result<Setup, Mistake>) -> Result<(), SetupError> {
+    pub fn set_position(&mut self, setup: Result<Setup, SyntaxError>) -> Result<(), SetupError> {
         let is_extended = setup.as_ref().is_ok_and(|setup| self.extend(setup));
         self.setup = setup;
         if !is_extended {
@@ -87,7 +87,7 @@ impl GameState {
     }
 
     fn replay(&self) -> Result<Game, SetupError> {
-        let setup = self.setup.as_ref().map_err(Mistake::clone)?;
+        let setup = self.setup.as_ref().map_err(SyntaxError::clone)?;
         let mut game = match &setup.start {
             Some(start) => Game::from_position(self.rules, self.rules.parse_position(start)?),
             None => Game::new(self.rules),
