@@ -2,7 +2,12 @@
 
 use crate::live::Live;
 
-const PAGES: [&str; 2] = [include_str!("../../protocol.md"), include_str!("../../docs/guis.md")];
+const PAGES: [&str; 4] = [
+    include_str!("transcripts.md"),
+    include_str!("../../docs/rules.md"),
+    include_str!("../../protocol.md"),
+    include_str!("../../docs/guis.md"),
+];
 
 /// A `*` stands for any text.
 fn matches(pattern: &str, line: &str) -> bool {
