@@ -7,6 +7,16 @@ use crate::text::excerpt;
 ///
 /// Play may run on past a draw by repetition or without progress, as people's games do: only
 /// the last position is judged.
+///
+/// ```
+/// # use merels::rules::*;
+/// let mut game = Game::new(Rules::new(Variant::Three));
+/// while game.outcome().is_none() {
+///     game.try_play(game.legal_moves()[0])?;
+/// }
+/// assert!(game.moves().len() >= 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
@@ -18,6 +28,12 @@ pub struct Game {
 }
 
 /// A move of a list that cannot be played.
+///
+/// ```
+/// # use merels::rules::*;
+/// let error = Game::new(Rules::default()).play_all(["d6", "d6"]).unwrap_err();
+/// assert_eq!((error.token.as_str(), error.ply), ("d6", 2));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move '{token}' at ply {ply}: {cause}")]
 #[non_exhaustive]
@@ -32,11 +48,22 @@ pub struct PlayError {
 
 impl Game {
     /// A game at its start.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(Game::new(Rules::default()).position().side(), Color::White);
+    /// ```
     pub fn new(rules: Rules) -> Self {
         Self::from_position(rules, rules.start())
     }
 
     /// A game from a set-up, which must be a position of these rules.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let rules = Rules::default();
+    /// assert_eq!(Game::from_position(rules, rules.start()), Game::new(rules));
+    /// ```
     pub fn from_position(rules: Rules, start: Position) -> Self {
         Self { rules, positions: vec![start], moves: Vec::new(), first_counted: 0 }
     }
@@ -65,21 +92,50 @@ impl Game {
     }
 
     /// The rules.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(Game::new(Rules::new(Variant::Six)).rules().men(), 6);
+    /// ```
     pub const fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// The position now.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// game.play_text("d6")?;
+    /// assert_eq!(game.position().side(), Color::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn position(&self) -> &Position {
         &self.positions[self.moves.len()]
     }
 
     /// Every position from the first to the present one.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// game.play_text("d6")?;
+    /// assert_eq!(game.positions(), [game.rules().start(), *game.position()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
 
     /// The moves played.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// let mv = game.play_text("d6")?;
+    /// assert_eq!(game.moves(), [mv]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -172,6 +228,13 @@ impl Game {
     }
 
     /// Plays a move unchecked: it must be one of [`Game::legal_moves`]. [`Game::try_play`] checks.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// game.play(game.legal_moves()[0]);
+    /// assert_eq!(game.moves().len(), 1);
+    /// ```
     pub fn play(&mut self, mv: Move) {
         self.positions.push(self.position().play(mv));
         self.moves.push(mv);
@@ -182,6 +245,16 @@ impl Game {
     /// # Errors
     ///
     /// At the first move that cannot be played; those before it stay played.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// game.play_all("a7 b6 d7 d6 g7 xb6".split(' '))?;
+    /// assert_eq!(game.moves().len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play_all<'a>(&mut self, tokens: impl IntoIterator<Item = &'a str>) -> Result<(), PlayError> {
         for token in join_captures(tokens) {
             let ply = self.moves.len() + 1;
@@ -191,6 +264,14 @@ impl Game {
     }
 
     /// Takes back the last move, if there is one.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let mut game = Game::new(Rules::default());
+    /// let mv = game.play_text("d6")?;
+    /// assert_eq!((game.undo(), game.undo()), (Some(mv), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;
         self.positions.pop();
@@ -213,6 +294,13 @@ impl Game {
     }
 
     /// The result under all rules, or `None` while the game goes on. A loss goes before a draw.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let game = Game::from_fen(Rules::default(), "WW./W../.../....../BB./.../B.B w 0 0 100")?;
+    /// assert_eq!(game.outcome().unwrap().ending, Ending::NoProgress);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let draw = |ending| Some(Outcome { winner: None, ending });
         self.rules.outcome(self.position()).or_else(|| {

@@ -1,15 +1,19 @@
 //! The rules of every variant, and their notation. Nothing here does I/O or reads a clock.
 //!
 //! ```
-//! use merels::rules::{Game, Rules, Variant};
+//! use merels::rules::{Game, RuleSet, Rules};
 //!
-//! let rules = Rules::new(Variant::Nine);
-//! let mut game = Game::new(rules);
-//! game.play_all(["d6", "f4"])?;
-//! assert_eq!(rules.fen(game.position()), ".../.W./.../....B./.../.../... w 8 8 0 2");
-//! assert_eq!(rules.moves(game.position()).len(), 22);
-//! # Ok::<(), merels::rules::PlayError>(())
+//! let mut game = Game::new(Rules::default().with_rule_set(RuleSet::Gar));
+//! game.play_text("d6")?;
+//! game.play_text("f4")?;
+//! assert_eq!(game.fen(), ".../.W./.../....B./.../.../... w 11 11 0 2");
+//! assert_eq!(game.legal_moves().len(), 22);
+//! assert!(game.play_text("d6").is_err());
+//! # Ok::<(), merels::rules::MoveError>(())
 //! ```
+//!
+//! A [`Game`] carries its [`Rules`] and checks its moves. Below it, [`Position`] and [`Move`] are
+//! plain values for programs that search, and trust their caller to keep to one set of rules.
 
 mod ban;
 mod bitboard;

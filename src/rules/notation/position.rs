@@ -8,6 +8,12 @@ use crate::text::excerpt;
 const MAX_COUNTER: u32 = 1_000_000_000;
 
 /// Why a text is not a position of the variant.
+///
+/// ```
+/// # use merels::rules::*;
+/// let six = Rules::new(Variant::Six).parse_position(".../.../... w 3 3");
+/// assert!(matches!(six, Err(PositionError::WrongBoard(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
@@ -73,6 +79,12 @@ pub(super) fn parse_men(
 
 impl Rules {
     /// A position as text: the rows, the side to move, both hands, the two counters and any bans.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let rules = Rules::new(Variant::Three);
+    /// assert_eq!(rules.fen(&rules.start()), ".../.../... w 3 3 0 1");
+    /// ```
     pub fn fen(&self, position: &Position) -> String {
         let side = if position.side() == Color::White { 'w' } else { 'b' };
         let [white, black] = Color::ALL.map(|color| position.hand(color));
@@ -99,6 +111,15 @@ impl Rules {
     /// # Errors
     ///
     /// If the text is in none of them, or is no position of this variant.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let rules = Rules::default();
+    /// assert_eq!(rules.parse_position("w:w:b:1")?, rules.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
         let fields: Vec<&str> = text.split_whitespace().collect();
         let (fields, bans) = bans::split_off(&fields);
