@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::rules::RuleArgs;
-use crate::native::tournament::{self, Config, Event, Run, Scoreboard, Shard, report};
+use crate::native::tournament::{self, Config, MatchEvent, Run, Scoreboard, Shard, report};
 
 /// How often a line of progress is written where there is no terminal.
 const LINE_EVERY: Duration = Duration::from_secs(10);
@@ -87,28 +87,28 @@ fn play(args: &Args, config: &Config) -> anyhow::Result<()> {
     let finish = run.play(|event| display.show(&event));
     display.bar.finish_and_clear();
     let finish = finish?;
-    let printed = print_table(config, &finish.board);
+    let printed = print_table(config, &finish.scoreboard);
     ensure!(
         !finish.interrupted,
         "interrupted after {} games; the same command goes on from there",
-        finish.board.games
+        finish.scoreboard.games
     );
     Ok(printed?)
 }
 
 fn merge(args: &Args, config: &Config) -> anyhow::Result<()> {
-    let board = tournament::merge(config, &args.out, &args.merge)?;
-    let printed = print_table(config, &board);
+    let scoreboard = tournament::merge(config, &args.out, &args.merge)?;
+    let printed = print_table(config, &scoreboard);
     ensure!(
-        board.is_complete(),
+        scoreboard.is_complete(),
         "{} games are missing: merge the other shards, or leave out --merge to play them here",
-        board.schedule().games() - board.games
+        scoreboard.schedule().games() - scoreboard.games
     );
     Ok(printed?)
 }
 
-fn print_table(config: &Config, board: &Scoreboard) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", report::text(config, board))
+fn print_table(config: &Config, scoreboard: &Scoreboard) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", report::text(config, scoreboard))
 }
 
 /// The standings under a bar on a terminal, and now and then a line anywhere else.
@@ -129,20 +129,20 @@ impl<'a> LiveTable<'a> {
         Self { config, bar: ProgressBar::no_length().with_style(style), last_line: Instant::now() }
     }
 
-    fn show(&mut self, event: &Event<'_>) {
+    fn show(&mut self, event: &MatchEvent<'_>) {
         match *event {
-            Event::Notice(text) if self.bar.length().is_none() => note(text),
-            Event::Notice(text) => self.bar.suspend(|| note(text)),
-            Event::Progress { board, played, to_play } if !self.bar.is_hidden() => {
-                self.bar.set_message(report::text(self.config, board));
+            MatchEvent::Notice(text) if self.bar.length().is_none() => note(text),
+            MatchEvent::Notice(text) => self.bar.suspend(|| note(text)),
+            MatchEvent::Progress { scoreboard, played, to_play } if !self.bar.is_hidden() => {
+                self.bar.set_message(report::text(self.config, scoreboard));
                 self.bar.set_length(to_play as u64);
                 self.bar.set_position(played as u64);
             }
-            Event::Progress { board, .. } if self.last_line.elapsed() >= LINE_EVERY => {
+            MatchEvent::Progress { scoreboard, .. } if self.last_line.elapsed() >= LINE_EVERY => {
                 self.last_line = Instant::now();
-                note(report::one_line(self.config, board));
+                note(report::one_line(self.config, scoreboard));
             }
-            Event::Progress { .. } => {}
+            MatchEvent::Progress { .. } => {}
         }
     }
 }

@@ -58,6 +58,30 @@ visit("a whole game by click and drag, with captures and a flight", DESKTOP, asy
   assert.match(await user.exports(), /a4-b4xd7 1-0/);
 });
 
+visit("a rule set fills in the options that the user has not set", DESKTOP, async (user, page) => {
+  await openQuietAnalysis(user);
+  await user.press("New");
+  await user.setsUp({ endgame_plies: "30", rule_set: "gar" });
+  await user.sees("#game-title", "Twelve Men's Morris");
+  assert.match(await user.exports(), /MillReturn "forbidden"]\n\[EndgamePlies "30"]\n\[RuleSet "gar"]/);
+
+  await user.press("New");
+  await user.setsUp({ rule_set: "wmd" });
+  await user.sees("#game-title", "Nine Men's Morris");
+  assert.doesNotMatch(await user.exports(), /MillReturn/);
+  assert.match(await page.textContent("#facts"), /Idle plies that draw40/);
+});
+
+visit("a man may not go straight back into its mill under GAR", DESKTOP, async (user) => {
+  await openQuietAnalysis(user);
+  await user.imports('[RuleSet "gar"]\n[FEN "WWW/W.W/.../B....B/BB./.../B.B w 0 0"]\n1. d7-d6xa1 g1-d1');
+  await user.sees("#game-title", "Twelve Men's Morris");
+  await user.page.keyboard.press("End");
+  await user.reaches("W.W/WWW/.../B....B/BB./.../.B. w 0 0 1 2 ban=d6-d7");
+  await user.point("d6").click();
+  assert.deepEqual(await user.pointsThat("legal"), ["d5"]);
+});
+
 visit("hints beat the engine on a phone, and the rematch changes colours", PHONE, async (user, page) => {
   await user.press("New game");
   await user.setsUp({ variant: "three", skill: "20", movetime: "100" });

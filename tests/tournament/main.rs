@@ -7,6 +7,7 @@ mod mock;
 mod play;
 mod refusals;
 mod resume;
+mod rule_sets;
 mod sanmill;
 
 use std::fs::{self, File};

@@ -35,6 +35,13 @@ fn an_engine_that_lacks_the_rules_is_refused() {
         ("capture_per_mill = true", &uci, "its CapturePerMill is false, not true"),
         ("variant = 'lasker'", &gbgp, "GBGP has only nine and twelve"),
         ("variant = 'three'", &format!("{sanmill}protocol = 'sanmill'"), "Sanmill has only nine"),
+        (
+            "take_from_mills = 'never'",
+            &format!("{sanmill}protocol = 'sanmill'"),
+            "Sanmill takes a man from a mill",
+        ),
+        ("endgame_plies = 4", &format!("{sanmill}protocol = 'sanmill'"), "at least 5 plies"),
+        ("rule_set = 'wmd'", &uci, "its NoProgressPlies is 100, not 40"),
         ("", &sanmill, "needs protocol = \"sanmill\""),
     ] {
         assert_refused(&with_second_engine(terms, engine), message);

@@ -72,6 +72,20 @@ fn a_capture_is_asked_for_apart_and_recorded_as_one_move() {
 }
 
 #[test]
+fn the_rule_options_are_sent_under_its_own_names() {
+    let terms = "endgame_plies = 20\nmill_return = 'forbidden'\ntake_from_mills = 'always'";
+    let arena = against_sanmill(terms, "a1 a7 d1 d7", "");
+    arena.play();
+    for option in [
+        "EndgameNMoveRule value 20",
+        "RestrictRepeatedMillsFormation value true",
+        "MayRemoveFromMillsAlways value true",
+    ] {
+        assert!(arena.read("log").contains(option), "{option}");
+    }
+}
+
+#[test]
 fn a_lasker_game_with_a_flight_that_it_rejects_is_void() {
     // White loses seven men, and then flies with two still in hand.
     let opening = "a1 b6 d1 d6 g4 f6xa1 a4 d6-d5 a1 d5-d6xa1 a1 d6-d5 a4-a7 d5-d6xa1 a7-a4 d6-d5 a4-a7 d5-d6xd1 \

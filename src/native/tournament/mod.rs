@@ -14,6 +14,6 @@ mod scoreboard;
 
 pub use config::Config;
 pub use limit::Limit;
-pub use runner::{Event, Run, merge};
+pub use runner::{MatchEvent, Run, merge};
 pub use schedule::Shard;
 pub use scoreboard::Scoreboard;

@@ -1,21 +1,21 @@
 //! A played game as it is stored: a summary, and PGN with each move's score, depth and time.
 
 use super::Config;
-use super::folder::Entry;
-use super::referee::{Played, Turn};
+use super::folder::JournalEntry;
+use super::referee::{PlayedGame, Turn};
 use super::schedule::Fixture;
-use super::scoreboard::{Effort, Summary};
+use super::scoreboard::{Summary, TimeUsed};
 use crate::engine::Score;
 use crate::native::stats::Points;
 use crate::record::{GameResult, Record};
 use crate::rules::{Color, Game};
 
-pub fn entry(config: &Config, fixture: Fixture, played: Played) -> Entry {
-    Entry { summary: summary(fixture, &played), pgn: record(config, fixture, played).to_string() }
+pub fn entry(config: &Config, fixture: Fixture, played: PlayedGame) -> JournalEntry {
+    JournalEntry { summary: summary(fixture, &played), pgn: record(config, fixture, played).to_string() }
 }
 
-fn summary(fixture: Fixture, played: &Played) -> Summary {
-    let mut effort = [Effort::default(); 2];
+fn summary(fixture: Fixture, played: &PlayedGame) -> Summary {
+    let mut effort = [TimeUsed::default(); 2];
     for (position, turn) in played.game.positions()[played.opening_plies()..].iter().zip(&played.turns) {
         let effort = &mut effort[position.side() as usize];
         effort.moves += 1;
@@ -34,7 +34,7 @@ fn fingerprint(game: &Game) -> u64 {
     u64::from(crc32fast::hash(first)) << 32 | u64::from(crc32fast::hash(second))
 }
 
-fn record(config: &Config, fixture: Fixture, played: Played) -> Record {
+fn record(config: &Config, fixture: Fixture, played: PlayedGame) -> Record {
     let book = std::iter::repeat_n("book".to_owned(), played.opening_plies());
     let comments = book.chain(played.turns.iter().map(comment));
     let mut record = Record::new(played.game);

@@ -9,9 +9,9 @@ use std::{io, thread};
 
 use thiserror::Error;
 
-use super::child::{Pool, StartError, Surroundings, Tap};
-use super::config::{OpeningSource, Settings};
-use super::folder::{self, Entry, Folder, FolderError};
+use super::child::{EngineLog, EnginePool, ProcessContext, StartError};
+use super::config::{MatchSettings, OpeningSource};
+use super::folder::{self, Folder, FolderError, JournalEntry};
 use super::openings::{self, Book, Generator, Opening, OpeningsError};
 use super::referee::Termination;
 use super::schedule::Fixture;
@@ -39,19 +39,19 @@ pub enum MatchError {
 }
 
 /// What a match tells its caller on the way.
-pub enum Event<'a> {
+pub enum MatchEvent<'a> {
     Notice(&'a str),
     /// The match's totals, and how far this run has come.
     Progress {
-        board: &'a Scoreboard,
+        scoreboard: &'a Scoreboard,
         played: usize,
         to_play: usize,
     },
 }
 
 /// How a run ended.
-pub struct Finish {
-    pub board: Scoreboard,
+pub struct RunResult {
+    pub scoreboard: Scoreboard,
     /// Whether it was halted with games still to play.
     pub interrupted: bool,
 }
@@ -68,51 +68,53 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    pub fn play(&self, mut tell: impl FnMut(Event<'_>)) -> Result<Finish, MatchError> {
+    pub fn play(&self, mut notify: impl FnMut(MatchEvent<'_>)) -> Result<RunResult, MatchError> {
         let config = self.config;
-        let from_file = read_openings(config, &mut tell)?;
-        let settings = Settings::of(config, &from_file);
+        let from_file = read_openings(config, &mut notify)?;
+        let settings = MatchSettings::of(config, &from_file);
         // Nothing is written until the folder, the engines and the openings are known to be right.
         Folder::holds(self.dir, &settings)?;
-        let pool = self.try_out_engines(&from_file, &mut tell)?;
+        let pool = self.check_engines(&from_file, &mut notify)?;
         if generator(config).is_some_and(|mut generator| generator.next().is_none()) {
             return Err(MatchError::NoOpenings);
         }
 
         let mut folder = Folder::open(self.dir, config, &settings)?;
-        let board = Scoreboard::of(config, folder.games());
-        folder.rewrite_pgn(board.games)?;
-        if board.games > 0 {
-            tell(Event::Notice(&format!("{} games are already played", board.games)));
+        let scoreboard = Scoreboard::of(config, folder.games());
+        folder.rewrite_pgn(scoreboard.games)?;
+        if scoreboard.games > 0 {
+            notify(MatchEvent::Notice(&format!("{} games are already played", scoreboard.games)));
         }
         let schedule = config.schedule();
         let unplayed = schedule.fixtures(self.shard).filter(|fixture| !folder.has_game(fixture.index));
-        let left = if board.is_complete() { 0 } else { unplayed.count() };
+        let left = if scoreboard.is_complete() { 0 } else { unplayed.count() };
         let book = Book::new([from_file, folder.openings().to_vec()].concat(), generator(config));
         let fixtures = Box::new(schedule.fixtures(self.shard));
-        let ledger = Mutex::new(Ledger { config, folder, book, board, fixtures, left, failure: None });
-        self.supervise(&ledger, &pool, &settings, &mut tell);
+        let state =
+            Mutex::new(MatchState { config, folder, book, scoreboard, fixtures, left, failure: None });
+        self.supervise(&state, &pool, &settings, &mut notify);
         drop(pool);
 
-        let Ledger { mut folder, left, failure, .. } = ledger.into_inner().expect("no worker has panicked");
-        let board = publish(&mut folder, config, &settings);
-        let board = failure.map_or(Ok(()), Err).and(board.map_err(MatchError::from))?;
-        Ok(Finish { interrupted: left > 0 && !board.is_complete(), board })
+        let MatchState { mut folder, left, failure, .. } =
+            state.into_inner().expect("no worker has panicked");
+        let scoreboard = publish(&mut folder, config, &settings);
+        let scoreboard = failure.map_or(Ok(()), Err).and(scoreboard.map_err(MatchError::from))?;
+        Ok(RunResult { interrupted: left > 0 && !scoreboard.is_complete(), scoreboard })
     }
 
-    fn try_out_engines(
+    fn check_engines(
         &self,
         openings: &[Opening],
-        tell: &mut impl FnMut(Event<'_>),
-    ) -> Result<Pool<'_>, MatchError> {
-        let log = self.log.map(|path| Tap::open(path).map_err(|error| MatchError::Log(path.into(), error)));
-        let pool = Pool::new(self.config, Surroundings { halt: self.halt.clone(), log: log.transpose()? });
+        notify: &mut impl FnMut(MatchEvent<'_>),
+    ) -> Result<EnginePool<'_>, MatchError> {
+        let log =
+            self.log.map(|path| EngineLog::open(path).map_err(|error| MatchError::Log(path.into(), error)));
+        let pool =
+            EnginePool::new(self.config, ProcessContext { halt: self.halt.clone(), log: log.transpose()? });
         let rules = self.config.rules;
         for (engine, spec) in self.config.engines.iter().enumerate() {
-            for warning in
-                pool.try_out(engine).map_err(|error| MatchError::Engine(spec.name.clone(), error))?
-            {
-                tell(Event::Notice(&format!("engine `{}`: {warning}", spec.name)));
+            for warning in pool.check(engine).map_err(|error| MatchError::Engine(spec.name.clone(), error))? {
+                notify(MatchEvent::Notice(&format!("engine `{}`: {warning}", spec.name)));
             }
             let mut setups = openings.iter().map(Opening::start).filter(|&start| *start != rules.start());
             if let Some(start) = setups.find(|start| !spec.protocol.can_set_up(&rules, start)) {
@@ -125,29 +127,33 @@ impl Run<'_> {
     /// Starts the workers, and keeps the caller and the reports up to date until the last has ended.
     fn supervise(
         &self,
-        ledger: &Mutex<Ledger<'_>>,
-        pool: &Pool<'_>,
-        settings: &Settings,
-        tell: &mut impl FnMut(Event<'_>),
+        state: &Mutex<MatchState<'_>>,
+        pool: &EnginePool<'_>,
+        settings: &MatchSettings,
+        notify: &mut impl FnMut(MatchEvent<'_>),
     ) {
         let (sender, notices) = mpsc::channel();
-        let to_play = lock(ledger).left;
+        let to_play = lock(state).left;
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.concurrency.min(to_play)) {
-                scope.spawn(move || while self.play_next(ledger, pool, &sender).is_some() {});
+                scope.spawn(move || while self.play_next(state, pool, &sender).is_some() {});
             }
             let mut reported = Instant::now();
             loop {
                 match notices.recv_timeout(PROGRESS_EVERY) {
-                    Ok(notice) => tell(Event::Notice(&notice)),
+                    Ok(notice) => notify(MatchEvent::Notice(&notice)),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return,
                 }
-                self.update(ledger, |ledger| {
-                    tell(Event::Progress { board: &ledger.board, played: to_play - ledger.left, to_play });
+                self.update(state, |state| {
+                    notify(MatchEvent::Progress {
+                        scoreboard: &state.scoreboard,
+                        played: to_play - state.left,
+                        to_play,
+                    });
                     if reported.elapsed() >= REPORTS_EVERY {
                         reported = Instant::now();
-                        write_reports(&ledger.folder, self.config, settings, &ledger.board)?;
+                        write_reports(&state.folder, self.config, settings, &state.scoreboard)?;
                     }
                     Ok(())
                 });
@@ -155,32 +161,37 @@ impl Run<'_> {
         });
     }
 
-    /// Takes a step on the ledger. The first error halts the run and bars every later step, since
+    /// Changes the shared state. The first error halts the run and bars every later step, since
     /// a failed write may leave a torn line, to which no other may be joined.
     fn update<'l, T>(
         &self,
-        ledger: &Mutex<Ledger<'l>>,
-        step: impl FnOnce(&mut Ledger<'l>) -> Result<T, MatchError>,
+        state: &Mutex<MatchState<'l>>,
+        step: impl FnOnce(&mut MatchState<'l>) -> Result<T, MatchError>,
     ) -> Option<T> {
-        let mut ledger = lock(ledger);
-        if ledger.failure.is_some() {
+        let mut state = lock(state);
+        if state.failure.is_some() {
             return None;
         }
-        let value = step(&mut ledger).map_err(|error| ledger.failure = Some(error)).ok();
-        if value.is_none() || ledger.board.verdict().is_some() {
+        let value = step(&mut state).map_err(|error| state.failure = Some(error)).ok();
+        if value.is_none() || state.scoreboard.verdict().is_some() {
             self.halt.store(true, Ordering::Relaxed);
         }
         value
     }
 
     /// Plays and records the next game, unless none is left or the run is halted.
-    fn play_next(&self, ledger: &Mutex<Ledger<'_>>, pool: &Pool<'_>, notices: &Sender<String>) -> Option<()> {
+    fn play_next(
+        &self,
+        state: &Mutex<MatchState<'_>>,
+        pool: &EnginePool<'_>,
+        notices: &Sender<String>,
+    ) -> Option<()> {
         if self.halt.load(Ordering::Relaxed) {
             return None;
         }
-        let (fixture, opening) = self.update(ledger, Ledger::next_game)??;
+        let (fixture, opening) = self.update(state, MatchState::next_game)??;
         let played = self.play_game(fixture, opening, pool, notices).transpose()?;
-        self.update(ledger, |ledger| Ok(ledger.record(&played?)?))
+        self.update(state, |state| Ok(state.record(&played?)?))
     }
 
     /// Plays one game, unless the run is halted first.
@@ -188,9 +199,9 @@ impl Run<'_> {
         &self,
         fixture: Fixture,
         opening: Game,
-        pool: &Pool<'_>,
+        pool: &EnginePool<'_>,
         notices: &Sender<String>,
-    ) -> Result<Option<Entry>, MatchError> {
+    ) -> Result<Option<JournalEntry>, MatchError> {
         let specs = fixture.engines.map(|engine| &self.config.engines[engine]);
         let borrow = |side: usize| match pool.borrow(fixture.engines[side]) {
             Err(error) if error.is_interruption() => Ok(None),
@@ -220,17 +231,17 @@ impl Run<'_> {
 }
 
 /// All that the workers share.
-struct Ledger<'a> {
+struct MatchState<'a> {
     config: &'a Config,
     folder: Folder,
     book: Book,
-    board: Scoreboard,
+    scoreboard: Scoreboard,
     fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
     left: usize,
     failure: Option<MatchError>,
 }
 
-impl Ledger<'_> {
+impl MatchState<'_> {
     fn next_game(&mut self) -> Result<Option<(Fixture, Game)>, MatchError> {
         let Some(fixture) = self.fixtures.find(|fixture| !self.folder.has_game(fixture.index)) else {
             return Ok(None);
@@ -242,21 +253,21 @@ impl Ledger<'_> {
         Ok(Some((fixture, game)))
     }
 
-    fn record(&mut self, entry: &Entry) -> Result<(), FolderError> {
+    fn record(&mut self, entry: &JournalEntry) -> Result<(), FolderError> {
         self.folder.add_game(entry)?;
-        self.board.add(&entry.summary);
+        self.scoreboard.add(&entry.summary);
         self.left -= 1;
         Ok(())
     }
 }
 
-fn lock<'a, 'b>(ledger: &'a Mutex<Ledger<'b>>) -> MutexGuard<'a, Ledger<'b>> {
-    ledger.lock().expect("no worker has panicked")
+fn lock<'a, 'b>(state: &'a Mutex<MatchState<'b>>) -> MutexGuard<'a, MatchState<'b>> {
+    state.lock().expect("no worker has panicked")
 }
 
 /// Gathers the games of `shards` in `dir`, as if they had been played there.
 pub fn merge(config: &Config, dir: &Path, shards: &[PathBuf]) -> Result<Scoreboard, MatchError> {
-    let settings = Settings::of(config, &read_openings(config, &mut |_| {})?);
+    let settings = MatchSettings::of(config, &read_openings(config, &mut |_| {})?);
     Folder::holds(dir, &settings)?;
     for shard in shards {
         if !Folder::holds(shard, &settings)? {
@@ -269,18 +280,21 @@ pub fn merge(config: &Config, dir: &Path, shards: &[PathBuf]) -> Result<Scoreboa
 }
 
 /// The openings of the match's file, if it names one.
-fn read_openings(config: &Config, tell: &mut impl FnMut(Event<'_>)) -> Result<Vec<Opening>, MatchError> {
+fn read_openings(
+    config: &Config,
+    notify: &mut impl FnMut(MatchEvent<'_>),
+) -> Result<Vec<Opening>, MatchError> {
     let OpeningSource::File { path, plies } = &config.openings else { return Ok(Vec::new()) };
-    let (openings, twins) = openings::read_file(path, config.rules, *plies)
+    let (openings, duplicates) = openings::read_file(path, config.rules, *plies)
         .map_err(|error| MatchError::Openings(path.clone(), error))?;
     let (path, count, rounds) = (path.display(), openings.len(), config.games / 2);
-    if twins > 0 {
-        tell(Event::Notice(&format!(
-            "{path}: left out {twins} openings that repeat others, perhaps turned or mirrored"
+    if duplicates > 0 {
+        notify(MatchEvent::Notice(&format!(
+            "{path}: left out {duplicates} openings that repeat others, perhaps turned or mirrored"
         )));
     }
     if count < rounds {
-        tell(Event::Notice(&format!(
+        notify(MatchEvent::Notice(&format!(
             "{path}: {count} openings serve up to {rounds} pairs of games, so they will repeat"
         )));
     }
@@ -293,19 +307,23 @@ fn generator(config: &Config) -> Option<Generator> {
 }
 
 /// Writes the files that people read, with the games in the schedule's order.
-fn publish(folder: &mut Folder, config: &Config, settings: &Settings) -> Result<Scoreboard, FolderError> {
-    let board = Scoreboard::of(config, folder.games());
-    folder.rewrite_pgn(board.games)?;
-    write_reports(folder, config, settings, &board)?;
-    Ok(board)
+fn publish(
+    folder: &mut Folder,
+    config: &Config,
+    settings: &MatchSettings,
+) -> Result<Scoreboard, FolderError> {
+    let scoreboard = Scoreboard::of(config, folder.games());
+    folder.rewrite_pgn(scoreboard.games)?;
+    write_reports(folder, config, settings, &scoreboard)?;
+    Ok(scoreboard)
 }
 
 fn write_reports(
     folder: &Folder,
     config: &Config,
-    settings: &Settings,
-    board: &Scoreboard,
+    settings: &MatchSettings,
+    scoreboard: &Scoreboard,
 ) -> Result<(), FolderError> {
-    folder.write(folder::RESULT, &report::json(config, board))?;
-    folder.write(folder::REPORT, &report::html(config, settings, board))
+    folder.write(folder::RESULT, &report::json(config, scoreboard))?;
+    folder.write(folder::REPORT, &report::html(config, settings, scoreboard))
 }

@@ -12,7 +12,7 @@ use thiserror::Error;
 /// Which engines meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Format {
+pub enum ScheduleKind {
     /// Each meets every other.
     #[default]
     RoundRobin,
@@ -22,7 +22,7 @@ pub enum Format {
     Ladder,
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for ScheduleKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::RoundRobin => "round-robin",
@@ -35,7 +35,7 @@ impl fmt::Display for Format {
 /// All the games of a match. Engines are known by their place in the match file.
 #[derive(Clone, Debug)]
 pub struct Schedule {
-    format: Format,
+    format: ScheduleKind,
     pairings: Vec<[usize; 2]>,
     rounds: usize,
 }
@@ -52,7 +52,7 @@ pub struct Fixture {
 }
 
 impl Fixture {
-    /// The number that this game shares with its twin of reversed colours.
+    /// The number that this game shares with the other game of its pair.
     pub fn pair(&self) -> usize {
         self.index / 2
     }
@@ -64,19 +64,19 @@ impl Fixture {
 }
 
 impl Schedule {
-    pub fn new(format: Format, engines: usize, games_a_pairing: usize) -> Self {
+    pub fn new(format: ScheduleKind, engines: usize, games_per_pairing: usize) -> Self {
         let pairings = (0..engines)
             .flat_map(|first| (first + 1..engines).map(move |second| [first, second]))
             .filter(|&[first, second]| match format {
-                Format::RoundRobin => true,
-                Format::Gauntlet => first == 0,
-                Format::Ladder => second == first + 1,
+                ScheduleKind::RoundRobin => true,
+                ScheduleKind::Gauntlet => first == 0,
+                ScheduleKind::Ladder => second == first + 1,
             })
             .collect();
-        Self { format, pairings, rounds: games_a_pairing / 2 }
+        Self { format, pairings, rounds: games_per_pairing / 2 }
     }
 
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> ScheduleKind {
         self.format
     }
 
@@ -135,14 +135,14 @@ mod tests {
     #[test]
     fn each_format_has_its_pairings() {
         let pairings = |format| Schedule::new(format, 4, 2).pairings;
-        assert_eq!(pairings(Format::RoundRobin), [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]]);
-        assert_eq!(pairings(Format::Gauntlet), [[0, 1], [0, 2], [0, 3]]);
-        assert_eq!(pairings(Format::Ladder), [[0, 1], [1, 2], [2, 3]]);
+        assert_eq!(pairings(ScheduleKind::RoundRobin), [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]]);
+        assert_eq!(pairings(ScheduleKind::Gauntlet), [[0, 1], [0, 2], [0, 3]]);
+        assert_eq!(pairings(ScheduleKind::Ladder), [[0, 1], [1, 2], [2, 3]]);
     }
 
     #[test]
     fn shards_hold_whole_pairs_and_every_game_once() {
-        let schedule = Schedule::new(Format::RoundRobin, 3, 10);
+        let schedule = Schedule::new(ScheduleKind::RoundRobin, 3, 10);
         let mut games = Vec::new();
         for number in 1..=4 {
             let part: Vec<_> = schedule.fixtures(Shard { number, count: 4 }).collect();

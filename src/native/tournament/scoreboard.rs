@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config::Config;
 use super::referee::Termination;
-use super::schedule::{Format, Schedule};
+use super::schedule::{Schedule, ScheduleKind};
 use crate::native::stats::{Estimate, Pentanomial, Points, Sprt, Trinomial, Verdict};
 
 /// All that the totals need to know of a game.
@@ -21,18 +21,18 @@ pub struct Summary {
     /// Equal for games with the same start and the same moves.
     pub fingerprint: u64,
     /// White's, then Black's.
-    pub effort: [Effort; 2],
+    pub effort: [TimeUsed; 2],
 }
 
 /// The sums over an engine's moves.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Effort {
+pub struct TimeUsed {
     pub moves: u64,
     pub microseconds: u64,
 }
 
-impl Effort {
-    pub fn millis_a_move(&self) -> Option<f64> {
+impl TimeUsed {
+    pub fn millis_per_move(&self) -> Option<f64> {
         (self.moves > 0).then(|| self.microseconds as f64 / 1000.0 / self.moves as f64)
     }
 }
@@ -68,7 +68,7 @@ pub struct Standing {
     pub engine: usize,
     pub tally: Tally,
     pub forfeits: u64,
-    pub effort: Effort,
+    pub effort: TimeUsed,
 }
 
 /// A pair of games, as the first engine of its pairing saw them.
@@ -171,7 +171,7 @@ impl Scoreboard {
     pub fn standings(&self) -> Vec<&Standing> {
         let score = |standing: &Standing| standing.tally.games.score().unwrap_or(0.0);
         let mut ranked: Vec<_> = self.standings.iter().collect();
-        if self.schedule.format() != Format::Ladder {
+        if self.schedule.format() != ScheduleKind::Ladder {
             ranked.sort_by(|a, b| score(b).total_cmp(&score(a)));
         }
         ranked

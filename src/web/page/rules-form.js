@@ -39,7 +39,7 @@ export class RulesForm {
     this.options = options;
     for (const option of options) {
       byId(PROMINENT.includes(option.key) ? "game-fields" : "option-fields").append(labelledField(option));
-      this.#field(option.key).addEventListener("change", () => this.#chosen.add(option.key));
+      this.#field(option.key).addEventListener("input", () => this.#chosen.add(option.key));
     }
     this.#field("rule_set").addEventListener("change", () => this.#applyRuleSet());
     Object.assign(this.#field("skill"), skill);

@@ -2,7 +2,7 @@
 //!
 //! The group also keeps the terminal's Ctrl-C from the engine, whose death would look like a crash.
 
-pub use platform::Group;
+pub use platform::ProcessGroup;
 
 #[cfg(unix)]
 mod platform {
@@ -12,11 +12,11 @@ mod platform {
 
     /// A shell stands guard, and kills the group when its own input closes. That happens when this
     /// value is dropped, and also when the runner is killed and can run no code of its own.
-    pub struct Group {
+    pub struct ProcessGroup {
         guard: Child,
     }
 
-    impl Group {
+    impl ProcessGroup {
         /// Has `command` start a group of its own.
         pub fn prepare(command: &mut Command) {
             command.process_group(0);
@@ -35,7 +35,7 @@ mod platform {
         }
     }
 
-    impl Drop for Group {
+    impl Drop for ProcessGroup {
         fn drop(&mut self) {
             // `wait` closes the guard's input first.
             self.guard.wait().ok();
@@ -52,9 +52,9 @@ mod platform {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
     /// Here a group only shields the engine from Ctrl-C; the engine alone is killed.
-    pub struct Group;
+    pub struct ProcessGroup;
 
-    impl Group {
+    impl ProcessGroup {
         /// Has `command` start a group of its own.
         pub fn prepare(command: &mut Command) {
             command.creation_flags(CREATE_NEW_PROCESS_GROUP);

@@ -5,10 +5,10 @@ use std::{env, io, process};
 
 use thiserror::Error;
 
-use super::process::{Process, Silence, Stopwatch, Surroundings};
-use super::{Client, PATIENCE, Protocol, sanmill, standard};
+use super::process::{NoReply, Process, ProcessContext, Stopwatch};
+use super::{Client, Protocol, READY_TIMEOUT, sanmill, standard};
 use crate::native::tournament::Limit;
-use crate::native::tournament::config::{EngineOption, EngineSpec, nearest};
+use crate::native::tournament::config::{EngineSpec, OptionSetting, nearest};
 use crate::protocol::{Command, OptionLine, Reply};
 use crate::rules::{Color, Rules, Variant};
 
@@ -17,8 +17,8 @@ use crate::rules::{Color, Rules, Variant};
 pub enum StartError {
     #[error("cannot start `{0}`")]
     Spawn(String, #[source] io::Error),
-    #[error("it was sent `{sent}` and {silence}")]
-    Silent { sent: String, silence: Silence },
+    #[error("it was sent `{sent}` and {cause}")]
+    Silent { sent: String, cause: NoReply },
     #[error("it cannot play {0} by the match's rules: {1}")]
     Rules(Variant, String),
     #[error("{0}")]
@@ -27,7 +27,7 @@ pub enum StartError {
 
 impl StartError {
     pub fn is_interruption(&self) -> bool {
-        matches!(self, Self::Silent { silence: Silence::Halt, .. })
+        matches!(self, Self::Silent { cause: NoReply::Halt, .. })
     }
 }
 
@@ -40,7 +40,7 @@ struct Identity {
 
 impl Identity {
     /// For an option that the engine does not list, a remark on what may have been meant.
-    fn doubt(&self, name: &str) -> Option<String> {
+    fn unlisted_hint(&self, name: &str) -> Option<String> {
         let listed = || self.options.iter().map(|option| option.name.as_str());
         if listed().any(|listed| listed.eq_ignore_ascii_case(name)) {
             return None;
@@ -56,17 +56,17 @@ impl Identity {
 
 impl Client {
     /// Starts an engine, and gives it with any warnings about its options. Setting one option may
-    /// take `patience`, since an engine may load large files then.
+    /// take `timeout`, since an engine may load large files then.
     pub(super) fn start(
         spec: &EngineSpec,
         rules: &Rules,
-        patience: Duration,
-        surroundings: Surroundings,
+        timeout: Duration,
+        context: ProcessContext,
     ) -> Result<(Self, Vec<String>), StartError> {
-        let process = command(spec).and_then(|command| Process::spawn(command, surroundings));
+        let process = command(spec).and_then(|command| Process::spawn(command, context));
         let program = || spec.command.first().map_or("merels", String::as_str).to_owned();
         let process = process.map_err(|error| StartError::Spawn(program(), error))?;
-        let mut client = Self { process, protocol: spec.protocol, told: None };
+        let mut client = Self { process, protocol: spec.protocol, sent_game: None };
         let identity = client.shake_hands()?;
         refuse_known_mismatch(spec, &identity)?;
 
@@ -76,20 +76,22 @@ impl Client {
         };
         let unable = |cause| StartError::Rules(rules.variant(), cause);
         for (name, value) in rule_options.map_err(unable)? {
-            if let Some(refusal) = client.set_option(&name, &value, PATIENCE)? {
+            if let Some(refusal) = client.set_option(&name, &value, READY_TIMEOUT)? {
                 return Err(unable(refusal));
             }
         }
         let mut warnings = Vec::new();
-        for EngineOption { name, value, line } in &spec.options {
-            match (client.set_option(name, value, patience.max(PATIENCE))?, identity.doubt(name)) {
-                (Some(refusal), doubt) => {
-                    let doubt = doubt.map(|doubt| format!("; {doubt}")).unwrap_or_default();
-                    return Err(StartError::Refused(format!("line {line}: {refusal}{doubt}")));
+        for OptionSetting { name, value, line } in &spec.options {
+            match (client.set_option(name, value, timeout.max(READY_TIMEOUT))?, identity.unlisted_hint(name))
+            {
+                (Some(refusal), unlisted_hint) => {
+                    let unlisted_hint =
+                        unlisted_hint.map(|unlisted_hint| format!("; {unlisted_hint}")).unwrap_or_default();
+                    return Err(StartError::Refused(format!("line {line}: {refusal}{unlisted_hint}")));
                 }
                 // Merels lists none of its tunables, and refuses a name that it does not know.
-                (None, Some(doubt)) if !identity.is_called("merels") => {
-                    warnings.push(format!("line {line}: {doubt}"));
+                (None, Some(unlisted_hint)) if !identity.is_called("merels") => {
+                    warnings.push(format!("line {line}: {unlisted_hint}"));
                 }
                 (None, _) => {}
             }
@@ -102,12 +104,12 @@ impl Client {
         self.send(&[Command::Handshake(dialect)]);
         let (mut identity, mut watch) = (Identity::default(), Stopwatch::start());
         loop {
-            match self.reply(Color::White, &mut watch, PATIENCE) {
+            match self.reply(Color::White, &mut watch, READY_TIMEOUT) {
                 Ok(Reply::Name(name)) => identity.name = name,
                 Ok(Reply::Option(option)) => identity.options.push(option),
                 Ok(Reply::HandshakeOk) => return Ok(identity),
                 Ok(_) => {}
-                Err(silence) => return Err(StartError::Silent { sent: dialect.handshake().into(), silence }),
+                Err(cause) => return Err(StartError::Silent { sent: dialect.handshake().into(), cause }),
             }
         }
     }
@@ -117,18 +119,18 @@ impl Client {
         &mut self,
         name: &str,
         value: &str,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<Option<String>, StartError> {
         let command = Command::SetOption { name: name.to_owned(), value: value.to_owned() };
         let sent = command.spell(self.protocol.dialect());
         let mut refusal = None;
-        let hear = |reply| match reply {
+        let on_reply = |reply| match reply {
             Reply::Error(cause) => refusal = Some(cause),
             Reply::Notice(text) if text.starts_with("unsupported setoption") => refusal = Some(text),
             _ => {}
         };
-        self.synchronise(Some(command), patience, hear)
-            .map_err(|silence| StartError::Silent { sent, silence })?;
+        self.synchronise(Some(command), timeout, on_reply)
+            .map_err(|cause| StartError::Silent { sent, cause })?;
         Ok(refusal)
     }
 }

@@ -8,13 +8,13 @@ use std::time::Instant;
 
 /// A handle on the log, through which one engine's lines are written.
 #[derive(Clone)]
-pub struct Tap {
+pub struct EngineLog {
     file: Arc<File>,
     opened: Instant,
     engine: String,
 }
 
-impl Tap {
+impl EngineLog {
     /// Opens a log, to go on from its end.
     pub fn open(path: &Path) -> io::Result<Self> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;

@@ -13,19 +13,19 @@ use std::fmt;
 use std::time::Duration;
 
 pub use handshake::StartError;
-pub use log::Tap;
-pub use pool::Pool;
-pub use process::Surroundings;
-use process::{Process, Silence, Stopwatch};
+pub use log::EngineLog;
+pub use pool::EnginePool;
+pub use process::ProcessContext;
+use process::{NoReply, Process, Stopwatch};
 use serde::Deserialize;
 
 use super::referee::{Failure, Player, Request, Termination, Turn};
 use crate::protocol::{Command, Dialect, Reply, Setup};
-use crate::rules::{Color, Game, Move, MoveError, Position, Rules};
+use crate::rules::{Color, Game, Move, Position, Rules};
 use crate::text::excerpt;
 
 /// How long an engine has for the handshake, and to get ready for a game.
-const PATIENCE: Duration = Duration::from_secs(10);
+const READY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -56,7 +56,8 @@ impl Protocol {
         }
     }
 
-    /// Whether an engine can be told of `position`. GBGP's format leaves out the hands.
+    /// Whether an engine can be told of `position`. GBGP's format leaves out the hands, and only
+    /// our own carries a ban.
     pub fn can_set_up(self, rules: &Rules, position: &Position) -> bool {
         rules.parse_position(&self.position(rules, position)).is_ok_and(|read| read.key() == position.key())
     }
@@ -73,11 +74,11 @@ pub struct Client {
     process: Process,
     protocol: Protocol,
     /// The present game as the engine was last told it; `None` between games.
-    told: Option<Told>,
+    sent_game: Option<SentGame>,
 }
 
 #[derive(Default)]
-struct Told {
+struct SentGame {
     setup: Setup,
     plies: usize,
 }
@@ -89,7 +90,7 @@ impl Client {
     }
 
     /// The next line that means something, with any score as `mover` sees it.
-    fn reply(&mut self, mover: Color, watch: &mut Stopwatch, deadline: Duration) -> Result<Reply, Silence> {
+    fn reply(&mut self, mover: Color, watch: &mut Stopwatch, deadline: Duration) -> Result<Reply, NoReply> {
         loop {
             let line = self.process.read_line(watch, deadline)?;
             if let Some(reply) = Reply::parse(&line, self.protocol.dialect(), mover) {
@@ -99,19 +100,19 @@ impl Client {
     }
 
     /// Sends `command` and waits until the engine is ready. Whatever it says before that is shown
-    /// to `hear`, so that no stale answer is left to be mistaken for a new one.
+    /// to `on_reply`, so that no stale answer is left to be mistaken for a new one.
     fn synchronise(
         &mut self,
         command: Option<Command>,
-        patience: Duration,
-        mut hear: impl FnMut(Reply),
-    ) -> Result<(), Silence> {
+        timeout: Duration,
+        mut on_reply: impl FnMut(Reply),
+    ) -> Result<(), NoReply> {
         self.send(&command.into_iter().chain([Command::IsReady]).collect::<Vec<_>>());
         let mut watch = Stopwatch::start();
         loop {
-            match self.reply(Color::White, &mut watch, patience)? {
+            match self.reply(Color::White, &mut watch, timeout)? {
                 Reply::ReadyOk => return Ok(()),
-                other => hear(other),
+                other => on_reply(other),
             }
         }
     }
@@ -119,19 +120,19 @@ impl Client {
     /// The arguments of `position` for `game`, of which only the new moves need spelling.
     fn setup(&mut self, game: &Game) -> Setup {
         let (rules, start, protocol) = (game.rules(), &game.positions()[0], self.protocol);
-        let told = self.told.get_or_insert_with(|| {
+        let sent_game = self.sent_game.get_or_insert_with(|| {
             let start = (*start != rules.start()).then(|| protocol.position(rules, start));
-            Told { setup: Setup { start, moves: String::new() }, plies: 0 }
+            SentGame { setup: Setup { start, moves: String::new() }, plies: 0 }
         });
-        for &mv in &game.moves()[told.plies..] {
+        for &mv in &game.moves()[sent_game.plies..] {
             let text = rules.move_text(mv);
             append(
-                &mut told.setup,
+                &mut sent_game.setup,
                 &if protocol == Protocol::Sanmill { text.replace('x', " x") } else { text },
             );
         }
-        told.plies = game.moves().len();
-        told.setup.clone()
+        sent_game.plies = game.moves().len();
+        sent_game.setup.clone()
     }
 }
 
@@ -144,8 +145,8 @@ fn append(setup: &mut Setup, token: &str) {
 
 impl Player for Client {
     fn think(&mut self, game: &Game, request: &Request) -> Result<Turn, Failure> {
-        if self.told.is_none() {
-            self.synchronise(Some(Command::NewGame), PATIENCE, drop)?;
+        if self.sent_game.is_none() {
+            self.synchronise(Some(Command::NewGame), READY_TIMEOUT, drop)?;
         }
         match self.protocol {
             Protocol::Sanmill => sanmill::think(self, game, request),
@@ -161,20 +162,20 @@ impl Player for Client {
     }
 }
 
-impl From<Silence> for Failure {
-    fn from(silence: Silence) -> Self {
-        let termination = match silence {
-            Silence::Halt => return Self::Interrupted,
-            Silence::Timeout(_) => Termination::Time,
-            Silence::Exit(_) => Termination::Crash,
-            Silence::Flood => Termination::Flood,
+impl From<NoReply> for Failure {
+    fn from(cause: NoReply) -> Self {
+        let termination = match cause {
+            NoReply::Halt => return Self::Interrupted,
+            NoReply::Timeout(_) => Termination::Time,
+            NoReply::Exit(_) => Termination::Crash,
+            NoReply::Flood => Termination::Flood,
         };
-        Self::Fault(termination, silence.to_string())
+        Self::Fault(termination, cause.to_string())
     }
 }
 
 fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
-    game.rules().parse_move(game.position(), text).map_err(|cause: MoveError| {
+    game.parse_move(text).map_err(|cause| {
         Failure::Fault(
             Termination::IllegalMove,
             format!("played the illegal move {}: {cause}", excerpt(text)),
@@ -182,7 +183,7 @@ fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
     })
 }
 
-fn no_move(complaint: Option<&str>) -> Failure {
-    let complaint = complaint.map(|text| format!(", and said: {text:.200}")).unwrap_or_default();
-    Failure::Fault(Termination::NoMove, format!("gave no move in a live game{complaint}"))
+fn no_move(error_message: Option<&str>) -> Failure {
+    let error_message = error_message.map(|text| format!(", and said: {text:.200}")).unwrap_or_default();
+    Failure::Fault(Termination::NoMove, format!("gave no move in a live game{error_message}"))
 }

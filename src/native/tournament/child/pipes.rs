@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{mem, thread};
 
-use super::log::Tap;
+use super::log::EngineLog;
 use crate::lines::Lines;
 
 /// More output than this after one command is a flood. A line counts for at least `LINE_COST`
@@ -26,7 +26,7 @@ const QUEUED_EVENTS: usize = 16;
 /// and cannot answer without reading, so a write of this size never blocks.
 const FITS_ANY_PIPE: usize = 2048;
 
-pub enum Event {
+pub enum PipeEvent {
     /// From standard output.
     Lines(Vec<String>),
     Flood,
@@ -41,22 +41,22 @@ enum Input {
 
 /// What the readers of the two outputs share with the writer.
 struct Traffic {
-    log: Option<Tap>,
+    log: Option<EngineLog>,
     output_since_command: AtomicUsize,
-    last_words: Mutex<Option<String>>,
+    last_error_line: Mutex<Option<String>>,
 }
 
 pub struct Pipes {
     input: Option<Input>,
-    events: Receiver<Event>,
+    events: Receiver<PipeEvent>,
     traffic: Arc<Traffic>,
 }
 
 impl Pipes {
     /// Takes over the pipes that `child` was started with.
-    pub fn attach(child: &mut Child, log: Option<Tap>) -> Self {
+    pub fn attach(child: &mut Child, log: Option<EngineLog>) -> Self {
         let log = log.map(|log| log.for_process(child.id()));
-        let traffic = Arc::new(Traffic { log, output_since_command: 0.into(), last_words: None.into() });
+        let traffic = Arc::new(Traffic { log, output_since_command: 0.into(), last_error_line: None.into() });
         let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
         if let Some(stderr) = child.stderr.take() {
             let (traffic, sender) = (Arc::clone(&traffic), sender.clone());
@@ -91,13 +91,13 @@ impl Pipes {
         self.input = None;
     }
 
-    pub fn receive(&self, patience: Duration) -> Result<Event, RecvTimeoutError> {
-        self.events.recv_timeout(patience)
+    pub fn receive(&self, timeout: Duration) -> Result<PipeEvent, RecvTimeoutError> {
+        self.events.recv_timeout(timeout)
     }
 
     /// The last line on standard error, which often says why a program died.
-    pub fn last_words(&self) -> Option<String> {
-        self.traffic.last_words.lock().ok()?.take()
+    pub fn last_error_line(&self) -> Option<String> {
+        self.traffic.last_error_line.lock().ok()?.take()
     }
 }
 
@@ -122,37 +122,37 @@ impl Traffic {
         &self,
         pipe: impl Read,
         direction: char,
-        events: &SyncSender<Event>,
+        events: &SyncSender<PipeEvent>,
     ) -> impl Iterator<Item = String> {
         let lines = Lines::new(BufReader::new(pipe)).map_while(Result::ok).map(|line| line.text);
         lines.take_while(move |line| {
             self.log(direction, line);
             let before = self.output_since_command.fetch_add(line.len().max(LINE_COST), Ordering::Relaxed);
             if before > MAX_OUTPUT {
-                events.send(Event::Flood).ok();
+                events.send(PipeEvent::Flood).ok();
             }
             before <= MAX_OUTPUT
         })
     }
 
     /// Passes lines on, but keeps reports of a search's progress until the line that ends it.
-    fn read_output(&self, pipe: impl Read, events: &SyncSender<Event>) {
+    fn read_output(&self, pipe: impl Read, events: &SyncSender<PipeEvent>) {
         let mut kept = Vec::new();
         for line in self.lines(pipe, '>', events) {
             // Sanmill's move is in such a report.
             let can_wait = line.starts_with("info depth ") && !line.contains("bestmove");
             kept.push(line);
-            if !can_wait && events.send(Event::Lines(mem::take(&mut kept))).is_err() {
+            if !can_wait && events.send(PipeEvent::Lines(mem::take(&mut kept))).is_err() {
                 return;
             }
         }
-        events.send(Event::Closed).ok();
+        events.send(PipeEvent::Closed).ok();
     }
 
-    fn read_errors(&self, pipe: impl Read, events: &SyncSender<Event>) {
+    fn read_errors(&self, pipe: impl Read, events: &SyncSender<PipeEvent>) {
         for line in self.lines(pipe, '!', events).filter(|line| !line.trim().is_empty()) {
-            if let Ok(mut last_words) = self.last_words.lock() {
-                *last_words = Some(line);
+            if let Ok(mut last_error_line) = self.last_error_line.lock() {
+                *last_error_line = Some(line);
             }
         }
     }

@@ -3,25 +3,25 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::{Client, StartError, Surroundings};
+use super::{Client, ProcessContext, StartError};
 use crate::native::tournament::Config;
 use crate::protocol::Command;
 
 /// Lends out engines, and starts another whenever none of the kind is idle.
-pub struct Pool<'a> {
+pub struct EnginePool<'a> {
     config: &'a Config,
-    surroundings: Surroundings,
+    context: ProcessContext,
     /// For each engine of the match, its idle processes.
     idle: Mutex<Vec<Vec<Client>>>,
 }
 
-impl<'a> Pool<'a> {
-    pub fn new(config: &'a Config, surroundings: Surroundings) -> Self {
-        Self { config, surroundings, idle: Mutex::new(config.engines.iter().map(|_| Vec::new()).collect()) }
+impl<'a> EnginePool<'a> {
+    pub fn new(config: &'a Config, context: ProcessContext) -> Self {
+        Self { config, context, idle: Mutex::new(config.engines.iter().map(|_| Vec::new()).collect()) }
     }
 
     /// Starts an engine to see that it can play, and gives any warnings about it.
-    pub fn try_out(&self, engine: usize) -> Result<Vec<String>, StartError> {
+    pub fn check(&self, engine: usize) -> Result<Vec<String>, StartError> {
         let (client, warnings) = self.start(engine)?;
         self.give_back(engine, client);
         Ok(warnings)
@@ -34,15 +34,15 @@ impl<'a> Pool<'a> {
 
     /// Takes back an engine that behaved. One that is dropped instead is killed.
     pub fn give_back(&self, engine: usize, mut client: Client) {
-        client.told = None;
+        client.sent_game = None;
         self.idle()[engine].push(client);
     }
 
     fn start(&self, engine: usize) -> Result<(Client, Vec<String>), StartError> {
         let spec = &self.config.engines[engine];
-        let log = self.surroundings.log.as_ref().map(|log| log.for_engine(&spec.name));
-        let surroundings = Surroundings { log, ..self.surroundings.clone() };
-        Client::start(spec, &self.config.rules, self.config.referee.timeout, surroundings)
+        let log = self.context.log.as_ref().map(|log| log.for_engine(&spec.name));
+        let context = ProcessContext { log, ..self.context.clone() };
+        Client::start(spec, &self.config.rules, self.config.referee.timeout, context)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Vec<Client>>> {
@@ -50,13 +50,13 @@ impl<'a> Pool<'a> {
     }
 }
 
-impl Drop for Pool<'_> {
+impl Drop for EnginePool<'_> {
     /// Asks all the engines to quit, before any that lingers is killed.
     fn drop(&mut self) {
         let mut clients: Vec<Client> = self.idle().drain(..).flatten().collect();
         for client in &mut clients {
             client.send(&[Command::Quit]);
-            client.process.hang_up();
+            client.process.close_input();
         }
         let asked = Instant::now();
         clients.iter_mut().for_each(|client| client.process.await_exit(asked));

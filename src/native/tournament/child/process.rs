@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use super::group::Group;
-use super::log::Tap;
-use super::pipes::{Event, Pipes};
+use super::group::ProcessGroup;
+use super::log::EngineLog;
+use super::pipes::{PipeEvent, Pipes};
 
 /// How often a wait looks for an order to halt.
 const POLL: Duration = Duration::from_millis(50);
@@ -23,7 +23,7 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Why no line came.
 #[derive(Debug, Error)]
-pub enum Silence {
+pub enum NoReply {
     #[error("gave no answer in {:.2} s", .0.as_secs_f64())]
     Timeout(Duration),
     #[error("stopped running ({0})")]
@@ -36,29 +36,29 @@ pub enum Silence {
 
 /// What all the children of a match share.
 #[derive(Clone)]
-pub struct Surroundings {
+pub struct ProcessContext {
     /// Ends every wait once it is set.
     pub halt: Arc<AtomicBool>,
-    pub log: Option<Tap>,
+    pub log: Option<EngineLog>,
 }
 
 /// A running child. Dropping it kills it, and whatever it has started.
 pub struct Process {
     child: Child,
-    group: Option<Group>,
+    group: Option<ProcessGroup>,
     pipes: Pipes,
     unread: VecDeque<String>,
     halt: Arc<AtomicBool>,
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, Surroundings { halt, log }: Surroundings) -> io::Result<Self> {
-        Group::prepare(&mut command);
+    pub fn spawn(mut command: Command, ProcessContext { halt, log }: ProcessContext) -> io::Result<Self> {
+        ProcessGroup::prepare(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
         let pipes = Pipes::attach(&mut child, log);
         let mut process = Self { child, group: None, pipes, unread: VecDeque::new(), halt };
-        process.group = Some(Group::guard(&process.child)?);
+        process.group = Some(ProcessGroup::guard(&process.child)?);
         Ok(process)
     }
 
@@ -68,19 +68,19 @@ impl Process {
     }
 
     /// The next line of standard output, if it comes before `watch` shows `deadline`.
-    pub fn read_line(&mut self, watch: &mut Stopwatch, deadline: Duration) -> Result<String, Silence> {
+    pub fn read_line(&mut self, watch: &mut Stopwatch, deadline: Duration) -> Result<String, NoReply> {
         loop {
             if let Some(line) = self.unread.pop_front() {
                 return Ok(line);
             }
             if self.is_halted() {
-                return Err(Silence::Halt);
+                return Err(NoReply::Halt);
             }
-            let left = deadline.checked_sub(watch.read()).ok_or(Silence::Timeout(deadline))?;
+            let left = deadline.checked_sub(watch.read()).ok_or(NoReply::Timeout(deadline))?;
             match self.pipes.receive(left.min(POLL)) {
-                Ok(Event::Lines(lines)) => self.unread = lines.into(),
-                Ok(Event::Flood) => return Err(Silence::Flood),
-                Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return Err(self.post_mortem()),
+                Ok(PipeEvent::Lines(lines)) => self.unread = lines.into(),
+                Ok(PipeEvent::Flood) => return Err(NoReply::Flood),
+                Ok(PipeEvent::Closed) | Err(RecvTimeoutError::Disconnected) => return Err(self.exit_cause()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
@@ -90,25 +90,25 @@ impl Process {
         self.halt.load(Ordering::Relaxed)
     }
 
-    fn post_mortem(&mut self) -> Silence {
+    fn exit_cause(&mut self) -> NoReply {
         // A job scheduler signals us and our children at once. Our own signal needs a moment to
         // arrive, lest the shutdown be scored as a crash.
         thread::sleep(POLL);
         if self.is_halted() {
-            return Silence::Halt;
+            return NoReply::Halt;
         }
         let status = match self.child.try_wait() {
             Ok(Some(status)) => status.to_string(),
             _ => "output closed".to_owned(),
         };
-        Silence::Exit(match self.pipes.last_words() {
+        NoReply::Exit(match self.pipes.last_error_line() {
             Some(words) => format!("{status}; last words: {words:.200}"),
             None => status,
         })
     }
 
     /// Closes the child's input, which starts its time to leave.
-    pub fn hang_up(&mut self) {
+    pub fn close_input(&mut self) {
         self.pipes.close_input();
     }
 

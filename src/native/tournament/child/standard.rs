@@ -14,14 +14,14 @@ pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Resu
     let commands = [Command::Position(client.setup(game)), Command::Go(go(request, mover, client.protocol))];
     let mut watch = Stopwatch::start();
     client.send(&commands);
-    let (mut score, mut depth, mut complaint) = (None, None, None);
+    let (mut score, mut depth, mut error_message) = (None, None, None);
     loop {
         match client.reply(mover, &mut watch, request.deadline)? {
             Reply::Info(info) if info.multipv.unwrap_or(1) == 1 && info.score.is_some() => {
                 (score, depth) = (info.score, info.depth.or(depth));
             }
-            Reply::Error(cause) => complaint = complaint.or(Some(cause)),
-            Reply::BestMove { best: None, .. } => return Err(no_move(complaint.as_deref())),
+            Reply::Error(cause) => error_message = error_message.or(Some(cause)),
+            Reply::BestMove { best: None, .. } => return Err(no_move(error_message.as_deref())),
             Reply::BestMove { best: Some(text), .. } => {
                 let time = watch.read();
                 return Ok(Turn { mv: legal_move(game, &text)?, score, depth, time });

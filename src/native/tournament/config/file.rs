@@ -11,7 +11,7 @@ use crate::native::tournament::Limit;
 use crate::native::tournament::child::Protocol;
 use crate::native::tournament::openings::Balance;
 use crate::native::tournament::referee::{DrawRule, ResignRule};
-use crate::native::tournament::schedule::Format;
+use crate::native::tournament::schedule::ScheduleKind;
 
 /// All but the rule options, whose keys come from [`RuleOption`](crate::rules::RuleOption).
 #[derive(Deserialize)]
@@ -22,7 +22,7 @@ pub(super) struct MatchFile {
     pub limit: Option<Limit>,
     pub concurrency: Option<Spanned<i64>>,
     #[serde(default)]
-    pub schedule: Format,
+    pub schedule: ScheduleKind,
     pub margin_ms: Option<Spanned<i64>>,
     pub timeout_ms: Option<Spanned<i64>>,
     #[serde(default)]

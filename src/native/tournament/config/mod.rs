@@ -7,14 +7,14 @@ mod settings;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use settings::Settings;
+pub use settings::MatchSettings;
 use thiserror::Error;
 
 use super::Limit;
 use super::child::Protocol;
 use super::openings::Balance;
 use super::referee::Referee;
-use super::schedule::{Format, Schedule};
+use super::schedule::{Schedule, ScheduleKind};
 use crate::native::stats::Sprt;
 use crate::native::text;
 use crate::rules::Rules;
@@ -28,7 +28,7 @@ pub struct Config {
     pub games: usize,
     pub seed: u64,
     pub concurrency: usize,
-    pub format: Format,
+    pub format: ScheduleKind,
     pub referee: Referee,
     pub openings: OpeningSource,
     pub sprt: Option<Sprt>,
@@ -50,11 +50,11 @@ pub struct EngineSpec {
     pub command: Vec<String>,
     pub protocol: Protocol,
     pub limit: Limit,
-    pub options: Vec<EngineOption>,
+    pub options: Vec<OptionSetting>,
 }
 
 #[derive(Clone, Debug)]
-pub struct EngineOption {
+pub struct OptionSetting {
     pub name: String,
     pub value: String,
     /// Its line in the match file.
@@ -66,7 +66,7 @@ pub enum ConfigError {
     #[error("cannot read {}", .0.display())]
     Read(PathBuf, #[source] io::Error),
     #[error("{}", .0.display())]
-    Mistake(PathBuf, #[source] parse::Mistake),
+    Parse(PathBuf, #[source] parse::MatchFileError),
 }
 
 impl Config {
@@ -74,7 +74,7 @@ impl Config {
 
     pub fn read(path: &Path) -> Result<Self, ConfigError> {
         let text = text::read(path, MAX_FILE_BYTES).map_err(|error| ConfigError::Read(path.into(), error))?;
-        parse::Source(&text).config().map_err(|mistake| ConfigError::Mistake(path.into(), mistake))
+        parse::MatchText(&text).config().map_err(|error| ConfigError::Parse(path.into(), error))
     }
 
     pub(super) fn schedule(&self) -> Schedule {

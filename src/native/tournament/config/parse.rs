@@ -9,7 +9,7 @@ use toml::de::{DeTable, Deserializer, ValueDeserializer};
 use toml::{Spanned, Value};
 
 use super::file::{EngineTable, MatchFile, OpeningsTable};
-use super::{Config, EngineOption, EngineSpec, OpeningSource, nearest};
+use super::{Config, EngineSpec, OpeningSource, OptionSetting, nearest};
 use crate::native::stats::Sprt;
 use crate::native::tournament::Limit;
 use crate::native::tournament::limit::MAX_TIME;
@@ -27,26 +27,26 @@ const SPRT_GAMES: usize = 1_000_000;
 /// What is wrong with a match file.
 #[derive(Debug, Error)]
 #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-pub struct Mistake {
+pub struct MatchFileError {
     line: Option<usize>,
     cause: String,
 }
 
-impl Mistake {
+impl MatchFileError {
     fn anywhere(cause: impl ToString) -> Self {
         Self { line: None, cause: cause.to_string() }
     }
 }
 
 /// The text of a match file, which turns places into line numbers.
-pub(super) struct Source<'a>(pub &'a str);
+pub(super) struct MatchText<'a>(pub &'a str);
 
-impl Source<'_> {
-    pub fn config(&self) -> Result<Config, Mistake> {
-        let mut table = DeTable::parse(self.0).map_err(|error| self.toml_mistake(&error))?;
+impl MatchText<'_> {
+    pub fn config(&self) -> Result<Config, MatchFileError> {
+        let mut table = DeTable::parse(self.0).map_err(|error| self.toml_error(&error))?;
         let rules = self.take_rules(table.get_mut())?;
         let file =
-            MatchFile::deserialize(Deserializer::from(table)).map_err(|error| self.toml_mistake(&error))?;
+            MatchFile::deserialize(Deserializer::from(table)).map_err(|error| self.toml_error(&error))?;
         let config = Config {
             rules,
             games: self.games(&file)?,
@@ -62,9 +62,9 @@ impl Source<'_> {
         };
         match config.schedule().games() {
             ..=MAX_GAMES => Ok(config),
-            games => {
-                Err(Mistake::anywhere(format!("the match has {games} games, and the most is {MAX_GAMES}")))
-            }
+            games => Err(MatchFileError::anywhere(format!(
+                "the match has {games} games, and the most is {MAX_GAMES}"
+            ))),
         }
     }
 
@@ -72,12 +72,15 @@ impl Source<'_> {
         1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
 
-    fn mistake<T>(&self, value: &Spanned<T>, cause: impl ToString) -> Mistake {
-        Mistake { line: Some(self.line(&value.span())), cause: cause.to_string() }
+    fn error_at<T>(&self, value: &Spanned<T>, cause: impl ToString) -> MatchFileError {
+        MatchFileError { line: Some(self.line(&value.span())), cause: cause.to_string() }
     }
 
-    fn toml_mistake(&self, error: &toml::de::Error) -> Mistake {
-        Mistake { line: error.span().map(|span| self.line(&span)), cause: with_nearest_name(error.message()) }
+    fn toml_error(&self, error: &toml::de::Error) -> MatchFileError {
+        MatchFileError {
+            line: error.span().map(|span| self.line(&span)),
+            cause: with_nearest_name(error.message()),
+        }
     }
 
     fn number(
@@ -85,54 +88,57 @@ impl Source<'_> {
         key: &str,
         value: &Option<Spanned<i64>>,
         range: RangeInclusive<usize>,
-    ) -> Result<Option<usize>, Mistake> {
+    ) -> Result<Option<usize>, MatchFileError> {
         let Some(value) = value else { return Ok(None) };
         match usize::try_from(*value.get_ref()) {
             Ok(number) if range.contains(&number) => Ok(Some(number)),
             _ => {
-                Err(self.mistake(value, format!("`{key}` must be from {} to {}", range.start(), range.end())))
+                Err(self
+                    .error_at(value, format!("`{key}` must be from {} to {}", range.start(), range.end())))
             }
         }
     }
 
     /// A value as an engine or the rules would read it.
-    fn scalar(&self, key: &str, value: &Spanned<Value>) -> Result<String, Mistake> {
+    fn scalar(&self, key: &str, value: &Spanned<Value>) -> Result<String, MatchFileError> {
         match value.get_ref() {
             Value::String(text) => Ok(text.clone()),
             Value::Integer(number) => Ok(number.to_string()),
             Value::Float(number) => Ok(number.to_string()),
             Value::Boolean(switch) => Ok(switch.to_string()),
-            _ => Err(self.mistake(value, format!("`{key}` must be a string, a number, true or false"))),
+            _ => Err(self.error_at(value, format!("`{key}` must be a string, a number, true or false"))),
         }
     }
 
     /// Reads the rule options and removes them from `table`.
-    fn take_rules(&self, table: &mut DeTable<'_>) -> Result<Rules, Mistake> {
+    fn take_rules(&self, table: &mut DeTable<'_>) -> Result<Rules, MatchFileError> {
         let mut rules = Rules::default();
         for &option in RuleOption::ALL {
             let Some(written) = table.remove(option.key()) else { continue };
             let value = Spanned::<Value>::deserialize(ValueDeserializer::from(written));
-            let value = value.map_err(|error| self.toml_mistake(&error))?;
+            let value = value.map_err(|error| self.toml_error(&error))?;
             rules
                 .set(option, &self.scalar(option.key(), &value)?)
-                .map_err(|error| self.mistake(&value, error))?;
+                .map_err(|error| self.error_at(&value, error))?;
         }
         Ok(rules)
     }
 
-    fn games(&self, file: &MatchFile) -> Result<usize, Mistake> {
+    fn games(&self, file: &MatchFile) -> Result<usize, MatchFileError> {
         if let Some(odd) = file.games.as_ref().filter(|games| games.get_ref() % 2 != 0) {
-            return Err(self
-                .mistake(odd, "`games` is odd, and must be even: each opening is played with both colours"));
+            return Err(self.error_at(
+                odd,
+                "`games` is odd, and must be even: each opening is played with both colours",
+            ));
         }
         let games = self.number("games", &file.games, 2..=MAX_GAMES)?;
         games
             .or(file.sprt.is_some().then_some(SPRT_GAMES))
-            .ok_or_else(|| Mistake::anywhere("`games` is missing: say how many each pairing plays"))
+            .ok_or_else(|| MatchFileError::anywhere("`games` is missing: say how many each pairing plays"))
     }
 
-    fn referee(&self, file: &MatchFile) -> Result<Referee, Mistake> {
-        let millis = |key, value, range| -> Result<_, Mistake> {
+    fn referee(&self, file: &MatchFile) -> Result<Referee, MatchFileError> {
+        let millis = |key, value, range| -> Result<_, MatchFileError> {
             Ok(self.number(key, value, range)?.map(|millis| Duration::from_millis(millis as u64)))
         };
         let (usual, longest) = (Referee::default(), MAX_TIME.as_millis() as usize);
@@ -144,10 +150,10 @@ impl Source<'_> {
         })
     }
 
-    fn openings(&self, table: &OpeningsTable) -> Result<OpeningSource, Mistake> {
+    fn openings(&self, table: &OpeningsTable) -> Result<OpeningSource, MatchFileError> {
         let plies = self.number("plies", &table.plies, 0..=MAX_OPENING_PLIES)?;
         match (&table.file, &table.kind) {
-            (Some(_), Some(kind)) => Err(self.mistake(kind, "openings have a `kind` or a `file`, not both")),
+            (Some(_), Some(kind)) => Err(self.error_at(kind, "openings have a `kind` or a `file`, not both")),
             (Some(path), None) => Ok(OpeningSource::File { path: path.clone(), plies }),
             (None, kind) => {
                 let balance = kind.as_ref().map(|kind| *kind.get_ref()).unwrap_or_default();
@@ -156,38 +162,40 @@ impl Source<'_> {
         }
     }
 
-    fn sprt(&self, file: &MatchFile) -> Result<Option<Sprt>, Mistake> {
+    fn sprt(&self, file: &MatchFile) -> Result<Option<Sprt>, MatchFileError> {
         let Some(sprt) = &file.sprt else { return Ok(None) };
-        sprt.get_ref().validate().map_err(|error| self.mistake(sprt, error))?;
+        sprt.get_ref().validate().map_err(|error| self.error_at(sprt, error))?;
         if file.engine.len() > 2 {
-            return Err(self.mistake(sprt, "an SPRT compares two engines, and the file has more"));
+            return Err(self.error_at(sprt, "an SPRT compares two engines, and the file has more"));
         }
         Ok(Some(*sprt.get_ref()))
     }
 
-    fn engines(&self, file: &MatchFile) -> Result<Vec<EngineSpec>, Mistake> {
+    fn engines(&self, file: &MatchFile) -> Result<Vec<EngineSpec>, MatchFileError> {
         let count = file.engine.len();
         if !(2..=MAX_ENGINES).contains(&count) {
             let cause = format!("a match has 2 to {MAX_ENGINES} [[engine]] tables, and the file has {count}");
-            return Err(Mistake::anywhere(cause));
+            return Err(MatchFileError::anywhere(cause));
         }
         let mut engines: Vec<EngineSpec> = Vec::new();
         for table in &file.engine {
             let engine = self.engine(table, file.limit)?;
             if engines.iter().any(|other| other.name == engine.name) {
-                return Err(self.mistake(&table.name, format!("two engines have the name `{}`", engine.name)));
+                return Err(
+                    self.error_at(&table.name, format!("two engines have the name `{}`", engine.name))
+                );
             }
             engines.push(engine);
         }
         Ok(engines)
     }
 
-    fn engine(&self, table: &EngineTable, usual_limit: Option<Limit>) -> Result<EngineSpec, Mistake> {
+    fn engine(&self, table: &EngineTable, usual_limit: Option<Limit>) -> Result<EngineSpec, MatchFileError> {
         let name = table.name.get_ref();
         if name.trim().is_empty() || name.contains(char::is_control) {
-            return Err(self.mistake(&table.name, "an engine's name must be one line of text"));
+            return Err(self.error_at(&table.name, "an engine's name must be one line of text"));
         }
-        let no_limit = || self.mistake(&table.name, format!("neither `{name}` nor the match has a `limit`"));
+        let no_limit = || self.error_at(&table.name, format!("neither `{name}` nor the match has a `limit`"));
         let options = table.options.iter().map(|(name, value)| self.option(name, value));
         Ok(EngineSpec {
             name: name.clone(),
@@ -198,26 +206,26 @@ impl Source<'_> {
         })
     }
 
-    fn words(&self, command: &Spanned<String>) -> Result<Vec<String>, Mistake> {
+    fn words(&self, command: &Spanned<String>) -> Result<Vec<String>, MatchFileError> {
         match shlex::split(command.get_ref()) {
-            None => Err(self.mistake(command, "`command` has a quote that is never closed")),
+            None => Err(self.error_at(command, "`command` has a quote that is never closed")),
             Some(words) if words.is_empty() => {
-                Err(self.mistake(command, "`command` is empty: leave it out for this binary"))
+                Err(self.error_at(command, "`command` is empty: leave it out for this binary"))
             }
             Some(words) => Ok(words),
         }
     }
 
-    fn option(&self, name: &str, written: &Spanned<Value>) -> Result<EngineOption, Mistake> {
+    fn option(&self, name: &str, written: &Spanned<Value>) -> Result<OptionSetting, MatchFileError> {
         let value = self.scalar(name, written)?;
         if [name, &value].iter().any(|text| text.contains(char::is_control)) {
-            return Err(self.mistake(written, "an option's name and value must each be one line of text"));
+            return Err(self.error_at(written, "an option's name and value must each be one line of text"));
         }
         if RuleOption::find(name).is_some() {
             let cause = format!("`{name}` is a rule, which the top of the file sets for all engines alike");
-            return Err(self.mistake(written, cause));
+            return Err(self.error_at(written, cause));
         }
-        Ok(EngineOption { name: name.to_owned(), value, line: self.line(&written.span()) })
+        Ok(OptionSetting { name: name.to_owned(), value, line: self.line(&written.span()) })
     }
 }
 
@@ -249,7 +257,7 @@ mod tests {
 
     #[test]
     fn a_command_is_split_as_a_shell_would() {
-        assert_eq!(Source(FILE).config().unwrap().engines[1].command, ["x y", "z"]);
+        assert_eq!(MatchText(FILE).config().unwrap().engines[1].command, ["x y", "z"]);
     }
 
     #[test]
@@ -273,7 +281,7 @@ mod tests {
             ("\"b\"", "\"a\"", "line 12: two engines have the name `a`"),
             ("y' z", "y z", "line 13: `command` has a quote that is never closed"),
         ] {
-            let found = Source(&FILE.replace(right, wrong)).config().unwrap_err().to_string();
+            let found = MatchText(&FILE.replace(right, wrong)).config().unwrap_err().to_string();
             assert!(found.starts_with(message), "{found}");
         }
     }
@@ -288,9 +296,9 @@ mod tests {
             patch in "[-0-9a-zé=\"'\\[\\]{}.\n ]{0,4}",
         ) {
             let text = format!("{}{patch}{}", &FILE[..at], &FILE[FILE.len().min(at + cut)..]);
-            match Source(&text).config() {
+            match MatchText(&text).config() {
                 Ok(config) => prop_assert!(config.schedule().games() >= 2),
-                Err(mistake) => prop_assert!(mistake.line.unwrap_or(1) <= text.split('\n').count()),
+                Err(error) => prop_assert!(error.line.unwrap_or(1) <= text.split('\n').count()),
             }
         }
     }

@@ -10,9 +10,9 @@ use crate::native::tournament::openings::Opening;
 /// What a match file means, whatever its layout and comments. Match folders store these words, so
 /// they may never change, and a key that is added later must be absent while it has its default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Settings(BTreeMap<String, String>);
+pub struct MatchSettings(BTreeMap<String, String>);
 
-impl Settings {
+impl MatchSettings {
     /// `from_file` are the openings of the match's opening file, if it has one.
     pub fn of(config: &Config, from_file: &[Opening]) -> Self {
         let mut settings = Self::default();

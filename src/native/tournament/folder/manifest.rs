@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::FolderError;
 use crate::native::text;
-use crate::native::tournament::config::Settings;
+use crate::native::tournament::config::MatchSettings;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;
@@ -25,7 +25,7 @@ struct Versioned {
 }
 
 /// The stored settings, or `None` if there is no such file.
-pub(super) fn read(path: &Path) -> Result<Option<Settings>, FolderError> {
+pub(super) fn read(path: &Path) -> Result<Option<MatchSettings>, FolderError> {
     let text = match text::read(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         text => text.map_err(FolderError::at(path))?,
@@ -39,10 +39,10 @@ pub(super) fn read(path: &Path) -> Result<Option<Settings>, FolderError> {
     if version != VERSION {
         return Err(FolderError::Version { path: path.to_owned(), version });
     }
-    Ok(Some(serde_json::from_str::<Manifest<Settings>>(&text).map_err(damaged)?.settings))
+    Ok(Some(serde_json::from_str::<Manifest<MatchSettings>>(&text).map_err(damaged)?.settings))
 }
 
-pub(super) fn write(file: &mut dyn Write, settings: &Settings) -> io::Result<()> {
+pub(super) fn write(file: &mut dyn Write, settings: &MatchSettings) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *file, &Manifest { version: VERSION, settings })?;
     writeln!(file)
 }

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::Config;
-use super::config::Settings;
+use super::config::MatchSettings;
 use super::openings::Opening;
 use super::scoreboard::Summary;
 use crate::rules::Rules;
@@ -61,13 +61,13 @@ impl FolderError {
 
 /// A line of the journal of games.
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct JournalEntry {
     #[serde(flatten)]
     pub summary: Summary,
     pub pgn: String,
 }
 
-impl Entry {
+impl JournalEntry {
     fn parse(line: &str, scheduled: usize) -> Result<Self, String> {
         let entry: Self =
             serde_json::from_str(line).map_err(|_| "it is no game; delete it to play that game again")?;
@@ -91,7 +91,7 @@ pub struct Folder {
 
 impl Folder {
     /// Whether `dir` already holds this match. It is an error if it holds something else.
-    pub fn holds(dir: &Path, settings: &Settings) -> Result<bool, FolderError> {
+    pub fn holds(dir: &Path, settings: &MatchSettings) -> Result<bool, FolderError> {
         let Some(stored) = manifest::read(&dir.join(MANIFEST))? else {
             let in_the_way = [GAMES, OPENINGS, PGN, RESULT, REPORT].map(|name| dir.join(name));
             return in_the_way
@@ -107,7 +107,7 @@ impl Folder {
     }
 
     /// Opens the folder of this match, or makes it.
-    pub fn open(dir: &Path, config: &Config, settings: &Settings) -> Result<Self, FolderError> {
+    pub fn open(dir: &Path, config: &Config, settings: &MatchSettings) -> Result<Self, FolderError> {
         fs::create_dir_all(dir).map_err(FolderError::at(dir))?;
         let lock = lock(dir)?;
         if !Self::holds(dir, settings)? {
@@ -116,7 +116,7 @@ impl Folder {
         let (rules, scheduled) = (config.rules, config.schedule().games());
         let (mut games, mut openings) = (BTreeMap::new(), Vec::new());
         let journal = Journal::open(&dir.join(GAMES), |line, offset| {
-            let Entry { summary, .. } = Entry::parse(line, scheduled)?;
+            let JournalEntry { summary, .. } = JournalEntry::parse(line, scheduled)?;
             games.entry(summary.index).or_insert((summary, offset));
             Ok(())
         })?;
@@ -136,7 +136,7 @@ impl Folder {
         self.games.contains_key(&index)
     }
 
-    pub fn add_game(&mut self, entry: &Entry) -> Result<(), FolderError> {
+    pub fn add_game(&mut self, entry: &JournalEntry) -> Result<(), FolderError> {
         let line = serde_json::to_string(entry).expect("an entry is plain data");
         self.games.insert(entry.summary.index, (entry.summary, self.journal.append(&line)?));
         let appended = self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.write_all(entry.pgn.as_bytes()));
@@ -170,7 +170,7 @@ impl Folder {
         self.extend_openings(&openings)?;
         let mut added = Ok(());
         journal::scan(&other.join(GAMES), |line, _| {
-            let entry = Entry::parse(line, self.scheduled)?;
+            let entry = JournalEntry::parse(line, self.scheduled)?;
             if added.is_ok() && !self.has_game(entry.summary.index) {
                 added = self.add_game(&entry);
             }
@@ -185,7 +185,7 @@ impl Folder {
         self.pgn = None;
         replace(&path, |file| {
             self.games.values().take(count).try_for_each(|&(_, offset)| {
-                let entry: Entry = serde_json::from_str(&self.journal.line_at(offset)?)?;
+                let entry: JournalEntry = serde_json::from_str(&self.journal.line_at(offset)?)?;
                 file.write_all(entry.pgn.as_bytes())
             })
         })?;

@@ -39,7 +39,7 @@ pub fn read_file(
     rules: Rules,
     plies: Option<usize>,
 ) -> Result<(Vec<Opening>, usize), OpeningsError> {
-    let (mut openings, mut classes, mut twins) = (Vec::new(), HashSet::new(), 0);
+    let (mut openings, mut classes, mut duplicates) = (Vec::new(), HashSet::new(), 0);
     for entry in Reader::new(text::decode(File::open(path)?), rules).game_per_line() {
         let game = match entry? {
             Entry::Game { line, record } => replay(line, &record.game, rules, plies)?,
@@ -47,14 +47,14 @@ pub fn read_file(
             Entry::Title { .. } => continue,
         };
         if !classes.insert(rules.board().class(game.position())) {
-            twins += 1;
+            duplicates += 1;
         } else if openings.len() < MAX_OPENINGS {
             openings.push(Opening::of(&game));
         } else {
             return Err(OpeningsError::TooMany);
         }
     }
-    if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok((openings, twins)) }
+    if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok((openings, duplicates)) }
 }
 
 /// The start of `written` under the match's rules, since a record's tags may name others.

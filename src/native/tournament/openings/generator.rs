@@ -27,7 +27,7 @@ const BALANCED_LEADS: RangeInclusive<u32> = 0..=25;
 const JUDGED: usize = 32;
 
 /// After so many candidates that are old or decided, openings grow by a ply.
-const MISSES_A_PLY: usize = 8;
+const MISSES_PER_PLY: usize = 8;
 
 /// After so many, there is taken to be no opening left.
 const MAX_MISSES: usize = 256;
@@ -118,7 +118,7 @@ impl Iterator for Generator {
         };
         let (mut judged, mut misses) = (Vec::new(), 0);
         while judged.len() < JUDGED && misses < MAX_MISSES {
-            let candidate = self.candidate(self.plies + misses / MISSES_A_PLY, &mut rng);
+            let candidate = self.candidate(self.plies + misses / MISSES_PER_PLY, &mut rng);
             let Some((lead, game)) = candidate.and_then(|game| Some((self.lead(&game)?, game))) else {
                 misses += 1;
                 continue;

@@ -58,7 +58,7 @@ pub enum Failure {
 
 /// How a game ended.
 #[derive(Clone, Debug)]
-pub struct Ruling {
+pub struct GameResult {
     /// White's points; none in a void game.
     pub white: Option<Points>,
     pub termination: Termination,
@@ -66,7 +66,7 @@ pub struct Ruling {
     pub reason: String,
 }
 
-impl Ruling {
+impl GameResult {
     fn new(winner: Option<Color>, termination: Termination, reason: String) -> Self {
         let white = match winner {
             Some(Color::White) => Points::Win,
@@ -79,14 +79,14 @@ impl Ruling {
 
 /// A finished game.
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct PlayedGame {
     pub game: Game,
     /// The players' moves, which follow those of the opening.
     pub turns: Vec<Turn>,
-    pub ruling: Ruling,
+    pub ruling: GameResult,
 }
 
-impl Played {
+impl PlayedGame {
     pub fn opening_plies(&self) -> usize {
         self.game.moves().len() - self.turns.len()
     }
@@ -116,8 +116,8 @@ impl Referee {
         mut game: Game,
         players: &mut [P; 2],
         limits: [Limit; 2],
-    ) -> Option<Played> {
-        let mut timers = limits.map(|limit| Timer::new(limit, self));
+    ) -> Option<PlayedGame> {
+        let mut timers = limits.map(|limit| PlayerClock::new(limit, self));
         let mut turns = Vec::new();
         let ruling = loop {
             if let Some(ruling) = self.ruling(&game, &turns) {
@@ -130,24 +130,24 @@ impl Referee {
                     turns.push(turn);
                 }
                 Err(Failure::Fault(termination, what)) => {
-                    break Ruling::new(Some(!side), termination, format!("{side} {what}"));
+                    break GameResult::new(Some(!side), termination, format!("{side} {what}"));
                 }
                 Err(Failure::Interrupted) => return None,
             }
         };
-        Some(Played { game, turns, ruling })
+        Some(PlayedGame { game, turns, ruling })
     }
 
     fn take_turn(
         &self,
         game: &Game,
         player: &mut impl Player,
-        timers: &mut [Timer; 2],
+        timers: &mut [PlayerClock; 2],
     ) -> Result<Turn, Failure> {
         let clocks = timers.each_ref().map(|timer| timer.clock(self.margin));
         let timer = &mut timers[game.position().side() as usize];
         let deadline = match timer.limit {
-            Limit::Clock { .. } => timer.bank,
+            Limit::Clock { .. } => timer.time_left,
             Limit::MoveTime(time) => player.turn_time(time) + self.margin,
             Limit::Nodes(_) | Limit::Depth(_) => self.timeout,
         };
@@ -156,7 +156,7 @@ impl Referee {
             let (took, had) = (turn.time.as_secs_f64(), deadline.as_secs_f64());
             return Err(Failure::Fault(Termination::Time, format!("took {took:.3} s, and had {had:.3} s")));
         }
-        if !game.rules().moves(game.position()).contains(&turn.mv) {
+        if !game.legal_moves().contains(&turn.mv) {
             return Err(Failure::Fault(Termination::IllegalMove, "made an illegal move".to_owned()));
         }
         timer.charge(turn.time);
@@ -164,7 +164,7 @@ impl Referee {
     }
 
     /// The end of the game, if it has come. The rules go before the engines' opinions.
-    fn ruling(&self, game: &Game, turns: &[Turn]) -> Option<Ruling> {
+    fn ruling(&self, game: &Game, turns: &[Turn]) -> Option<GameResult> {
         let (side, plies) = (game.position().side(), game.moves().len());
         let (winner, termination, reason) = if let Some(outcome) = game.outcome() {
             (outcome.winner, outcome.ending.into(), outcome.to_string())
@@ -177,37 +177,37 @@ impl Referee {
         } else {
             return None;
         };
-        Some(Ruling::new(winner, termination, reason))
+        Some(GameResult::new(winner, termination, reason))
     }
 }
 
 /// One side's time.
-struct Timer {
+struct PlayerClock {
     limit: Limit,
     /// The time on the clock plus the margin. An overdraft is carried on as a debt, so the margin
     /// cannot be spent once a move.
-    bank: Duration,
+    time_left: Duration,
 }
 
-impl Timer {
+impl PlayerClock {
     fn new(limit: Limit, referee: &Referee) -> Self {
-        let bank = match limit {
+        let time_left = match limit {
             Limit::Clock { base, .. } => base + referee.margin,
             _ => Duration::ZERO,
         };
-        Self { limit, bank }
+        Self { limit, time_left }
     }
 
     fn clock(&self, margin: Duration) -> Option<Clock> {
         let Limit::Clock { increment, .. } = self.limit else { return None };
         // Some engines take a clock of zero for no clock at all.
-        let remaining = self.bank.saturating_sub(margin).max(Duration::from_millis(1));
+        let remaining = self.time_left.saturating_sub(margin).max(Duration::from_millis(1));
         Some(Clock { remaining, increment, moves_to_go: None })
     }
 
     fn charge(&mut self, time: Duration) {
         if let Limit::Clock { increment, .. } = self.limit {
-            self.bank = self.bank.saturating_sub(time) + increment;
+            self.time_left = self.time_left.saturating_sub(time) + increment;
         }
     }
 }

@@ -5,8 +5,8 @@ use std::iter;
 use super::table::{self, Table, percent};
 use crate::native::plot::Chart;
 use crate::native::stats::{Estimate, Pentanomial, Points};
-use crate::native::tournament::config::Settings;
-use crate::native::tournament::schedule::Format;
+use crate::native::tournament::config::MatchSettings;
+use crate::native::tournament::schedule::ScheduleKind;
 use crate::native::tournament::scoreboard::{PairResult, Tally};
 use crate::native::tournament::{Config, Scoreboard};
 use crate::text::escape_markup;
@@ -25,28 +25,28 @@ const CURVE_POINTS: usize = 400;
 /// The share of a match's start that the plot of Elo leaves out, whose swings would dwarf the rest.
 const WARM_UP: f64 = 0.05;
 
-pub fn html(config: &Config, settings: &Settings, board: &Scoreboard) -> String {
+pub fn html(config: &Config, settings: &MatchSettings, scoreboard: &Scoreboard) -> String {
     let title = escape_markup(&match &config.engines[..] {
         [_, _] => table::pairing_name(config, [0, 1]),
         engines => format!("A {} of {} engines", config.format, engines.len()),
     });
-    let curves = curves(config, board);
+    let curves = curves(config, scoreboard);
     let body = [
         format!("<h1>{title}</h1>\n"),
-        paragraph("summary", &summary(config, board)),
-        table::sprt(board).map(|sprt| paragraph("verdict", &sprt)).unwrap_or_default(),
-        table::caveats(board).iter().map(|caveat| paragraph("caveat", caveat)).collect(),
-        section("Standings", &grid(&table::standings(config, board))),
+        paragraph("summary", &summary(config, scoreboard)),
+        table::sprt(scoreboard).map(|sprt| paragraph("verdict", &sprt)).unwrap_or_default(),
+        table::caveats(scoreboard).iter().map(|caveat| paragraph("caveat", caveat)).collect(),
+        section("Standings", &grid(&table::standings(config, scoreboard))),
         paragraph("note", ELO_NOTE),
-        section("Cross-table", &cross_table(config, board)),
+        section("Cross-table", &cross_table(config, scoreboard)),
         paragraph("note", CROSS_NOTE),
-        section("Pairings", &grid(&table::pairings(config, board))),
+        section("Pairings", &grid(&table::pairings(config, scoreboard))),
         paragraph("note", PAIRS_NOTE),
         figure(elo_chart(&curves)),
-        figure(sprt_chart(board, &curves[0])),
+        figure(sprt_chart(scoreboard, &curves[0])),
         format!(
             "<div class=\"beside\">\n{}{}</div>\n",
-            section("Endings", &grid(&endings(board))),
+            section("Endings", &grid(&endings(scoreboard))),
             section("Settings", &settings_list(settings))
         ),
     ]
@@ -58,17 +58,17 @@ pub fn html(config: &Config, settings: &Settings, board: &Scoreboard) -> String 
     )
 }
 
-fn summary(config: &Config, board: &Scoreboard) -> String {
-    let games = if board.is_complete() {
-        board.games.to_string()
+fn summary(config: &Config, scoreboard: &Scoreboard) -> String {
+    let games = if scoreboard.is_complete() {
+        scoreboard.games.to_string()
     } else {
-        format!("{} of {}", board.games, board.schedule().games())
+        format!("{} of {}", scoreboard.games, scoreboard.schedule().games())
     };
     let variant = config.rules.variant().title();
-    match (board.white.score(), board.white.count()) {
+    match (scoreboard.white.score(), scoreboard.white.count()) {
         (None, _) => format!("{variant}, {games} games."),
         (white, count) => {
-            let drawn = percent(Some(board.white.of(Points::Draw) as f64 / count as f64));
+            let drawn = percent(Some(scoreboard.white.of(Points::Draw) as f64 / count as f64));
             format!("{variant}, {games} games. {drawn} were drawn, and White scored {}.", percent(white))
         }
     }
@@ -101,15 +101,15 @@ fn grid(table: &Table) -> String {
     table_of("figures", iter::once(cells("th", &table[0])).chain(rows))
 }
 
-fn settings_list(settings: &Settings) -> String {
+fn settings_list(settings: &MatchSettings) -> String {
     table_of("settings", settings.iter().map(|(key, value)| cells("th", [key]) + &cells("td", [value])))
 }
 
-fn cross_table(config: &Config, board: &Scoreboard) -> String {
-    let ranked: Vec<_> = board.standings().iter().map(|standing| standing.engine).collect();
+fn cross_table(config: &Config, scoreboard: &Scoreboard) -> String {
+    let ranked: Vec<_> = scoreboard.standings().iter().map(|standing| standing.engine).collect();
     let name = |&engine: &usize| &config.engines[engine].name;
     let rows = ranked.iter().map(|engine| {
-        let results = ranked.iter().map(|&opponent| cross_cell(board.between(*engine, opponent)));
+        let results = ranked.iter().map(|&opponent| cross_cell(scoreboard.between(*engine, opponent)));
         cells("th", [name(engine)]) + &results.collect::<String>()
     });
     table_of("cross", iter::once(format!("<td></td>{}", cells("th", ranked.iter().map(name)))).chain(rows))
@@ -128,11 +128,15 @@ fn cross_cell(tally: Option<Tally>) -> String {
     )
 }
 
-fn endings(board: &Scoreboard) -> Table {
-    let mut endings: Vec<_> = board.terminations.iter().collect();
+fn endings(scoreboard: &Scoreboard) -> Table {
+    let mut endings: Vec<_> = scoreboard.terminations.iter().collect();
     endings.sort_by(|(_, one), (_, other)| other.cmp(one));
     let rows = endings.into_iter().map(|(termination, &count)| {
-        vec![termination.to_string(), count.to_string(), percent(Some(count as f64 / board.games as f64))]
+        vec![
+            termination.to_string(),
+            count.to_string(),
+            percent(Some(count as f64 / scoreboard.games as f64)),
+        ]
     });
     iter::once(["Termination", "Games", "Share"].map(str::to_owned).to_vec()).chain(rows).collect()
 }
@@ -144,9 +148,9 @@ struct Curve {
 }
 
 /// A curve for each pairing; in a round robin, which has too many of those, one for each engine.
-fn curves(config: &Config, board: &Scoreboard) -> Vec<Curve> {
-    let pairings = board.schedule().pairings();
-    let by_engine = config.format == Format::RoundRobin && pairings.len() > 1;
+fn curves(config: &Config, scoreboard: &Scoreboard) -> Vec<Curve> {
+    let pairings = scoreboard.schedule().pairings();
+    let by_engine = config.format == ScheduleKind::RoundRobin && pairings.len() > 1;
     let names: Vec<_> = if by_engine {
         config.engines.iter().map(|engine| engine.name.clone()).collect()
     } else {
@@ -154,7 +158,7 @@ fn curves(config: &Config, board: &Scoreboard) -> Vec<Curve> {
     };
     let mut curves: Vec<_> = names.into_iter().map(|name| Curve { name, course: Vec::new() }).collect();
     let (mut games, mut totals) = (0.0, vec![Pentanomial::default(); curves.len()]);
-    for stretch in board.history.chunks(board.history.len().div_ceil(CURVE_POINTS).max(1)) {
+    for stretch in scoreboard.history.chunks(scoreboard.history.len().div_ceil(CURVE_POINTS).max(1)) {
         for &PairResult { pairing, points: [first, second] } in stretch {
             if by_engine {
                 let [one, other] = pairings[pairing];
@@ -189,8 +193,8 @@ fn elo_chart(curves: &[Curve]) -> Option<Chart> {
     (!is_blank).then_some(chart)
 }
 
-fn sprt_chart(board: &Scoreboard, curve: &Curve) -> Option<Chart> {
-    let (sprt, _) = board.sprt()?;
+fn sprt_chart(scoreboard: &Scoreboard, curve: &Curve) -> Option<Chart> {
+    let (sprt, _) = scoreboard.sprt()?;
     let (lower, upper) = sprt.bounds();
     let ratios = curve.course.iter().map(|(games, pairs)| (*games, sprt.llr(pairs)));
     let chart = Chart::new(&sprt.to_string(), "games", "log-likelihood ratio")

@@ -12,7 +12,7 @@ use crate::native::tournament::{Config, Scoreboard};
 const VERSION: u32 = 1;
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct ResultJson<'a> {
     version: u32,
     variant: &'a str,
     games: usize,
@@ -20,29 +20,29 @@ struct Document<'a> {
     complete: bool,
     repeats: usize,
     terminations: &'a BTreeMap<Termination, u64>,
-    standings: Vec<Standing<'a>>,
-    pairings: Vec<Pairing<'a>>,
-    sprt: Option<Test>,
+    standings: Vec<StandingJson<'a>>,
+    pairings: Vec<PairingJson<'a>>,
+    sprt: Option<SprtJson>,
 }
 
 #[derive(Serialize)]
-struct Standing<'a> {
+struct StandingJson<'a> {
     name: &'a str,
     #[serde(flatten)]
-    figures: Figures,
+    figures: TallyJson,
     forfeits: u64,
 }
 
 #[derive(Serialize)]
-struct Pairing<'a> {
+struct PairingJson<'a> {
     name: &'a str,
     opponent: &'a str,
     #[serde(flatten)]
-    figures: Figures,
+    figures: TallyJson,
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct TallyJson {
     wins: u64,
     draws: u64,
     losses: u64,
@@ -54,7 +54,7 @@ struct Figures {
 }
 
 #[derive(Serialize)]
-struct Test {
+struct SprtJson {
     #[serde(flatten)]
     sprt: Sprt,
     llr: f64,
@@ -62,7 +62,7 @@ struct Test {
     accepted: Option<Verdict>,
 }
 
-impl Figures {
+impl TallyJson {
     fn of(tally: &Tally) -> Self {
         let estimate = tally.estimate();
         Self {
@@ -78,31 +78,32 @@ impl Figures {
     }
 }
 
-pub fn json(config: &Config, board: &Scoreboard) -> String {
+pub fn json(config: &Config, scoreboard: &Scoreboard) -> String {
     let name = |engine: usize| config.engines[engine].name.as_str();
-    let standings = board.standings().into_iter().map(|standing| Standing {
+    let standings = scoreboard.standings().into_iter().map(|standing| StandingJson {
         name: name(standing.engine),
-        figures: Figures::of(&standing.tally),
+        figures: TallyJson::of(&standing.tally),
         forfeits: standing.forfeits,
     });
-    let pairings = board.schedule().pairings().iter().zip(&board.pairings).map(|(&[one, other], tally)| {
-        Pairing { name: name(one), opponent: name(other), figures: Figures::of(tally) }
-    });
-    let document = Document {
+    let pairings =
+        scoreboard.schedule().pairings().iter().zip(&scoreboard.pairings).map(|(&[one, other], tally)| {
+            PairingJson { name: name(one), opponent: name(other), figures: TallyJson::of(tally) }
+        });
+    let document = ResultJson {
         version: VERSION,
         variant: config.rules.variant().name(),
-        games: board.games,
-        scheduled: board.schedule().games(),
-        complete: board.is_complete(),
-        repeats: board.repeats,
-        terminations: &board.terminations,
+        games: scoreboard.games,
+        scheduled: scoreboard.schedule().games(),
+        complete: scoreboard.is_complete(),
+        repeats: scoreboard.repeats,
+        terminations: &scoreboard.terminations,
         standings: standings.collect(),
         pairings: pairings.collect(),
-        sprt: board.sprt().map(|(sprt, llr)| Test {
+        sprt: scoreboard.sprt().map(|(sprt, llr)| SprtJson {
             sprt,
             llr,
             bounds: sprt.bounds(),
-            accepted: board.verdict(),
+            accepted: scoreboard.verdict(),
         }),
     };
     serde_json::to_string_pretty(&document).expect("the document is plain data") + "\n"

@@ -28,9 +28,10 @@ fn table(first: &str, last: &[&str], rows: impl Iterator<Item = Vec<String>>) ->
     iter::once(headings.into_iter().map(str::to_owned).collect()).chain(rows).collect()
 }
 
-pub(super) fn standings(config: &Config, board: &Scoreboard) -> Table {
-    let rows = board.standings().into_iter().map(|standing| {
-        let millis = standing.effort.millis_a_move().map_or("-".to_owned(), |millis| format!("{millis:.2}"));
+pub(super) fn standings(config: &Config, scoreboard: &Scoreboard) -> Table {
+    let rows = scoreboard.standings().into_iter().map(|standing| {
+        let millis =
+            standing.effort.millis_per_move().map_or("-".to_owned(), |millis| format!("{millis:.2}"));
         let name = config.engines[standing.engine].name.clone();
         iter::once(name)
             .chain(tally_cells(&standing.tally))
@@ -44,8 +45,8 @@ pub(super) fn pairing_name(config: &Config, engines: [usize; 2]) -> String {
     engines.map(|engine| config.engines[engine].name.as_str()).join(" against ")
 }
 
-pub(super) fn pairings(config: &Config, board: &Scoreboard) -> Table {
-    let rows = board.schedule().pairings().iter().zip(&board.pairings).map(|(&engines, tally)| {
+pub(super) fn pairings(config: &Config, scoreboard: &Scoreboard) -> Table {
+    let rows = scoreboard.schedule().pairings().iter().zip(&scoreboard.pairings).map(|(&engines, tally)| {
         let pairs = format!("{:?}", tally.pairs.0);
         iter::once(pairing_name(config, engines)).chain(tally_cells(tally)).chain([pairs]).collect()
     });
@@ -53,10 +54,10 @@ pub(super) fn pairings(config: &Config, board: &Scoreboard) -> Table {
 }
 
 /// How the SPRT stands, if there is one.
-pub(super) fn sprt(board: &Scoreboard) -> Option<String> {
-    let (sprt, llr) = board.sprt()?;
+pub(super) fn sprt(scoreboard: &Scoreboard) -> Option<String> {
+    let (sprt, llr) = scoreboard.sprt()?;
     let (lower, upper) = sprt.bounds();
-    let state = match board.verdict() {
+    let state = match scoreboard.verdict() {
         Some(Verdict::H0) => "H0 accepted",
         Some(Verdict::H1) => "H1 accepted",
         None => "undecided",
@@ -65,25 +66,25 @@ pub(super) fn sprt(board: &Scoreboard) -> Option<String> {
 }
 
 /// Whatever makes the figures less than they seem.
-pub(super) fn caveats(board: &Scoreboard) -> Vec<String> {
+pub(super) fn caveats(scoreboard: &Scoreboard) -> Vec<String> {
     let mut caveats = Vec::new();
-    if board.repeats > 0 {
+    if scoreboard.repeats > 0 {
         caveats.push(format!(
             "Games that repeat an earlier one move for move: {}. They are no new evidence, so the \
              intervals are too narrow: use more openings.",
-            board.repeats
+            scoreboard.repeats
         ));
     }
-    if let Some(void) = board.terminations.get(&Termination::Void) {
+    if let Some(void) = scoreboard.terminations.get(&Termination::Void) {
         caveats.push(format!("Void games, whose pairs are left out of the Elo: {void}."));
     }
     caveats
 }
 
 /// The standings and all that goes with them, for a terminal.
-pub fn text(config: &Config, board: &Scoreboard) -> String {
-    let mut lines = aligned(&standings(config, board));
-    if let [only] = &board.pairings[..] {
+pub fn text(config: &Config, scoreboard: &Scoreboard) -> String {
+    let mut lines = aligned(&standings(config, scoreboard));
+    if let [only] = &scoreboard.pairings[..] {
         let (name, pairs) = (&config.engines[0].name, only.pairs.0);
         let normalised = only.estimate().normalised_elo.map_or("-".to_owned(), |elo| format!("{elo:+.1}"));
         lines.push(format!(
@@ -91,18 +92,18 @@ pub fn text(config: &Config, board: &Scoreboard) -> String {
         ));
     } else {
         lines.push(String::new());
-        lines.extend(aligned(&pairings(config, board)));
+        lines.extend(aligned(&pairings(config, scoreboard)));
     }
-    lines.extend(sprt(board));
-    lines.extend(caveats(board));
+    lines.extend(sprt(scoreboard));
+    lines.extend(caveats(scoreboard));
     lines.join("\n")
 }
 
 /// The state of the match in brief, for a log.
-pub fn one_line(config: &Config, board: &Scoreboard) -> String {
-    let leader = board.standings()[0];
-    let (games, name, elo) = (board.games, &config.engines[leader.engine].name, leader.tally.estimate());
-    let sprt = sprt(board).map(|sprt| format!("; {sprt}")).unwrap_or_default();
+pub fn one_line(config: &Config, scoreboard: &Scoreboard) -> String {
+    let leader = scoreboard.standings()[0];
+    let (games, name, elo) = (scoreboard.games, &config.engines[leader.engine].name, leader.tally.estimate());
+    let sprt = sprt(scoreboard).map(|sprt| format!("; {sprt}")).unwrap_or_default();
     format!("{games} games: {name} has Elo {elo}{sprt}")
 }
 
