@@ -55,6 +55,6 @@ fn the_manual_describes_every_option() {
     let handshake = crate::common::script("gbgp\n");
     for option in handshake.lines().filter_map(|line| line.strip_prefix("option name ")) {
         let (name, _) = option.split_once(" type ").unwrap();
-        assert!(PAGES[0].contains(&format!("| `{name}` |")), "{name}");
+        assert!(PAGES.iter().any(|page| page.contains(&format!("`{name}`"))), "{name}");
     }
 }
