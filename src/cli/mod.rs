@@ -2,7 +2,6 @@
 
 mod analyse;
 mod bench;
-mod datagen;
 mod diagram;
 mod engine;
 mod options;
@@ -10,17 +9,15 @@ mod progress;
 mod rules;
 mod serve;
 mod solve;
-mod spsa;
 mod tables;
 mod tournament;
-mod train;
-mod tune;
-mod weights;
+mod tuning;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use tuning::{datagen, spsa, train, tune};
 
 /// An engine for nine men's morris and its variants.
 ///

@@ -50,8 +50,7 @@ impl Options {
     }
 
     pub fn params(&self, variant: Variant) -> Params {
-        let mut params = Params::defaults(variant);
-        self.weights_file.values.apply(&mut params);
+        let mut params = self.weights_file.values.over_defaults(variant);
         self.by_name.apply(&mut params);
         params
     }

@@ -27,6 +27,11 @@ struct Row {
 impl Param {
     pub const COUNT: usize = Self::ALL.len();
 
+    /// The weights of the hand-written evaluation.
+    pub fn weights() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|param| param.is_weight())
+    }
+
     /// The tunable of that name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|param| param.name().eq_ignore_ascii_case(name))
@@ -109,6 +114,16 @@ impl IndexMut<Param> for Params {
 pub struct Overrides([Option<i32>; Param::COUNT]);
 
 impl Overrides {
+    /// Weights that count men and nothing else.
+    pub fn men_only() -> Self {
+        let mut values = Self::default();
+        for param in Param::weights() {
+            let counts_men = matches!(param, Param::PlacingMen | Param::MovingMen | Param::FlyingMen);
+            values.set(param, if counts_men { 100 } else { 0 });
+        }
+        values
+    }
+
     /// Sets a value, and returns the one that it replaces.
     pub fn set(&mut self, param: Param, value: i32) -> Option<i32> {
         self.0[param as usize].replace(value)
@@ -121,6 +136,13 @@ impl Overrides {
     /// Whether any weight of the hand-written evaluation is among them.
     pub fn has_weights(&self) -> bool {
         self.iter().any(|(param, _)| param.is_weight())
+    }
+
+    /// These values, and the variant's defaults for the rest.
+    pub fn over_defaults(&self, variant: Variant) -> Params {
+        let mut params = Params::defaults(variant);
+        self.apply(&mut params);
+        params
     }
 
     pub fn apply(&self, params: &mut Params) {

@@ -21,6 +21,23 @@ fn a_harmful_weight_is_driven_back() {
 }
 
 #[test]
+fn a_weight_moves_towards_the_better_value_from_either_side() {
+    let folder = Folder::new();
+    let tuned = |name: &str, start: i32, step: i32, seed: u32| {
+        folder.write("start.toml", format!("version = 1\n{name} = {start}\n"));
+        let flags = format!("--tune {name}={step} --limit 'depth 1' --games 200 --seed {seed}");
+        let out = format!("{name}-{seed}.toml");
+        folder.run(&format!("spsa --weights start.toml {flags} --out {out}")).success();
+        folder.value(&out, name) - start
+    };
+    // Chance alone would carry a value about a step, and either way.
+    for seed in 1..=3 {
+        assert!(tuned("placing_men", -20, 40, seed) > 40, "giving men away must lose");
+        assert!(tuned("placing_blocked", 30, 30, seed) < -30, "seeking blocked men must lose");
+    }
+}
+
+#[test]
 fn a_run_that_is_killed_goes_on_to_the_same_end() {
     let folder = Folder::new();
     let command = "spsa --variant six --limit 'nodes 200' --games 200 --batch 4";

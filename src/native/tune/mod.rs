@@ -2,7 +2,9 @@
 
 pub mod data;
 pub mod datagen;
+pub mod exclude;
 pub mod fit;
+pub mod match_file;
 mod players;
 pub mod spsa;
 pub mod train;

@@ -1,15 +1,15 @@
 //! `merels spsa`
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::value_parser;
 
-use super::rules::RuleArgs;
-use super::weights::{self, Selection, StartArgs, number_in};
-use super::{note, progress, threads_or_all};
+use super::flags::{OutputArgs, SeedArgs, StartArgs, ThreadArgs, number_in};
+use super::output;
+use super::selection::{Selection, selection};
+use crate::cli::rules::RuleArgs;
+use crate::cli::{note, progress};
 use crate::native::tournament::Limit;
 use crate::native::tune::spsa::{Plan, Spsa, State, TunedParam};
 use crate::params::{Param, Params};
@@ -24,14 +24,9 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 #[command(
     after_help = "Example:\n  merels spsa --tune 'moving_mobility=3,*_men' --games 20000 --out spsa.toml"
 )]
-pub(super) struct Args {
-    /// The weights file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-
-    /// The chart of the values [default: as --out, ending in .svg]
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// What to tune, with commas between; a * stands for any text, and STEP is how far the
     /// players' values are pushed [default: the search parameters]
@@ -54,13 +49,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(1..=65_536))]
     batch: u64,
 
-    /// Decides the openings and the pushes
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    seed: SeedArgs,
 
-    /// The games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     #[command(flatten)]
     start: StartArgs,
@@ -77,10 +70,7 @@ struct Choice {
 
 fn choice(text: &str) -> Result<Choice, String> {
     let (pattern, step) = text.split_once('=').map_or((text, None), |(pattern, step)| (pattern, Some(step)));
-    Ok(Choice {
-        selection: weights::selection(pattern)?,
-        step: step.map(number_in(0.1..=100_000.0)).transpose()?,
-    })
+    Ok(Choice { selection: selection(pattern)?, step: step.map(number_in(0.1..=100_000.0)).transpose()? })
 }
 
 impl Args {
@@ -98,15 +88,15 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let plot = args.plot.clone().unwrap_or_else(|| args.out.with_extension("svg"));
-    let state_path = args.out.with_extension("state.json");
+pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
+    let (out, plot) = (&args.output.weights_out, args.output.plot());
+    let state_path = out.with_extension("state.json");
     // To continue, the run needs the file that it started from.
-    weights::check_outputs(&args.start.weights, [&args.out, &plot, &state_path])?;
-    let (rules, base) = (args.rules.rules(), args.start.read()?.values);
-    let old = weights::resolve(&base, rules.variant());
+    output::check_outputs(&args.start.weights, [out, &plot, &state_path])?;
+    let (rules, base) = (args.rules.rules(), args.start.read()?);
+    let old = base.over_defaults(rules.variant());
     let pairs = u64::from(args.games.div_ceil(2));
-    let Args { limit, seed, batch, .. } = args;
+    let Args { limit, seed: SeedArgs { value: seed }, batch, .. } = args;
     let rate = args.rate.unwrap_or(Plan::default_rate(pairs));
     let plan = Plan { rules, limit, seed, pairs, batch, rate, params: args.tuned_params(&old), base };
 
@@ -116,11 +106,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     let tunables = |state: &State| plan.tunables(state.values().iter().copied());
     let save = |state: &State| {
-        weights::save(&state_path, &state.to_json())?;
-        weights::save_weights(&args.out, rules.variant(), tunables(state))?;
-        weights::save(&plot, &state.chart(&plan).to_string())
+        output::save(&state_path, &state.to_json())?;
+        output::save_weights(out, rules.variant(), tunables(state))?;
+        output::save(&plot, &state.chart(&plan).to_string())
     };
-    let spsa = Spsa::new(&plan, threads_or_all(args.threads))?;
+    let spsa = Spsa::new(&plan, args.threads.count())?;
     let bar = progress::bar(pairs).with_position(state.pairs());
     let mut last_saved: Option<Instant> = None;
     while state.pairs() < pairs {
@@ -134,7 +124,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
     save(&state)?;
 
-    let new = weights::resolve(&tunables(&state), rules.variant());
+    let new = tunables(&state).over_defaults(rules.variant());
     let rows = plan.params.iter().map(|tuned| (tuned.param, tuned.step.to_string()));
-    Ok(weights::print_changes(&old, &new, "step", rows)?)
+    Ok(output::print_changes(&old, &new, "step", rows)?)
 }

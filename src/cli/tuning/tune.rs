@@ -1,18 +1,19 @@
 //! `merels tune`
 
-use std::fmt::Write;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::rules::RuleArgs;
-use super::weights::{self, Selection, StartArgs, all_weights, number_in};
-use super::{note, threads_or_all};
+use super::flags::{OutputArgs, StartArgs, ThreadArgs, number_in};
+use super::output;
+use super::selection::{Selection, selection};
+use crate::cli::rules::RuleArgs;
+use crate::cli::{note, threads_or_all};
 use crate::native::plot::Chart;
 use crate::native::tune::data::{DataError, Fault, Samples};
 use crate::native::tune::fit::{self, Corpus, Fit, Loss, Settings};
-use crate::params::{Overrides, Params};
+use crate::native::tune::match_file;
+use crate::params::Param;
 use crate::rules::Rules;
 
 /// The bad rows of a file that are shown before reading gives up.
@@ -21,25 +22,20 @@ const MAX_FAULTS: usize = 20;
 /// Fit the weights of the hand-written evaluation to labelled positions or to games
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  merels tune six.csv --freeze '*_men' --out six.toml")]
-pub(super) struct Args {
+pub(in crate::cli) struct Args {
     /// Data from `merels datagen`, PGN, or CSV with a position and a result in each row
     #[arg(required = true, value_name = "FILE")]
     data: Vec<PathBuf>,
 
-    /// The weights file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-
-    /// The chart of the loss [default: as --out, ending in .svg]
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Also write a file for `merels match`: an SPRT of the new weights against the old
     #[arg(long = "match", value_name = "FILE")]
     match_file: Option<PathBuf>,
 
     /// Weights to leave as they are, with commas between them; a * stands for any text
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = weights::selection)]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = selection)]
     freeze: Vec<Selection>,
 
     /// The share of the games that is held out to tell when to stop
@@ -54,9 +50,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "CP", value_parser = number_in(1.0..=10_000.0))]
     scale: Option<f64>,
 
-    /// The threads to fit on [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 
     #[command(flatten)]
     start: StartArgs,
@@ -65,34 +60,36 @@ pub(super) struct Args {
     rules: RuleArgs,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let plot = args.plot.clone().unwrap_or_else(|| args.out.with_extension("svg"));
-    weights::check_outputs(&args.data, [&args.out, &plot].into_iter().chain(&args.match_file))?;
-    let mut values = args.start.read()?.values;
+pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
+    let (out, plot) = (&args.output.weights_out, args.output.plot());
+    output::check_outputs(&args.data, [out, &plot].into_iter().chain(&args.match_file))?;
+    let mut values = args.start.read()?;
     let (rules, corpus) = load(&args)?;
 
     let is_frozen = |param: &_| args.freeze.iter().any(|selection| selection.0.contains(param));
     let settings = Settings {
-        start: weights::resolve(&values, rules.variant()),
-        free: all_weights().filter(|param| !is_frozen(param)).collect(),
+        start: values.over_defaults(rules.variant()),
+        free: Param::weights().filter(|param| !is_frozen(param)).collect(),
         scale: args.scale,
         score_share: args.score_share,
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads_or_all(args.threads)).build()?;
+    let pool = args.threads.pool()?;
     let fit = pool.install(|| fit::fit(&corpus, &settings, report_step));
     note(format_args!("keeping step {}, at a scale of {}", fit.best_step, fit.scale));
 
     if let Some(path) = &args.match_file {
-        weights::save(path, &match_file(rules, &values, &settings.start, &args.out)?)?;
+        let new = std::path::absolute(out)?;
+        let new = new.to_str().context("a match file cannot name a path that is not UTF-8")?;
+        output::save(path, &match_file::new_against_old(rules, new, &values, threads_or_all(None)))?;
     }
-    all_weights().for_each(|param| _ = values.set(param, fit.params[param]));
-    weights::save_weights(&args.out, rules.variant(), values)?;
-    weights::save(&plot, &chart(&fit).to_string())?;
+    Param::weights().for_each(|param| _ = values.set(param, fit.params[param]));
+    output::save_weights(out, rules.variant(), values)?;
+    output::save(&plot, &chart(&fit).to_string())?;
     let remark = |param| {
         if is_frozen(&param) { "frozen".to_owned() } else { fit.occurrences[param as usize].to_string() }
     };
-    let rows = all_weights().map(|param| (param, remark(param)));
-    Ok(weights::print_changes(&settings.start, &fit.params, "positions", rows)?)
+    let rows = Param::weights().map(|param| (param, remark(param)));
+    Ok(output::print_changes(&settings.start, &fit.params, "positions", rows)?)
 }
 
 /// Reads all files. The rules are those of the first sample.
@@ -158,23 +155,4 @@ fn chart(fit: &Fit) -> Chart {
         Some(held_out) => chart.series("held out", held_out),
         None => chart,
     }
-}
-
-/// The old values are spelt out, as their file may be the very one that the new ones replace.
-fn match_file(rules: Rules, given: &Overrides, old: &Params, new: &Path) -> anyhow::Result<String> {
-    let new = std::path::absolute(new)?;
-    let new = toml::Value::from(new.to_str().context("a match file cannot name a path that is not UTF-8")?);
-    let mut text = format!("variant = \"{}\"\n", rules.variant());
-    for (option, value) in rules.changed_options() {
-        writeln!(text, "{} = \"{value}\"", option.key())?;
-    }
-    writeln!(text, "games = 20000\nlimit = \"nodes 10000\"\nconcurrency = {}\n", threads_or_all(None))?;
-    writeln!(text, "[sprt]\nelo0 = 0\nelo1 = 10\n")?;
-    writeln!(text, "[[engine]]\nname = \"new\"\noptions = {{ WeightsFile = {new} }}\n")?;
-    writeln!(text, "[[engine]]\nname = \"old\"\n\n[engine.options]")?;
-    let others = given.iter().map(|(param, _)| param).filter(|param| !param.is_weight());
-    for param in all_weights().chain(others) {
-        writeln!(text, "{} = {}", param.name(), old[param])?;
-    }
-    Ok(text)
 }

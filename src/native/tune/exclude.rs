@@ -1,0 +1,33 @@
+//! Positions that must stay out of training data, such as those of an exam.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use crate::native::text;
+use crate::record::{Entry, ReadError, Reader};
+use crate::rules::Rules;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExcludeError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Record(#[from] ReadError),
+    #[error("it has no position to exclude")]
+    Empty,
+}
+
+/// The symmetry classes of a file's positions, and of those in its games.
+pub fn classes_in(path: &Path, rules: Rules) -> Result<Vec<u64>, ExcludeError> {
+    let mut classes = Vec::new();
+    for entry in Reader::new(text::decode(File::open(path)?), rules) {
+        let game = match entry? {
+            Entry::Game { record, .. } => record.game,
+            Entry::Position { game, .. } => game,
+            Entry::Title { .. } => continue,
+        };
+        classes.extend(game.positions().iter().map(|position| game.rules().board().class(position)));
+    }
+    if classes.is_empty() { Err(ExcludeError::Empty) } else { Ok(classes) }
+}
