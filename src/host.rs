@@ -34,11 +34,12 @@ use crate::tables::Tables;
 /// assert!(result.best.is_some() && result.stats.time >= time);
 /// ```
 pub trait Host: Send + Sync {
-    /// The time since any fixed moment. It must never go back.
+    /// The time since any fixed moment. It must never go back. See the trait's example.
     fn now(&self) -> Duration;
 
     /// Whether the search should end, as by [`Signals::stop`](crate::engine::Signals::stop). It is
     /// asked several times a millisecond, so that a caller without a second thread can stop a search.
+    /// [`Engine::with_host`](crate::engine::Engine::with_host) has an example.
     fn should_stop(&self) -> bool {
         false
     }

@@ -17,6 +17,16 @@ impl Engine {
     /// # Errors
     ///
     /// If the value is out of range, or what it asks for cannot be had. Nothing changes.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, EngineOption};
+    /// let mut engine = Engine::new();
+    /// engine.set(EngineOption::Skill(5))?;
+    /// assert!(engine.set(EngineOption::Skill(21)).is_err());
+    /// # Ok::<(), merels::engine::OptionError>(())
+    /// ```
     pub fn set(&mut self, option: EngineOption) -> Result<Option<String>, OptionError> {
         match option {
             EngineOption::Hash(megabytes) => self.resize_hash(megabytes)?,
@@ -49,6 +59,16 @@ impl Engine {
     /// # Errors
     ///
     /// If the name or the value is wrong, or what the value asks for cannot be had. Nothing changes.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::engine::Engine;
+    /// let mut engine = Engine::new();
+    /// engine.set_option("multipv", "3")?;
+    /// assert!(engine.set_option("MultiPV", "many").is_err());
+    /// # Ok::<(), merels::engine::OptionError>(())
+    /// ```
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {
         use OptionValue::{Number, Word};
 
@@ -88,6 +108,17 @@ impl Engine {
     /// # Errors
     ///
     /// If the name is unknown or the value out of range.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::engine::Engine;
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let mut engine = Engine::new();
+    /// engine.set_tunable("placing_men", 120)?;
+    /// assert_eq!(engine.evaluate(game.rules(), game.position()).network, None);
+    /// # Ok::<(), merels::engine::OptionError>(())
+    /// ```
     pub fn set_tunable(&mut self, name: &str, value: i32) -> Result<Option<String>, OptionError> {
         self.parse_tunable(name, &value.to_string())
     }
@@ -97,6 +128,17 @@ impl Engine {
     /// # Errors
     ///
     /// If they are not a sound network. Nothing changes.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::engine::Engine;
+    /// # let bytes = std::fs::read("tests/data/release-1.0/nine.network")?;
+    /// let mut engine = Engine::new();
+    /// engine.set_network(&bytes)?;
+    /// assert!(engine.set_network(&bytes[..100]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_network(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
         let network = Network::from_bytes(bytes).map_err(NetworkError::in_bytes)?;
         self.replace_network(Some(network), None);

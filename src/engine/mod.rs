@@ -1,12 +1,12 @@
 //! The engine: set it up, search, stop.
 //!
 //! ```
-//! use merels::engine::{Engine, Limits, Report, Score, Signals};
+//! use merels::engine::{Engine, EngineOption, Limits, Report, Score, Signals};
 //! use merels::rules::{Game, Rules, Variant};
 //!
 //! let game = Game::new(Rules::new(Variant::Three));
 //! let mut engine = Engine::new();
-//! engine.set_option("Hash", "4")?;
+//! engine.set(EngineOption::Hash(4))?;
 //!
 //! // A clone of `signals` lets another thread stop the search.
 //! let signals = Signals::new();
@@ -58,6 +58,17 @@ pub use crate::tables::Wdl;
 use crate::tables::{PATIENCE, Prover};
 
 /// A player of every variant, with its options and its memory of earlier searches.
+///
+/// ```
+/// use merels::engine::{Engine, Limits, Signals};
+/// use merels::rules::{Color, Game, Rules, Variant};
+///
+/// let (mut engine, mut game) = (Engine::new(), Game::new(Rules::new(Variant::Three)));
+/// while let Some(mv) = engine.search(&game, &Limits::depth(9), &Signals::new(), drop).best {
+///     game.play(mv);
+/// }
+/// assert_eq!(game.outcome().unwrap().winner, Some(Color::White));
+/// ```
 #[derive(Debug)]
 pub struct Engine {
     platform: Box<dyn Platform>,
@@ -87,6 +98,15 @@ impl Engine {
     /// # Panics
     ///
     /// If the system refuses the 16 MB of the default hash.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let result = Engine::new().search(&game, &Limits::depth(1), &Signals::new(), drop);
+    /// assert!(result.best.is_some());
+    /// ```
     pub fn new() -> Self {
         Self::on(Box::new(DefaultPlatform::default()))
     }
@@ -99,6 +119,28 @@ impl Engine {
     /// # Panics
     ///
     /// If the heap has no room for the 16 MB of the default hash.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use merels::engine::{Engine, Host, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// struct Impatient;
+    ///
+    /// impl Host for Impatient {
+    ///     fn now(&self) -> Duration {
+    ///         Duration::ZERO
+    ///     }
+    ///
+    ///     fn should_stop(&self) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// let endless = Limits::default();
+    /// assert!(Engine::with_host(Impatient).search(&game, &endless, &Signals::new(), drop).best.is_some());
+    /// ```
     pub fn with_host(host: impl Host + 'static) -> Self {
         Self::on(Box::new(Bare(Some(Box::new(host)))))
     }
@@ -116,12 +158,27 @@ impl Engine {
 
     /// The options, as a GUI is told of them. The rule options belong to [`Rules`], and the
     /// tunables are listed by [`Engine::tunables`].
+    ///
+    /// ```
+    /// # use merels::engine::Engine;
+    /// assert!(Engine::options().iter().any(|option| option.name == "Hash"));
+    /// ```
     pub fn options() -> &'static [OptionSpec] {
         options::SPECS
     }
 
     /// Forgets all earlier searches, so that what follows does not depend on them. This takes
     /// about a microsecond, whatever the size of the hash.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let mut engine = Engine::new();
+    /// let first = engine.search(&game, &Limits::depth(5), &Signals::new(), drop);
+    /// engine.new_game();
+    /// let second = engine.search(&game, &Limits::depth(5), &Signals::new(), drop);
+    /// assert_eq!(first.stats.nodes, second.stats.nodes);
+    /// ```
     pub fn new_game(&mut self) {
         self.hash.clear();
         self.spaces.iter_mut().for_each(Workspace::forget_history);
@@ -133,6 +190,14 @@ impl Engine {
     /// An endless search returns only once it is stopped, and a ponder search not before the hit;
     /// but if the game is over either returns at once. With one thread and no limit of time, the
     /// result depends only on the options and on the searches since [`Engine::new_game`].
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let mut reports = Vec::new();
+    /// let result = Engine::new().search(&game, &Limits::depth(4), &Signals::new(), |report| reports.push(report));
+    /// assert!(result.best.is_some() && reports.len() >= 4);
+    /// ```
     pub fn search(
         &mut self,
         game: &Game,
@@ -145,6 +210,16 @@ impl Engine {
 
     /// A position's value for its mover under perfect play, the draw rules aside, if the tables of
     /// `TablesPath` prove it. The effort is bounded and the same every time; a stop ends it.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, EngineOption, Signals, Wdl};
+    /// # use merels::rules::{Rules, Variant};
+    /// # let folder = "tests/data/tables-v1";
+    /// let (mut engine, rules) = (Engine::new(), Rules::new(Variant::Three));
+    /// engine.set(EngineOption::TablesPath(Some(folder.into())))?;
+    /// assert_eq!(engine.exact_value(&rules, &rules.start(), &Signals::new()), Some(Wdl::Win));
+    /// # Ok::<(), merels::engine::OptionError>(())
+    /// ```
     pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
         self.tables.prepare(&*self.platform, rules);
         let gives_up = |nodes| nodes > PATIENCE || signals.is_stopped() || self.platform.should_stop();
@@ -153,12 +228,28 @@ impl Engine {
 
     /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
     /// each. A search reports them by itself.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Signals};
+    /// # let (mut engine, rules) = (Engine::new(), merels::rules::Rules::default());
+    /// engine.set_option("TablesPath", "src")?;
+    /// assert_eq!(engine.exact_value(&rules, &rules.start(), &Signals::new()), None);
+    /// assert_eq!(engine.take_table_errors(), ["src holds no tables for nine"]);
+    /// # Ok::<(), merels::engine::OptionError>(())
+    /// ```
     pub fn take_table_errors(&mut self) -> Vec<String> {
         self.tables.take_errors()
     }
 
     /// The evaluation of a position without any search: the hand-written one term by term, and the
     /// network's where that is in use.
+    ///
+    /// ```
+    /// # use merels::engine::Engine;
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let breakdown = Engine::new().evaluate(game.rules(), game.position());
+    /// assert!(breakdown.total.abs() < 100, "the start is level");
+    /// ```
     pub fn evaluate(&self, rules: &Rules, position: &Position) -> Breakdown {
         let params = self.options.params(rules.variant());
         let network = self.options.network(rules).filter(|_| rules.outcome(position).is_none());
@@ -170,6 +261,13 @@ impl Engine {
     }
 
     /// Every weight and search parameter, with the value that it has in that variant.
+    ///
+    /// ```
+    /// # use merels::engine::Engine;
+    /// # use merels::rules::Variant;
+    /// let tunables = Engine::new().tunables(Variant::Six);
+    /// assert!(tunables.iter().any(|tunable| tunable.name == "moving_men"));
+    /// ```
     pub fn tunables(&self, variant: Variant) -> Vec<Setting> {
         let params = self.options.params(variant);
         let setting = |&param: &Param| {

@@ -11,6 +11,15 @@ use crate::text::excerpt;
 
 /// An option with its value, for [`Engine::set`](super::Engine::set). A path of `None` takes back
 /// the one that was set.
+///
+/// ```
+/// # use merels::engine::{Engine, EngineOption, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let mut engine = Engine::new();
+/// engine.set(EngineOption::MultiPv(3))?;
+/// assert_eq!(engine.search(&game, &Limits::depth(3), &Signals::new(), drop).lines.len(), 3);
+/// # Ok::<(), merels::engine::OptionError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EngineOption {
@@ -39,6 +48,15 @@ pub enum EngineOption {
 }
 
 /// Which evaluation the search uses.
+///
+/// ```
+/// # use merels::engine::{Engine, EngineOption, Evaluation};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let mut engine = Engine::new();
+/// engine.set(EngineOption::Evaluation(Evaluation::Handwritten))?;
+/// assert_eq!(engine.evaluate(game.rules(), game.position()).network, None);
+/// # Ok::<(), merels::engine::OptionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
@@ -49,6 +67,12 @@ pub enum Evaluation {
 }
 
 /// How to choose among moves that the tables prove equal.
+///
+/// ```
+/// # use merels::engine::{Engine, EngineOption, TableChoice};
+/// Engine::new().set(EngineOption::TableChoice(TableChoice::Random))?;
+/// # Ok::<(), merels::engine::OptionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TableChoice {
@@ -59,6 +83,12 @@ pub enum TableChoice {
 }
 
 /// An option as a GUI shows it.
+///
+/// ```
+/// # use merels::engine::Engine;
+/// let names: Vec<_> = Engine::options().iter().map(|spec| spec.name).collect();
+/// assert!(names.contains(&"Threads"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OptionSpec {
@@ -69,6 +99,12 @@ pub struct OptionSpec {
 }
 
 /// The values that an option takes.
+///
+/// ```
+/// # use merels::engine::{Engine, OptionKind};
+/// let skill = Engine::options().iter().find(|spec| spec.name == "Skill").unwrap();
+/// assert_eq!(skill.kind, OptionKind::Spin { default: 20, min: 0, max: 20 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
     /// `true` or `false`.
@@ -102,6 +138,13 @@ pub enum OptionKind {
 }
 
 /// A tunable with its present value.
+///
+/// ```
+/// # use merels::engine::Engine;
+/// for setting in Engine::new().tunables(Default::default()) {
+///     assert!((setting.min..=setting.max).contains(&setting.value), "{}", setting.name);
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
@@ -120,6 +163,12 @@ pub struct Setting {
 }
 
 /// Why an option was not set. Its old value stays.
+///
+/// ```
+/// # use merels::engine::Engine;
+/// let error = Engine::new().set_option("Skill", "21").unwrap_err();
+/// assert_eq!(error.to_string(), "Skill takes a whole number from 0 to 20, not '21'");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptionError {

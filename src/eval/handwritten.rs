@@ -8,6 +8,13 @@ use crate::patterns::Patterns;
 use crate::rules::{Position, Rules};
 
 /// An evaluation, term by term, from the mover's side.
+///
+/// ```
+/// # use merels::engine::Engine;
+/// # let game = merels::rules::Game::new(Default::default());
+/// let breakdown = Engine::new().evaluate(game.rules(), game.position());
+/// assert_eq!(breakdown.total, breakdown.terms.iter().map(|term| term.value).sum::<i32>());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Breakdown {
@@ -20,6 +27,13 @@ pub struct Breakdown {
 }
 
 /// One term of a [`Breakdown`].
+///
+/// ```
+/// # use merels::engine::Engine;
+/// # let game = merels::rules::Game::new(Default::default());
+/// let breakdown = Engine::new().evaluate(game.rules(), game.position());
+/// assert!(breakdown.terms.iter().all(|term| term.value == term.count * term.weight));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Term {

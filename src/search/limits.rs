@@ -8,6 +8,14 @@ use super::Stats;
 use crate::rules::Move;
 
 /// When a search ends. The first limit that is reached ends it; with none it is endless.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let limits = Limits { nodes: Some(500), ..Limits::depth(30) };
+/// let result = Engine::new().search(&game, &limits, &Signals::new(), drop);
+/// assert_eq!(result.stats.nodes, 500);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// The last iteration, in plies.
@@ -30,16 +38,33 @@ pub struct Limits {
 
 impl Limits {
     /// A search to a fixed depth.
+    ///
+    /// ```
+    /// # use merels::engine::Limits;
+    /// assert_eq!(Limits::depth(12).depth, Some(12));
+    /// ```
     pub fn depth(plies: u32) -> Self {
         Self { depth: Some(plies), ..Self::default() }
     }
 
     /// A search of a fixed number of positions.
+    ///
+    /// ```
+    /// # use merels::engine::Limits;
+    /// assert_eq!(Limits::nodes(10_000).nodes, Some(10_000));
+    /// ```
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
     /// A search for a fixed time.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use merels::engine::Limits;
+    /// let second = Duration::from_secs(1);
+    /// assert_eq!(Limits::movetime(second).movetime, Some(second));
+    /// ```
     pub fn movetime(time: Duration) -> Self {
         Self { movetime: Some(time), ..Self::default() }
     }
@@ -60,6 +85,11 @@ impl Limits {
     }
 
     /// Whether only [`Signals::stop`] ends the search, even after a ponder hit.
+    ///
+    /// ```
+    /// # use merels::engine::Limits;
+    /// assert!(Limits::default().is_endless() && !Limits::depth(1).is_endless());
+    /// ```
     pub fn is_endless(&self) -> bool {
         let bounded = self.depth.is_some()
             || self.nodes.is_some()
@@ -71,6 +101,16 @@ impl Limits {
 }
 
 /// One side's clock.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use merels::engine::{Clock, Engine, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let clock = Clock { remaining: Duration::from_millis(200), ..Clock::default() };
+/// let limits = Limits { clock: Some(clock), ..Limits::default() };
+/// let result = Engine::new().search(&game, &limits, &Signals::new(), drop);
+/// assert!(result.best.is_some());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     /// The time left. At zero the engine moves at once.
@@ -85,6 +125,16 @@ pub struct Clock {
 ///
 /// A signal is never taken back, so it may be given before the search starts, and each search
 /// needs a new handle.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let signals = Signals::new();
+/// let handle = signals.clone();
+/// let search = std::thread::spawn(move || Engine::new().search(&game, &Limits::default(), &handle, drop));
+/// signals.stop();
+/// assert!(search.join().unwrap().best.is_some());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Signals(Arc<Flags>);
 
@@ -98,21 +148,50 @@ struct Flags {
 
 impl Signals {
     /// A handle with no signal given.
+    ///
+    /// ```
+    /// # use merels::engine::Signals;
+    /// assert!(!Signals::new().is_stopped());
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Ends the search, which answers with the best move so far.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// // Stops at the first report.
+    /// let signals = Signals::new();
+    /// let result = Engine::new().search(&game, &Limits::default(), &signals, |_| signals.stop());
+    /// assert!(result.best.is_some());
+    /// ```
     pub fn stop(&self) {
         self.raise(&self.0.stop);
     }
 
     /// Tells a ponder search that the expected move was played, and so starts its clock.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let (limits, signals) = (Limits { ponder: true, ..Limits::depth(3) }, Signals::new());
+    /// let result = Engine::new().search(&game, &limits, &signals, |_| signals.ponderhit());
+    /// assert_eq!(result.lines[0].depth, 3);
+    /// ```
     pub fn ponderhit(&self) {
         self.raise(&self.0.ponderhit);
     }
 
     /// Whether [`stop`](Self::stop) has been called.
+    ///
+    /// ```
+    /// # use merels::engine::Signals;
+    /// let signals = Signals::new();
+    /// signals.clone().stop();
+    /// assert!(signals.is_stopped());
+    /// ```
     pub fn is_stopped(&self) -> bool {
         self.0.stop.load(Ordering::Relaxed)
     }

@@ -6,6 +6,15 @@ use super::Score;
 use crate::rules::Move;
 
 /// News from a running search.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Report, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// Engine::new().search(&game, &Limits::depth(3), &Signals::new(), |report| match report {
+///     Report::Line(line) => assert!(line.depth <= 3),
+///     other => eprintln!("{other:?}"),
+/// });
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Report {
@@ -18,6 +27,14 @@ pub enum Report {
 }
 
 /// A move, the play that is expected to follow it, and its score.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let result = Engine::new().search(&game, &Limits::depth(3), &Signals::new(), drop);
+/// let line = &result.lines[0];
+/// assert_eq!((line.rank, line.depth, Some(line.pv[0])), (1, 3, result.best));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -36,6 +53,13 @@ pub struct Line {
 }
 
 /// The work that a search has done, on all of its threads.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let result = Engine::new().search(&game, &Limits::nodes(1_000), &Signals::new(), drop);
+/// assert_eq!((result.stats.nodes, result.stats.tbhits), (1_000, 0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -57,12 +81,26 @@ impl Stats {
     }
 
     /// Nodes a second.
+    ///
+    /// ```
+    /// # use merels::engine::Stats;
+    /// let mut stats = Stats::default();
+    /// (stats.nodes, stats.time) = (3_000, std::time::Duration::from_secs(2));
+    /// assert_eq!(stats.nps(), 1_500);
+    /// ```
     pub fn nps(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.time.as_micros().max(1)) as u64
     }
 }
 
 /// The answer of a search.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Signals};
+/// # let game = merels::rules::Game::new(Default::default());
+/// let result = Engine::new().search(&game, &Limits::depth(3), &Signals::new(), drop);
+/// assert!(game.rules().moves(game.position()).contains(&result.best.unwrap()));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SearchResult {
@@ -78,6 +116,13 @@ pub struct SearchResult {
 
 impl SearchResult {
     /// The score of the best line, if there is one.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Limits, Signals};
+    /// # let game = merels::rules::Game::new(Default::default());
+    /// let result = Engine::new().search(&game, &Limits::depth(3), &Signals::new(), drop);
+    /// assert_eq!(result.score(), Some(result.lines[0].score));
+    /// ```
     pub fn score(&self) -> Option<Score> {
         self.lines.first().map(|line| line.score)
     }

@@ -60,6 +60,14 @@ impl Window {
 }
 
 /// What a position is worth to its mover.
+///
+/// ```
+/// # use merels::engine::{Engine, Limits, Score, Signals};
+/// # use merels::rules::{Game, Rules, Variant};
+/// let game = Game::new(Rules::new(Variant::Three));
+/// let result = Engine::new().search(&game, &Limits::depth(9), &Signals::new(), drop);
+/// assert_eq!(result.score(), Some(Score::Mate(5)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
     /// An estimate, in which a man is about 100. From 10000 on it is a win that tables prove.

@@ -59,7 +59,7 @@ fn an_unfinished_solve_goes_on_to_the_same_tables() {
     folder.run("tables verify --dir unfinished-solve").success();
     let stats = folder.run("tables stats --variant six --dir unfinished-solve").success();
     // As release 1.0 counted them. The first is seeded from a resume file, and the last from all.
-    for counts in ["4\t4\t56748\t33087\t8101\t15560", "6\t6\t105700\t61736\t16819\t27145"] {
+    for counts in ["4\t4\t33087\t15560\t8101\t37\t38", "6\t6\t61736\t27145\t16819\t37\t36"] {
         assert!(stats.contains(counts), "{stats}");
     }
 }

@@ -15,6 +15,11 @@ const MAGIC: &[u8] = b"MERELSNN";
 const VERSION: u32 = 1;
 
 /// Why a network file cannot be used.
+///
+/// ```
+/// let error = merels::engine::Engine::new().set_network(b"GIF89a").unwrap_err();
+/// assert_eq!(error.to_string(), "network: not a Merels network");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", name(path.as_deref()))]
 pub struct NetworkError {
