@@ -1,4 +1,13 @@
 //! An engine for nine men's morris and its variants.
+//!
+//! Start with [`rules`] and [`engine`]. With the default features, `native` and `cli`, the engine
+//! has files, threads and a clock. Without them the crate is a core that only computes, and builds
+//! for `wasm32-unknown-unknown`: see [`engine::Engine::with_host`].
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "each layer has items that only the next one uses")
+)]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -77,13 +77,13 @@ pub struct Engine {
     /// One for each thread.
     spaces: Vec<Workspace>,
     /// What the values in the hash were found under.
-    basis: Option<Basis>,
+    context: Option<HashContext>,
     tables: TableCache,
 }
 
 /// All that a position's value depends on.
 #[derive(Debug, PartialEq, Eq)]
-struct Basis {
+struct HashContext {
     rules: Rules,
     params: Params,
     evaluation: Evaluation,
@@ -151,7 +151,7 @@ impl Engine {
             platform,
             options: Options::new(),
             spaces: vec![Workspace::new()],
-            basis: None,
+            context: None,
             tables: TableCache::default(),
         }
     }
@@ -296,7 +296,7 @@ impl Engine {
         }
         let params = self.options.params(game.rules().variant());
         let evaluation = self.options.evaluation();
-        self.adopt(Basis { rules: *game.rules(), params: params.clone(), evaluation }, report);
+        self.enter_context(HashContext { rules: *game.rules(), params: params.clone(), evaluation }, report);
         if (limits.movetime.is_some() || limits.clock.is_some()) && self.platform.now().is_none() {
             report(Report::Error("this engine has no clock: make it with Engine::with_host".into()));
         }
@@ -329,17 +329,17 @@ impl Engine {
     }
 
     /// Forgets what was found under other rules or weights.
-    fn adopt(&mut self, basis: Basis, report: &mut dyn FnMut(Report)) {
-        if self.basis.as_ref() == Some(&basis) {
+    fn enter_context(&mut self, context: HashContext, report: &mut dyn FnMut(Report)) {
+        if self.context.as_ref() == Some(&context) {
             return;
         }
-        let variant = basis.rules.variant();
+        let variant = context.rules.variant();
         if let Some(other) = self.options.weights_file.variant.filter(|&other| other != variant) {
             report(Report::Notice(format!(
                 "the weights file was made for {other}, and is used for {variant}"
             )));
         }
-        if self.basis.replace(basis).is_some() {
+        if self.context.replace(context).is_some() {
             self.forget_values();
         }
     }

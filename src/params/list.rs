@@ -1,7 +1,7 @@
 //! Every tunable, declared once. A row gives the constant, the option, the key in a weights
 //! file and the tuner's entry.
 
-use super::Row;
+use super::Declaration;
 use crate::rules::Variant;
 
 /// Names that are no longer used, each with the reason. They stay accepted, with a notice, so that
@@ -31,9 +31,9 @@ macro_rules! tunables {
             pub const ALL: &[Self] = &[$(Self::$weight,)+ $(Self::$param,)+];
         }
 
-        pub(super) static ROWS: [Row; Param::COUNT] = [
-            $(Row { name: $wname, doc: $wdoc, is_weight: true, range: $weights, defaults: by_variant!($wdefault) },)+
-            $(Row { name: $name, doc: $doc, is_weight: false, range: $range, defaults: by_variant!($default) },)+
+        pub(super) static DECLARATIONS: [Declaration; Param::COUNT] = [
+            $(Declaration { name: $wname, doc: $wdoc, is_weight: true, range: $weights, defaults: by_variant!($wdefault) },)+
+            $(Declaration { name: $name, doc: $doc, is_weight: false, range: $range, defaults: by_variant!($default) },)+
         ];
     };
 }

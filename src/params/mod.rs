@@ -9,13 +9,12 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 pub use file::{WeightsError, WeightsFile};
 pub use list::Param;
-use list::{RETIRED, ROWS};
+use list::{DECLARATIONS, RETIRED};
 
 use crate::rules::Variant;
-use crate::text::excerpt;
 
 /// All that is declared about one tunable.
-struct Row {
+struct Declaration {
     name: &'static str,
     doc: &'static str,
     is_weight: bool,
@@ -38,24 +37,24 @@ impl Param {
     }
 
     pub fn name(self) -> &'static str {
-        self.row().name
+        self.declaration().name
     }
 
     pub fn doc(self) -> &'static str {
-        self.row().doc.trim()
+        self.declaration().doc.trim()
     }
 
     /// Whether this weighs a term of the evaluation, as against steering the search.
     pub fn is_weight(self) -> bool {
-        self.row().is_weight
+        self.declaration().is_weight
     }
 
     pub fn range(self) -> RangeInclusive<i32> {
-        self.row().range.clone()
+        self.declaration().range.clone()
     }
 
     pub fn default(self, variant: Variant) -> i32 {
-        self.row().defaults[variant as usize]
+        self.declaration().defaults[variant as usize]
     }
 
     /// Reads a value. The error says what the tunable takes.
@@ -65,8 +64,8 @@ impl Param {
         value.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
     }
 
-    fn row(self) -> &'static Row {
-        &ROWS[self as usize]
+    fn declaration(self) -> &'static Declaration {
+        &DECLARATIONS[self as usize]
     }
 }
 
@@ -77,11 +76,18 @@ pub fn retirement_notice(name: &str) -> Option<String> {
 }
 
 /// The one of `known` that `name` is most likely a misspelling of, as the end of an error message.
+#[cfg(feature = "native")]
 pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let name = excerpt(name).to_lowercase();
+    let name = crate::text::excerpt(name).to_lowercase();
     let distances = known.map(|known| (strsim::damerau_levenshtein(&name, &known.to_lowercase()), known));
     let closest = distances.min().filter(|&(distance, _)| distance <= 2);
     closest.map(|(_, known)| format!(" (did you mean {known}?)")).unwrap_or_default()
+}
+
+/// The core alone does without, which keeps it a crate smaller.
+#[cfg(not(feature = "native"))]
+pub fn suggestion<'a>(_name: &str, _known: impl Iterator<Item = &'a str>) -> String {
+    String::new()
 }
 
 /// A value for every tunable.

@@ -15,8 +15,8 @@ const _: () = assert!(Param::COUNT <= 1 << u8::BITS, "a term holds its weight's 
 
 /// The samples to fit, and those that are held out to judge the fit.
 pub struct Corpus {
-    pub training: Rows,
-    pub held_out: Rows,
+    pub training: Dataset,
+    pub held_out: Dataset,
     /// The samples that are left out, because the evaluation is never asked about such positions.
     pub unquiet: u64,
     holdout_share: f64,
@@ -27,8 +27,8 @@ pub struct Corpus {
 impl Corpus {
     pub fn new(holdout_share: f64) -> Self {
         Self {
-            training: Rows::default(),
-            held_out: Rows::default(),
+            training: Dataset::default(),
+            held_out: Dataset::default(),
             unquiet: 0,
             holdout_share,
             games: 0,
@@ -56,11 +56,11 @@ fn is_quiet(Sample { rules, position, .. }: &Sample) -> bool {
 }
 
 #[derive(Default)]
-pub struct Rows {
+pub struct Dataset {
     blocks: Vec<Block>,
 }
 
-/// Rows without their zeros, at about 50 bytes each.
+/// Dataset without their zeros, at about 50 bytes each.
 #[derive(Default)]
 struct Block {
     /// Each row's number of terms, and its label.
@@ -117,7 +117,7 @@ fn narrow(value: i32) -> i16 {
     value.clamp((-i16::MAX).into(), i16::MAX.into()) as i16
 }
 
-impl Rows {
+impl Dataset {
     pub fn len(&self) -> usize {
         self.blocks.iter().map(|block| block.rows.len()).sum()
     }

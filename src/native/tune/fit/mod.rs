@@ -2,20 +2,20 @@
 //!
 //! The evaluation is linear in its weights, so this is logistic regression. With a few dozen
 //! weights, Newton's method needs a dozen steps and no learning rate. The first steps are damped,
-//! so that they take only what the data says loudly, and stopping early guards against its noise.
+//! so that they follow only the strong signals in the data, and stopping early guards against its noise.
 
 mod corpus;
 mod model;
 
 pub use corpus::Corpus;
-use corpus::Rows;
-use model::{Model, Slopes, Weights};
+use corpus::Dataset;
+use model::{Derivatives, Model, Weights};
 
 use crate::params::{Param, Params};
 
-/// The pull of each weight towards its old value, about that of four positions. It holds the
+/// The ridge penalty on leaving the old values, worth about four positions. It holds the
 /// weights that the data says little about.
-const ANCHOR: f64 = 1.0;
+const RIDGE: f64 = 1.0;
 /// What is left of the damping after each step.
 const DAMPING_DECAY: f64 = 0.25;
 /// The steps without a gain after which the fit ends.
@@ -24,7 +24,7 @@ const PATIENCE: usize = 3;
 const LEAST_GAIN: f64 = 1e-6;
 const MAX_STEPS: usize = 50;
 /// The shares of a step that are tried, until one lowers the loss.
-const STRIDES: [f64; 6] = [1.0, 0.5, 0.25, 0.1, 0.03, 0.01];
+const LINE_SEARCH: [f64; 6] = [1.0, 0.5, 0.25, 0.1, 0.03, 0.01];
 
 pub struct Settings {
     pub start: Params,
@@ -61,25 +61,25 @@ pub fn fit(corpus: &Corpus, settings: &Settings, mut on_step: impl FnMut(usize, 
     let scale = settings.scale.unwrap_or_else(|| model::natural_scale(&corpus.training, &start));
     let model = Model { scale, score_share: settings.score_share };
     let problem = Problem { rows: &corpus.training, model, start, free: &settings.free };
-    let measure = |point: &Point| Loss {
-        training: point.loss / corpus.training.len() as f64,
+    let measure = |iterate: &Iterate| Loss {
+        training: iterate.loss / corpus.training.len() as f64,
         held_out: (!corpus.held_out.is_empty())
-            .then(|| model.loss(&corpus.held_out, &point.weights) / corpus.held_out.len() as f64),
+            .then(|| model.loss(&corpus.held_out, &iterate.weights) / corpus.held_out.len() as f64),
     };
-    let verdict = |loss: Loss| loss.held_out.unwrap_or(loss.training);
+    let criterion = |loss: Loss| loss.held_out.unwrap_or(loss.training);
 
-    let mut point = problem.at(start);
-    let mut losses = vec![measure(&point)];
+    let mut iterate = problem.at(start);
+    let mut losses = vec![measure(&iterate)];
     let (mut best_step, mut best) = (0, start);
     let mut damping = corpus.training.len() as f64 / scale.powi(2);
     on_step(0, losses[0]);
     for step in 1..=MAX_STEPS {
-        let Some(next) = problem.improve(&point, damping) else { break };
-        (point, damping) = (next, damping * DAMPING_DECAY);
-        losses.push(measure(&point));
+        let Some(next) = problem.improve(&iterate, damping) else { break };
+        (iterate, damping) = (next, damping * DAMPING_DECAY);
+        losses.push(measure(&iterate));
         on_step(step, losses[step]);
-        if verdict(losses[step]) < verdict(losses[best_step]) - LEAST_GAIN {
-            (best_step, best) = (step, point.weights);
+        if criterion(losses[step]) < criterion(losses[best_step]) - LEAST_GAIN {
+            (best_step, best) = (step, iterate.weights);
         } else if step - best_step >= PATIENCE {
             break;
         }
@@ -100,16 +100,16 @@ pub fn fit(corpus: &Corpus, settings: &Settings, mut on_step: impl FnMut(usize, 
 }
 
 struct Problem<'a> {
-    rows: &'a Rows,
+    rows: &'a Dataset,
     model: Model,
     start: Weights,
     free: &'a [Param],
 }
 
-struct Point {
+struct Iterate {
     weights: Weights,
     loss: f64,
-    /// The loss and the anchor's pull: what the fit lowers.
+    /// The loss and the ridge penalty: what the fit lowers.
     cost: f64,
 }
 
@@ -119,20 +119,20 @@ fn bounds(param: Param) -> (f64, f64) {
 }
 
 impl Problem<'_> {
-    fn stiffness(&self) -> f64 {
-        ANCHOR / self.model.scale.powi(2)
+    fn ridge(&self) -> f64 {
+        RIDGE / self.model.scale.powi(2)
     }
 
-    fn at(&self, weights: Weights) -> Point {
+    fn at(&self, weights: Weights) -> Iterate {
         let loss = self.model.loss(self.rows, &weights);
-        let strain: f64 = weights.iter().zip(&self.start).map(|(new, old)| (new - old).powi(2)).sum();
-        Point { weights, loss, cost: loss + self.stiffness() * strain / 2.0 }
+        let squares: f64 = weights.iter().zip(&self.start).map(|(new, old)| (new - old).powi(2)).sum();
+        Iterate { weights, loss, cost: loss + self.ridge() * squares / 2.0 }
     }
 
-    /// A cheaper point in the direction of Newton's step, if there is one.
-    fn improve(&self, from: &Point, damping: f64) -> Option<Point> {
+    /// A cheaper iterate in the direction of Newton's step, if there is one.
+    fn improve(&self, from: &Iterate, damping: f64) -> Option<Iterate> {
         let step = self.newton_step(&from.weights, damping);
-        let stride = |share: f64| {
+        let step_by = |share: f64| {
             let mut weights = from.weights;
             for &(param, change) in &step {
                 let (min, max) = bounds(param);
@@ -140,13 +140,12 @@ impl Problem<'_> {
             }
             self.at(weights)
         };
-        STRIDES.into_iter().map(stride).find(|point| point.cost < from.cost)
+        LINE_SEARCH.into_iter().map(step_by).find(|iterate| iterate.cost < from.cost)
     }
 
     fn newton_step(&self, weights: &Weights, damping: f64) -> Vec<(Param, f64)> {
-        let Slopes { gradient, hessian } = self.model.slopes(self.rows, weights);
-        let descent =
-            |index: usize| -gradient[index] - self.stiffness() * (weights[index] - self.start[index]);
+        let Derivatives { gradient, hessian } = self.model.derivatives(self.rows, weights);
+        let descent = |index: usize| -gradient[index] - self.ridge() * (weights[index] - self.start[index]);
         // A weight that presses against the end of its range sits this step out.
         let can_move = |param: &Param| {
             let ((min, max), index) = (bounds(*param), *param as usize);
@@ -154,9 +153,9 @@ impl Problem<'_> {
         };
         let moving: Vec<Param> = self.free.iter().copied().filter(can_move).collect();
         let equation = |&row: &Param| {
-            let anchor = |column| if column == row { self.stiffness() + damping } else { 0.0 };
+            let diagonal = |column| if column == row { self.ridge() + damping } else { 0.0 };
             let coefficient =
-                |&column: &Param| hessian[row as usize * Param::COUNT + column as usize] + anchor(column);
+                |&column: &Param| hessian[row as usize * Param::COUNT + column as usize] + diagonal(column);
             moving.iter().map(coefficient).chain([descent(row as usize)]).collect()
         };
         let changes = solve(moving.iter().map(equation).collect());

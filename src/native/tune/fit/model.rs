@@ -1,6 +1,6 @@
 //! From an evaluation to expected points, and how far those are from the labels.
 
-use super::corpus::{Label, Rows, Term};
+use super::corpus::{Dataset, Label, Term};
 use crate::params::Param;
 
 /// The scale where the data cannot tell one.
@@ -20,7 +20,7 @@ pub struct Model {
 }
 
 /// The first and second derivatives of the summed loss by the weights.
-pub struct Slopes {
+pub struct Derivatives {
     pub gradient: Vec<f64>,
     /// Row by row.
     pub hessian: Vec<f64>,
@@ -43,7 +43,7 @@ impl Model {
     }
 
     /// The cross-entropy, summed over the rows.
-    pub fn loss(self, rows: &Rows, weights: &Weights) -> f64 {
+    pub fn loss(self, rows: &Dataset, weights: &Weights) -> f64 {
         rows.sum(1, |sums, terms, label| {
             let x = evaluate(weights, terms) / self.scale;
             // ln(1 + e^x) - target * x, in a form that cannot overflow.
@@ -51,7 +51,7 @@ impl Model {
         })[0]
     }
 
-    pub fn slopes(self, rows: &Rows, weights: &Weights) -> Slopes {
+    pub fn derivatives(self, rows: &Dataset, weights: &Weights) -> Derivatives {
         const N: usize = Param::COUNT;
         let mut gradient = rows.sum(N + N * N, |sums, terms, label| {
             let expected = logistic(evaluate(weights, terms) / self.scale);
@@ -64,13 +64,13 @@ impl Model {
                 terms.iter().for_each(|other| row[other.index()] += factor * other.count());
             }
         });
-        Slopes { hessian: gradient.split_off(N), gradient }
+        Derivatives { hessian: gradient.split_off(N), gradient }
     }
 }
 
 /// The scale at which `weights` foretell the results best. Fitting at that scale keeps the new
 /// weights about as large as the old, and so the search's margins keep their meaning.
-pub fn natural_scale(rows: &Rows, weights: &Weights) -> f64 {
+pub fn natural_scale(rows: &Dataset, weights: &Weights) -> f64 {
     // Newton's method on the inverse, which from zero rises steadily to the best value.
     let mut inverse = 0.0;
     loop {
