@@ -13,7 +13,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
-mod diagram;
+pub mod diagram;
 pub mod engine;
 mod eval;
 mod host;
@@ -23,7 +23,7 @@ mod native;
 mod params;
 mod patterns;
 pub mod protocol;
-mod record;
+pub mod record;
 pub mod review;
 pub mod rules;
 mod search;

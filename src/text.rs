@@ -21,8 +21,9 @@ pub(crate) fn escape_markup(text: &str) -> String {
             '>' => escaped.push_str("&gt;"),
             '"' => escaped.push_str("&quot;"),
             '\'' => escaped.push_str("&#39;"),
-            // XML has no way to write most control characters.
+            // XML has no way to write most control characters, nor these two.
             c if c.is_control() && c != '\n' => escaped.push(' '),
+            '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
             c => escaped.push(c),
         }
     }

@@ -1,23 +1,19 @@
 //! `merels analyse`
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::input::RecordInput;
 use super::options::EngineArgs;
-use super::rules::RuleArgs;
 use super::{counted, note, threads_or_all};
-use crate::engine::Limits;
-use crate::native::analyse::{Event, Format, Output, analyse};
-use crate::native::text;
-use crate::record::Reader;
+use crate::engine::{EngineConfig, Limits};
+use crate::native::analyse::{Event, Format, Output, analyse, engines, number};
 use crate::review::exam::ExamScore;
 
 /// About a tenth of a second, and the same result on every machine.
@@ -33,9 +29,6 @@ const DEFAULT_NODES: u64 = 500_000;
   echo '1. d2 d6 2. f2 a7 3. b2xd6' | merels analyse - --depth 10
   merels analyse games.pgn --movetime 200 --format pgn > annotated.pgn")]
 pub(super) struct Args {
-    /// The file to read, or - for standard input
-    file: PathBuf,
-
     /// Search each position to this depth in plies
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
@@ -56,18 +49,27 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// Take each line of moves for a game of its own
-    #[arg(long)]
-    game_per_line: bool,
+    /// The best lines to give for each position [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    multipv: Option<u16>,
 
     #[command(flatten)]
-    rules: RuleArgs,
+    input: RecordInput,
 
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 impl Args {
+    fn engine_config(&self) -> anyhow::Result<EngineConfig> {
+        let mut config = self.engine.config();
+        if let Some(lines) = self.multipv {
+            ensure!(config.get("MultiPV").is_none(), "give either --multipv or --option MultiPV");
+            config.0.push(("MultiPV".into(), lines.to_string()));
+        }
+        Ok(config)
+    }
+
     fn limits(&self) -> Limits {
         let Self { depth, nodes, movetime, .. } = *self;
         let limits =
@@ -77,30 +79,14 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let input = open(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
-    let reader = Reader::new(text::decode(input), args.rules.rules());
-    let reader = if args.game_per_line { reader.game_per_line() } else { reader };
+    let (reader, config) = (args.input.reader()?, args.engine_config()?);
+    let threads = threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new));
+    let (mut engines, notices) = engines(&config, threads)?;
 
-    let mut printer = Printer::new(args.format);
-    let config = args.engine.config();
-    let mut engines = Vec::new();
-    for _ in 0..threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new)) {
-        let (engine, notices) = config.build()?;
-        printer.tell(notices);
-        engines.push(engine);
-    }
+    let mut printer = Printer::new(args.format.output(number(&config, "MultiPV")));
+    printer.tell(notices);
     analyse(reader, &mut engines, &args.limits(), |event| printer.print(event))?;
     printer.finish(args.format)
-}
-
-fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    if path == Path::new("-") {
-        Ok(Box::new(io::stdin()))
-    } else if path.is_dir() {
-        Err(io::ErrorKind::IsADirectory.into())
-    } else {
-        Ok(Box::new(File::open(path)?))
-    }
 }
 
 struct Printer {
@@ -116,7 +102,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn new(format: Format) -> Self {
+    fn new(output: Box<dyn Output>) -> Self {
         // Results that appear on the terminal are their own progress.
         let progress = match io::stdout().is_terminal() {
             true => ProgressBar::hidden(),
@@ -127,7 +113,7 @@ impl Printer {
         let out = BufWriter::new(io::stdout());
         Self {
             out,
-            output: format.output(),
+            output,
             progress,
             exam: ExamScore::default(),
             faults: 0,
@@ -149,9 +135,7 @@ impl Printer {
                 self.tell(analysis.notices);
                 self.tell(analysis.errors.iter().map(|error| format!("error: {error}")).collect());
             }
-            Event::Title { line } => {
-                self.progress.suspend(|| note(format_args!("line {line}: skipped as a title")))
-            }
+            Event::Warning(warning) => self.progress.suspend(|| note(format_args!("warning: {warning}"))),
             Event::Fault(fault) => {
                 self.faults += 1;
                 self.progress.suspend(|| note(format_args!("error: {fault}")));

@@ -33,7 +33,7 @@ pub(super) struct Args {
     caption: Option<String>,
 
     /// The picture's width
-    #[arg(long, value_name = "PIXELS", default_value_t = 480, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PIXELS", default_value_t = Diagram::DEFAULT_WIDTH, value_parser = clap::value_parser!(u32).range(1..))]
     width: u32,
 
     /// Draw a page to print, with the empty board and the men to cut out
@@ -55,7 +55,7 @@ fn paper() -> impl TypedValueParser<Value = Paper> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let rules = args.rules.rules();
-    let svg = if args.sheet { Sheet { rules, paper: args.paper }.to_string() } else { diagram(args, rules)? };
+    let svg = if args.sheet { Sheet::new(rules, args.paper).to_string() } else { diagram(args, rules)? };
     Ok(io::stdout().write_all(svg.as_bytes())?)
 }
 
@@ -67,10 +67,10 @@ fn diagram(args: &Args, rules: Rules) -> anyhow::Result<String> {
     let mut game = Game::from_position(rules, start);
     game.play_all(args.moves.iter().flat_map(|moves| moves.split_whitespace()))?;
     let position = *game.position();
-    let arrow = |text: &String| {
-        rules.parse_move(&position, text).with_context(|| format!("arrow '{}'", excerpt(text)))
-    };
-    let arrows = args.arrow.iter().map(arrow).collect::<Result<Vec<_>, _>>()?;
-    Ok(Diagram { rules, position, arrows: &arrows, caption: args.caption.as_deref(), width: args.width }
-        .to_string())
+    let mut diagram = Diagram::new(rules, position).width(args.width);
+    for text in &args.arrow {
+        let mv = rules.parse_move(&position, text).with_context(|| format!("arrow '{}'", excerpt(text)))?;
+        diagram = diagram.arrow(mv);
+    }
+    Ok(args.caption.iter().fold(diagram, Diagram::caption).to_string())
 }

@@ -2,8 +2,10 @@
 
 mod analyse;
 mod bench;
+mod convert;
 mod diagram;
 mod engine;
+mod input;
 mod options;
 mod progress;
 mod rules;
@@ -35,6 +37,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Analyse(analyse::Args),
+    Convert(convert::Args),
     Diagram(diagram::Args),
     Serve(serve::Args),
     Match(tournament::Args),
@@ -65,6 +68,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
     match command {
         None => engine::run(),
         Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),

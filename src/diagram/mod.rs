@@ -3,6 +3,7 @@
 mod layout;
 mod position;
 mod sheet;
+mod summary;
 
 pub use position::Diagram;
 pub use sheet::{Paper, Sheet};

@@ -10,19 +10,53 @@ use crate::text::escape_markup;
 const ROW: f64 = 70.0;
 const ARROW: &str = "#15781b";
 
-/// `Display` writes the SVG.
-pub struct Diagram<'a> {
-    pub rules: Rules,
-    pub position: Position,
-    /// Legal moves to point out.
-    pub arrows: &'a [Move],
-    /// In place of whose turn it is.
-    pub caption: Option<&'a str>,
-    /// In pixels.
-    pub width: u32,
+/// The picture of a position, with the men in hand and whose turn it is. `Display` writes the SVG.
+///
+/// ```
+/// use merels::diagram::Diagram;
+/// use merels::rules::Rules;
+///
+/// let (rules, start) = (Rules::default(), Rules::default().start());
+/// let svg = Diagram::new(rules, start).arrow(rules.parse_move(&start, "d6")?).caption("R & D").width(300).to_string();
+/// assert!(svg.starts_with("<svg") && svg.contains(r#"width="300""#) && svg.contains("R &amp; D"));
+/// # Ok::<(), merels::rules::MoveError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagram {
+    rules: Rules,
+    position: Position,
+    arrows: Vec<Move>,
+    caption: Option<String>,
+    width: u32,
 }
 
-impl Display for Diagram<'_> {
+impl Diagram {
+    pub(crate) const DEFAULT_WIDTH: u32 = 480;
+
+    /// The picture of a position of these rules.
+    pub fn new(rules: Rules, position: Position) -> Self {
+        Self { rules, position, arrows: Vec::new(), caption: None, width: Self::DEFAULT_WIDTH }
+    }
+
+    /// Points out a legal move: an arrow, or a ring for a placement, and a cross on each man taken.
+    pub fn arrow(mut self, mv: Move) -> Self {
+        self.arrows.push(mv);
+        self
+    }
+
+    /// Sets the text under the board, in place of whose turn it is.
+    pub fn caption(self, text: impl Into<String>) -> Self {
+        Self { caption: Some(text.into()), ..self }
+    }
+
+    /// Sets the width in pixels, which is otherwise 480.
+    pub fn width(self, pixels: u32) -> Self {
+        Self { width: pixels, ..self }
+    }
+}
+
+impl Display for Diagram {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { rules, position, width, .. } = self;
         let layout = Layout::new(rules.board());
@@ -42,7 +76,7 @@ impl Display for Diagram<'_> {
             }
             draw_hand(f, color, position.hand(color))?;
         }
-        for &mv in self.arrows {
+        for &mv in &self.arrows {
             draw_move(f, layout, mv)?;
         }
         self.draw_caption(f, bottom - 24.0)?;
@@ -50,9 +84,9 @@ impl Display for Diagram<'_> {
     }
 }
 
-impl Diagram<'_> {
+impl Diagram {
     fn draw_caption(&self, f: &mut Formatter<'_>, y: f64) -> fmt::Result {
-        let caption = match (self.caption, self.rules.outcome(&self.position)) {
+        let caption = match (self.caption.as_deref(), self.rules.outcome(&self.position)) {
             (Some(caption), _) => caption.to_owned(),
             (None, Some(outcome)) => outcome.to_string(),
             (None, None) => format!("{} to move", self.position.side()),

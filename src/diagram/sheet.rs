@@ -3,25 +3,41 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::{FONT, INK, Layout, SIDE, draw_man};
+use super::summary::rules_in_brief;
 use crate::rules::{Color, Rules};
 
+/// The size of a [`Sheet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Paper {
+    /// 210 by 297 mm.
     A4,
+    /// 8.5 by 11 inches.
     Letter,
 }
 
-/// `Display` writes the SVG, in millimetres.
+/// A page to print: the board, the rules in brief and the men to cut out. `Display` writes the SVG.
+///
+/// ```
+/// use merels::diagram::{Paper, Sheet};
+/// use merels::rules::{Rules, Variant};
+///
+/// let svg = Sheet::new(Rules::new(Variant::Twelve), Paper::A4).to_string();
+/// assert!(svg.contains(r#"width="210mm""#) && svg.contains("A full board is a draw."));
+/// ```
+#[derive(Clone, Copy, Debug)]
 pub struct Sheet {
-    pub rules: Rules,
-    pub paper: Paper,
+    rules: Rules,
+    paper: Paper,
 }
 
-// One design serves both papers: it fits the width of A4 and the height of Letter.
+// In millimetres. One design serves both papers: it fits the width of A4 and the height of Letter.
 const WIDTH: f64 = 210.0;
 const BOARD_TOP: f64 = 19.0;
-const BOARD_SIDE: f64 = 176.0;
-const RULES_TOP: f64 = 201.0;
+const LAST_LINE: f64 = 215.4;
+const LINE_PITCH: f64 = 4.8;
+/// From the board's edge to the baseline of the first line below it.
+const GAP: f64 = 6.0;
 const CUT: f64 = 221.0;
 const MAN_RADIUS: f64 = 7.2;
 const MAN_PITCH: f64 = 15.8;
@@ -40,12 +56,16 @@ impl Display for Sheet {
         writeln!(f, r##"<rect x="-10" width="230" height="{height}" fill="#fff"/>"##)?;
         writeln!(f, r#"<text x="{middle}" y="19" font-size="8" fill="{INK}" {FONT}>{title}</text>"#)?;
 
-        let (left, scale) = ((WIDTH - BOARD_SIDE) / 2.0, BOARD_SIDE / SIDE);
-        writeln!(f, r#"<g transform="translate({left} {BOARD_TOP}) scale({scale})">"#)?;
+        // The board takes the room that the rules leave.
+        let sentences = rules_in_brief(&self.rules);
+        let first_line = LAST_LINE - LINE_PITCH * (sentences.len() - 1) as f64;
+        let board_side = first_line - GAP - BOARD_TOP;
+        let (left, scale) = ((WIDTH - board_side) / 2.0, board_side / SIDE);
+        writeln!(f, r#"<g transform="translate({left:.1} {BOARD_TOP}) scale({scale:.4})">"#)?;
         Layout::new(self.rules.board()).draw_grid(f)?;
         writeln!(f, "</g>")?;
-        for (row, sentence) in (0..).zip(self.rules_in_brief()) {
-            let y = RULES_TOP + 4.8 * f64::from(row);
+        for (row, sentence) in (0..).zip(sentences) {
+            let y = first_line + LINE_PITCH * f64::from(row);
             writeln!(
                 f,
                 r#"<text x="{middle}" y="{y:.1}" font-size="3.4" fill="{INK}" {FONT}>{sentence}</text>"#
@@ -58,6 +78,11 @@ impl Display for Sheet {
 }
 
 impl Sheet {
+    /// The page for a game under these rules.
+    pub fn new(rules: Rules, paper: Paper) -> Self {
+        Self { rules, paper }
+    }
+
     fn draw_men(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let men = self.rules.men();
         for (color, y) in Color::ALL.into_iter().zip([CUT + 14.0, CUT + 33.0]) {
@@ -67,38 +92,5 @@ impl Sheet {
             }
         }
         Ok(())
-    }
-
-    fn rules_in_brief(&self) -> Vec<String> {
-        let rules = &self.rules;
-        let turn = match rules.moves_while_placing() {
-            true => {
-                "On your turn place a man on an empty point, or slide one along a line to the next point."
-            }
-            false => {
-                "Take turns to place your men on empty points; then slide one along a line to the next point."
-            }
-        };
-        let mut sentences = vec![format!("White starts. {turn}")];
-        if rules.line_wins() {
-            sentences.push("You win with three men in a line, or when your opponent cannot move.".into());
-        } else {
-            let mill = if rules.capture_per_mill() {
-                "For each mill that you close"
-            } else {
-                "When you close a mill"
-            };
-            sentences.push(format!(
-                "Three men in a line are a mill. {mill}, take an enemy man: from a mill only if all are in mills."
-            ));
-            sentences.push("You win when your opponent has two men left, or cannot move.".into());
-        }
-        if rules.flying() {
-            sentences.push("With only three men you may fly: move a man to any empty point.".into());
-        }
-        if rules.men() * 2 == rules.board().points().len() && !rules.full_board_loses() {
-            sentences[2].push_str(" A full board is a draw.");
-        }
-        sentences
     }
 }

@@ -1,20 +1,29 @@
-//! Why a record cannot be read.
+//! Why a record cannot be read, and what is doubtful about one that can.
 
-use std::io;
+use std::{fmt, io};
 
+use super::result::GameResult;
 use crate::lines::MAX_LINE_BYTES;
-use crate::rules::{PlayError, PositionError, RuleError};
+use crate::rules::{Color, Outcome, PlayError, PositionError, RuleError};
 
-/// A record that cannot be read, and the line at fault.
+/// A record that cannot be read. `Display` gives the line and the cause.
+///
+/// ```
+/// # use merels::{record, rules::Rules};
+/// let error = record::read("1. d6 f4\n2. d6", Rules::default()).unwrap_err();
+/// assert_eq!(error.line, 2);
+/// assert_eq!(error.to_string(), "line 2: move 'd6' at ply 3: illegal: d6 is occupied");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ReadError {
+    /// The line at fault, from 1.
     pub line: usize,
-    pub cause: Cause,
+    cause: Cause,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Cause {
+pub(super) enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("a NUL byte is no text; save the file as UTF-8, or as UTF-16 with a byte-order mark")]
@@ -31,18 +40,101 @@ pub enum Cause {
     Unclosed(char),
     #[error("this ')' closes nothing")]
     Unopened,
-    #[error("move number {found} comes where {expected} is due, so moves are missing")]
-    MissingMoves { found: u32, expected: u32 },
+    #[error(transparent)]
+    Number(#[from] WrongNumber),
+    #[error("'{0}' has no move number; PlayOK's points need one with a dot before each pair, as in 1. 20 5")]
+    Unnumbered(String),
+    #[error("'{0}' is no move in PlayOK's numbers, with which this game begins: write 5, 22-10 or 22-10x11")]
+    NotPlayOk(String),
+    #[error("Merels does not play {name}, in which {rule}")]
+    Unplayed { name: &'static str, rule: &'static str },
+    #[error(transparent)]
+    DataFile(#[from] super::data_file::HeaderError),
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error(transparent)]
     Move(#[from] PlayError),
+    #[error("in a variation, {0}")]
+    InVariation(Box<Cause>),
 }
 
 impl Cause {
-    pub(super) fn at(self, line: usize) -> ReadError {
+    pub fn at(self, line: usize) -> ReadError {
         ReadError { line, cause: self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum WrongNumber {
+    #[error("move number {found} comes where {due} is due: {mover}'s move {due} is missing")]
+    Early { found: String, due: i64, mover: Color },
+    #[error(
+        "move number {found} comes where {mover}'s move {due} is due: it is wrong, or a move is too many"
+    )]
+    Late { found: String, due: i64, mover: Color },
+}
+
+/// Something that was skipped, or read in a way that its writer may not have meant. `Display`
+/// gives the line and the reason.
+///
+/// ```
+/// # use merels::{record, rules::Rules};
+/// let (_, warnings) = record::read("[Result \"0-1\"]\n1. d6 f4 1-0", Rules::default())?;
+/// assert_eq!(warnings[0].line, 1);
+/// assert_eq!(warnings[0].to_string(), "line 1: the result is given as 0-1 here, and as 1-0 after the moves");
+/// # Ok::<(), record::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// The line that it concerns, from 1.
+    pub line: usize,
+    reason: Reason,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Reason {
+    #[error("skipped as a title")]
+    Title,
+    #[error("bytes that are not UTF-8 are read as '\u{fffd}'; save the file as UTF-8")]
+    Encoding,
+    #[error("'{0}' is no known mark, or follows no move, and is skipped")]
+    StrayMark(String),
+    #[error("a move number or a result stands here without a move, and is skipped")]
+    NoGame,
+    #[error("these tags have no moves and no result after them")]
+    TagsAlone,
+    #[error("'{0}' is kept as a comment, not as moves")]
+    KeptAsComment(String),
+    #[error("in a variation, {0}")]
+    VariationNumber(WrongNumber),
+    #[error(transparent)]
+    NumberAfterEnd(WrongNumber),
+    #[error("'{0}' is taken for a move number, but may be a move that has lost its letter")]
+    BareNumber(u32),
+    #[error("the Result tag '{0}' is skipped: write 1-0, 0-1, 1/2-1/2 or *")]
+    UnknownResult(String),
+    #[error("the result is given as {0} here, and as {1} after the moves")]
+    TwoResults(GameResult, GameResult),
+    #[error("the result is given as {0}, but the moves say \"{1}\"")]
+    Contradicted(GameResult, Outcome),
+    #[error("the tag '{0}' has no effect; is '{1}' meant?")]
+    MisspeltTag(String, &'static str),
+    #[error("there is a SetUp tag but no FEN tag, so the game is read from the start position")]
+    NoFen,
+    #[error("'Custom' does not say what the rules are, so the game is read as {0}")]
+    CustomRules(&'static str),
+}
+
+impl Reason {
+    pub fn at(self, line: usize) -> Warning {
+        Warning { line, reason: self }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.reason)
     }
 }

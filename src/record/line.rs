@@ -1,18 +1,21 @@
 //! Tells what kind of line of a record a line is, by its shape alone.
 
-use super::token::{Token, is_separator, tokenize};
+use super::result::{GameResult, StatedResult};
+use super::token::{Context, Token, is_numeric, is_separator, looks_like_move, tokenize};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Line<'a> {
     Blank,
-    /// A whole line behind `#`, `%` or `;`, or a spreadsheet's empty row.
-    Remark,
+    /// A whole line behind `#`, `%` or `;`, or a table's empty row or header.
+    Remark(&'a str),
     /// One or more `[Name "value"]`, and what follows them.
     Tags(Vec<(String, String)>, &'a str),
     /// Opens like a tag but is none.
     BrokenTag,
     Position(PositionLine<'a>),
     Moves,
+    /// Numbers alone: more of a game in PlayOK's notation, or else prose.
+    Numbers,
     /// Anything else: a title, or a mistake.
     Prose,
 }
@@ -31,18 +34,28 @@ impl<'a> Line<'a> {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if line.is_empty() {
             Line::Blank
-        } else if line.starts_with(['#', '%', ';']) || line.chars().all(is_separator) {
-            Line::Remark
+        } else if is_remark(line) {
+            Line::Remark(line.trim_start_matches('"'))
         } else if line.starts_with('[') {
             tags(line)
         } else if let Some(position) = position_line(line) {
             Line::Position(position)
-        } else if opens_with_move(line) {
-            Line::Moves
         } else {
-            Line::Prose
+            moves_or_prose(line)
         }
     }
+}
+
+fn is_remark(line: &str) -> bool {
+    let mut cells = line.split(|c| is_separator(c) || c == ';').filter(|cell| !cell.is_empty());
+    let is_data_header = ["position", "result"]
+        .iter()
+        .all(|name| cells.next().is_some_and(|cell| cell.eq_ignore_ascii_case(name)));
+    // `TXT` is a button that gets copied with a game from PlayOK's page.
+    line.trim_start_matches('"').starts_with(['#', '%', ';'])
+        || line.chars().all(is_separator)
+        || is_data_header
+        || line == "TXT"
 }
 
 fn tags(line: &str) -> Line<'_> {
@@ -86,7 +99,7 @@ fn tag(text: &str) -> Option<((String, String), &str)> {
 }
 
 fn position_line(line: &str) -> Option<PositionLine<'_>> {
-    let (text, remark) = line.split_once(';').or_else(|| split_exam_row(line)).unwrap_or((line, ""));
+    let (text, remark) = line.split_once(';').or_else(|| split_row(line)).unwrap_or((line, ""));
     let text = text.split_once(" #").map_or(text, |(text, _)| text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == ',');
     let text = without_keyword(without_keyword(text, "position"), "fen");
@@ -104,14 +117,16 @@ fn position_line(line: &str) -> Option<PositionLine<'_>> {
     Some(PositionLine { position, moves, remark: remark.trim() })
 }
 
-/// Commas and tabs occur within positions too, so only one before an exam's value ends the position.
-fn split_exam_row(line: &str) -> Option<(&str, &str)> {
+/// Commas and tabs occur within positions too, so only one before a label ends the position.
+fn split_row(line: &str) -> Option<(&str, &str)> {
     let mut splits = line.match_indices([',', '\t']).map(|(at, _)| (&line[..at], &line[at + 1..]));
-    splits.find(|(_, rest)| rest.split([',', '\t']).next().is_some_and(is_value))
+    let is_label =
+        |cell: &str| is_value(cell) || GameResult::from_token(cell.trim_matches([' ', '"'])).is_some();
+    splits.find(|(_, rest)| rest.split([',', '\t']).next().is_some_and(is_label))
 }
 
 /// Whether a field is an exam's value, such as `draw` or `win 21`.
-pub fn is_value(field: &str) -> bool {
+pub(crate) fn is_value(field: &str) -> bool {
     let word = field.trim_start_matches([' ', '\t', '"']).split([' ', '\t', '"']).next().unwrap_or_default();
     ["win", "draw", "loss"].iter().any(|value| value.eq_ignore_ascii_case(word))
 }
@@ -133,22 +148,30 @@ fn looks_like_position(text: &str) -> bool {
     is_board || is_gbgp || first.starts_with("mfen/")
 }
 
-fn opens_with_move(line: &str) -> bool {
-    // `7. oops` is a damaged move, while `12 Men's Morris` is a title.
-    let is_dotted = line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
-    let tokens = tokenize(line, true);
-    let before_result = tokens.iter().take_while(|token| !matches!(token, Token::End(_)));
-    let mut words = before_result
-        .take_while(|&token| *token != Token::OpenVariation)
-        .filter(|token| matches!(token, Token::Word(_)));
+/// A line of moves with a slip in it must get an error, and not pass for a title.
+fn moves_or_prose(line: &str) -> Line<'_> {
+    let tokens: Vec<_> = tokenize(line, Context::default()).into_iter().map(|lexeme| lexeme.token).collect();
+    let main_line = tokens.iter().take_while(|token| !matches!(token, Token::End(_) | Token::OpenVariation));
+    let words: Vec<_> = main_line.filter_map(Token::word).collect();
+    let moves = words.iter().filter(|word| looks_like_move(word)).count();
+    let has_two_in_a_row = words.windows(2).any(|pair| pair.iter().all(|word| looks_like_move(word)));
+    let is_numeric = words.iter().all(|word| is_numeric(word));
+    let joints = words.iter().filter(|word| word.trim_matches(['x', 'X', '-']).is_empty()).count();
     match tokens.first() {
-        Some(Token::Number { .. }) if is_dotted => true,
-        Some(Token::OpenVariation | Token::CloseVariation) => true,
-        Some(_) => match (words.next(), words.next(), words.next()) {
-            // `A1 league final`
-            (Some(_), Some(second), Some(third)) if second.is_prose() && third.is_prose() => false,
-            (first, ..) => first.is_none_or(Token::looks_like_move),
-        },
-        None => false,
+        // `7. oops` is a damaged move, while `12 Men's Morris` is a title.
+        Some(first) if first.is_dotted_number() => Line::Moves,
+        Some(Token::Number(number)) if number.value == 1 && tokens.len() == 1 => Line::Moves,
+        Some(Token::Number(_) | Token::Word(_)) if is_numeric => Line::Numbers,
+        Some(Token::CloseVariation) => Line::Moves,
+        // `A1 league final` is a title too.
+        Some(_) if has_two_in_a_row || 2 * moves + joints >= words.len() => Line::Moves,
+        _ => Line::Prose,
     }
+}
+
+/// Whether all the words of a line are a phrase such as `White resigns`.
+pub(super) fn is_closing_phrase(line: &str) -> bool {
+    let lexemes = tokenize(line, Context::default());
+    let words: Vec<_> = lexemes.iter().filter_map(|lexeme| lexeme.token.word()).collect();
+    StatedResult::from_phrase(&words.join(" ")).is_some()
 }

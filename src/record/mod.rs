@@ -1,114 +1,40 @@
-//! Game records: PGN and pasted move lists in, PGN out.
+//! Game records: PGN, PlayOK's and GoldToken's lists and moves typed by hand in; PGN out.
+//!
+//! ```
+//! use merels::record::{self, Notation};
+//! use merels::rules::Rules;
+//!
+//! let (records, warnings) = record::read("Club night\n1. d2 d6 2. f2 a7 3. b2xd6 resign", Rules::default())?;
+//! assert_eq!(warnings[0].to_string(), "line 1: skipped as a title");
+//!
+//! let record = &records[0];
+//! assert_eq!(record.game.moves().len(), 5);
+//! assert!(record.to_string().contains("1. d2 d6 2. f2 a7 3. b2xd6 {resign} 1-0"));
+//! assert!(record.to_pgn(Notation::PlayOk).contains("1. 20 5 2. 21 1 3. 19x5 {resign} 1-0"));
+//! # Ok::<(), record::ReadError>(())
+//! ```
 
 mod builder;
+pub(crate) mod data_file;
 mod error;
+mod game_record;
 mod line;
+mod movetext;
+mod notation;
+mod numbering;
 mod reader;
+mod replay;
+mod result;
+mod sanmill;
+mod tags;
 mod token;
 mod write;
 
-use std::fmt;
-
-pub use error::ReadError;
-pub use line::is_value;
-pub use reader::{Entry, Reader};
-pub use write::{mark, move_number};
-
-use crate::rules::{Color, Game, Move, Outcome};
-
-/// A game with what was said about it. `Display` writes it as PGN.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// All but those that follow from the other fields: the result, the rules and the set-up.
-    pub tags: Vec<(String, String)>,
-    pub game: Game,
-    /// `None` if the game is unfinished.
-    pub result: Option<GameResult>,
-    /// The comment before the first move.
-    pub intro: String,
-    /// One for each move; those at the end may be left out.
-    pub notes: Vec<Note>,
-}
-
-/// What a record says about one move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Note {
-    /// PGN's numeric annotation glyphs: 2 is `?`.
-    pub glyphs: Vec<u16>,
-    pub comment: String,
-    /// Legal lines that might have been played instead.
-    pub variations: Vec<Variation>,
-}
-
-pub type Variation = Vec<(Move, Note)>;
-
-/// The result of a game, however it came about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    Win(Color),
-    Draw,
-}
-
-impl Record {
-    pub fn new(game: Game) -> Self {
-        let result = game.outcome().map(GameResult::from);
-        Self { tags: Vec::new(), game, result, intro: String::new(), notes: Vec::new() }
-    }
-
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
-    }
-
-    pub fn set_tag(&mut self, name: &str, value: impl ToString) {
-        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some((_, old)) => *old = value.to_string(),
-            None => self.tags.push((name.to_owned(), value.to_string())),
-        }
-    }
-
-    /// The note on a move, counted from 0.
-    pub fn note_mut(&mut self, index: usize) -> &mut Note {
-        if self.notes.len() <= index {
-            self.notes.resize_with(index + 1, Note::default);
-        }
-        &mut self.notes[index]
-    }
-}
-
-/// Adds a sentence to a comment.
-pub fn append(comment: &mut String, more: &str) {
-    if !comment.is_empty() && !more.is_empty() {
-        comment.push(' ');
-    }
-    comment.push_str(more);
-}
-
-impl GameResult {
-    pub fn from_token(token: &str) -> Option<Self> {
-        match token {
-            "1-0" => Some(Self::Win(Color::White)),
-            "0-1" => Some(Self::Win(Color::Black)),
-            "1/2-1/2" | "½-½" => Some(Self::Draw),
-            _ => None,
-        }
-    }
-}
-
-impl From<Outcome> for GameResult {
-    fn from(outcome: Outcome) -> Self {
-        outcome.winner.map_or(Self::Draw, Self::Win)
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests;
+pub use error::{ReadError, Warning};
+pub(crate) use game_record::append;
+pub use game_record::{Note, Record, Variation};
+pub(crate) use line::is_value;
+pub use notation::Notation;
+pub use reader::{Entry, Reader, read};
+pub use result::GameResult;
+pub(crate) use write::{mark, move_number};

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use super::Record;
 use super::builder::GameBuilder;
-use super::error::{Cause, ReadError};
-use super::line::{Line, PositionLine};
-use super::token::{Token, tokenize};
+use super::data_file;
+use super::error::{Cause, ReadError, Reason, Warning};
+use super::game_record::Record;
+use super::line::{Line, PositionLine, is_closing_phrase};
+use super::token::{Context, Lexeme, Number, Token, looks_like_move, tokenize};
 use crate::lines::Lines;
 use crate::rules::{Game, Position, Rules};
 use crate::text::excerpt;
@@ -15,38 +16,81 @@ use crate::text::excerpt;
 /// More lines of prose than this in a row are no heading.
 const MAX_TITLE_LINES: usize = 10;
 
-/// One thing in a stream, with the line on which it begins.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
-    Game {
-        line: usize,
-        record: Record,
-    },
-    /// A position on a line of its own, and the text after its `;`.
-    Position {
-        line: usize,
-        game: Game,
-        remark: String,
-    },
-    /// Prose at the top, or above a game, which was skipped.
-    Title {
-        line: usize,
-    },
+/// Reads all the games of a text, and what is doubtful about them. A position on a line of its
+/// own is a game without moves. `rules` hold wherever a record's tags name no others.
+///
+/// ```
+/// # use merels::{record, rules::Rules};
+/// let (records, warnings) = record::read("1. 20 5 2. 21 1\n1. Place to d6", Rules::default())?;
+/// assert_eq!((records.len(), warnings.len()), (2, 0));
+/// # Ok::<(), record::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// At the first record that cannot be read. A [`Reader`] goes on with the next.
+pub fn read(text: &str, rules: Rules) -> Result<(Vec<Record>, Vec<Warning>), ReadError> {
+    let (mut records, mut warnings) = (Vec::new(), Vec::new());
+    for entry in Reader::new(text.as_bytes(), rules) {
+        match entry? {
+            Entry::Game { record, .. } => records.push(record),
+            Entry::Position { game, .. } => records.push(Record::new(game)),
+            Entry::Warning(warning) => warnings.push(warning),
+        }
+    }
+    Ok((records, warnings))
 }
 
-/// Reads positions, PGN and bare move lists, in any mix, one entry in memory at a time.
+/// One thing in a stream, as a [`Reader`] yields it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Entry {
+    /// A game.
+    #[non_exhaustive]
+    Game {
+        /// The line on which it begins, from 1.
+        line: usize,
+        /// The game, with its tags and notes.
+        record: Record,
+    },
+    /// A position on a line of its own.
+    #[non_exhaustive]
+    Position {
+        /// That line, from 1.
+        line: usize,
+        /// The position with its rules, as a game without moves.
+        game: Game,
+        /// The text after its `;`, or the other cells of its row.
+        remark: String,
+    },
+    /// Something that the user should be told. It comes before the game that it concerns.
+    Warning(Warning),
+}
+
+/// Reads positions, PGN and move lists from UTF-8 text, in any mix, one entry in memory at a time.
 /// After a bad record it goes on with the next.
+///
+/// ```
+/// use merels::record::{Entry, Reader};
+/// use merels::rules::Rules;
+///
+/// let text = "1. d6 d6\n\n1. d6 f4 2. b4";
+/// let mut reader = Reader::new(text.as_bytes(), Rules::default());
+/// assert!(reader.next().unwrap().is_err());
+/// let Some(Ok(Entry::Game { line, record, .. })) = reader.next() else { panic!() };
+/// assert_eq!((line, record.game.moves().len()), (3, 3));
+/// ```
 pub struct Reader<R> {
     lines: Option<Lines<R>>,
     line: usize,
     rules: Rules,
     game_per_line: bool,
     ready: VecDeque<Result<Entry, ReadError>>,
-    draft: Option<GameBuilder>,
+    builder: Option<GameBuilder>,
     /// The line of a `{` that is still open.
     comment_since: Option<usize>,
-    /// Prose that is a title or a fault: what comes next will tell.
-    prose: Vec<(usize, String)>,
+    /// Lines of prose, as the errors that they are unless a game follows and makes them its title.
+    prose: Vec<ReadError>,
     /// The position just read, from which a move list below it starts.
     setup: Option<Position>,
     after_blank: bool,
@@ -62,7 +106,7 @@ impl<R: BufRead> Reader<R> {
             rules,
             game_per_line: false,
             ready: VecDeque::new(),
-            draft: None,
+            builder: None,
             comment_since: None,
             prose: Vec::new(),
             setup: None,
@@ -76,9 +120,22 @@ impl<R: BufRead> Reader<R> {
         Self { game_per_line: true, ..self }
     }
 
+    /// A carriage return alone ends a line too, in some spreadsheets' exports.
+    fn read_lines(&mut self, text: &str) {
+        for (index, line) in text.trim_end_matches('\r').split('\r').enumerate() {
+            if self.lines.is_some() {
+                self.line += usize::from(index > 0);
+                self.read_line(line);
+            }
+        }
+    }
+
     fn read_line(&mut self, text: &str) {
         let line = Line::classify(text);
         let is_blank = line == Line::Blank;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            self.warn([Reason::Encoding.at(self.line)]);
+        }
         match line {
             // A tag shows that the `}` was forgotten, which must not cost the games that follow.
             Line::Tags(tags, rest) if self.comment_since.is_none() || rest.is_empty() => {
@@ -94,97 +151,133 @@ impl<R: BufRead> Reader<R> {
                 self.fail(Cause::BadTag(excerpt(text.trim())));
             }
             Line::Position(position) => self.read_position(&position),
-            Line::Prose if self.is_amid_pgn() => self.read_moves(text),
-            Line::Prose => self.hold_prose(text),
-            Line::Blank if self.has_draft(|draft| !draft.has_tags() && !draft.is_numbered()) => {
-                self.end_game()
+            Line::Numbers if self.has_game(|game| game.has_moves() || game.is_numbered()) => {
+                self.read_moves(text)
             }
-            Line::Blank | Line::Remark => {}
+            Line::Numbers | Line::Prose if self.goes_on_with(text) => self.read_moves(text),
+            Line::Numbers => self.hold_prose(Cause::Unnumbered(excerpt(text.trim()))),
+            Line::Prose => self.hold_prose(Cause::Unrecognised(excerpt(text.trim()))),
+            Line::Blank if self.has_game(|game| !game.has_tags() && !game.is_numbered()) => self.end_game(),
+            Line::Blank => {}
+            Line::Remark(remark) => self.read_remark(remark),
         }
         self.after_blank = is_blank;
-        if self.game_per_line && self.comment_since.is_none() && self.has_draft(|draft| !draft.has_tags()) {
+        if self.game_per_line && self.comment_since.is_none() && self.has_game(|game| !game.has_tags()) {
             self.end_game();
         }
     }
 
-    fn has_draft(&self, test: impl FnOnce(&GameBuilder) -> bool) -> bool {
-        self.draft.as_ref().is_some_and(test)
+    fn warn(&mut self, warnings: impl IntoIterator<Item = Warning>) {
+        self.ready.extend(warnings.into_iter().map(|warning| Ok(Entry::Warning(warning))));
     }
 
-    fn is_amid_pgn(&self) -> bool {
-        let runs_on = |draft: &GameBuilder| draft.has_tags() && draft.has_moves() && !self.after_blank;
-        self.has_draft(|draft| draft.is_in_variation() || runs_on(draft))
+    fn read_remark(&mut self, remark: &str) {
+        match data_file::rules_after(remark, self.rules) {
+            Ok(rules) if rules == self.rules => {}
+            Ok(rules) => {
+                self.end_game();
+                (self.rules, self.setup) = (rules, None);
+            }
+            // The rows below would be read under the wrong rules.
+            Err(error) => {
+                self.end_game();
+                self.end_input(Some(error.into()));
+            }
+        }
+    }
+
+    fn has_game(&self, test: impl FnOnce(&GameBuilder) -> bool) -> bool {
+        self.builder.as_ref().is_some_and(test)
+    }
+
+    /// Whether a line that is no list of moves by its shape still belongs to the game above it.
+    fn goes_on_with(&self, text: &str) -> bool {
+        let follows_pgn = |game: &GameBuilder| game.has_tags() && !self.after_blank;
+        let is_closing = || is_closing_phrase(text);
+        self.has_game(|game| {
+            game.open_brackets() > 0 || game.has_moves() && (follows_pgn(game) || is_closing())
+        })
     }
 
     /// The game being read, which begins here if there is none.
-    fn draft(&mut self) -> &mut GameBuilder {
-        if self.draft.is_none() {
+    fn builder(&mut self) -> &mut GameBuilder {
+        if self.builder.is_none() {
             self.release_prose(true);
         }
         self.at_top = false;
-        self.draft.get_or_insert_with(|| GameBuilder::new(self.line, self.setup.take()))
+        self.builder.get_or_insert_with(|| GameBuilder::new(self.line, self.setup.take()))
     }
 
     fn fail(&mut self, cause: Cause) {
         let error = cause.at(self.line);
-        self.draft().fail(error);
+        self.builder().fail(error);
     }
 
     fn read_tags(&mut self, text: &str, tags: Vec<(String, String)>) {
-        let repeats_tag = |draft: &GameBuilder| tags.iter().any(|(name, _)| draft.has_tag(name));
-        if self.has_draft(|draft| draft.has_moves() || repeats_tag(draft)) || self.comment_since.is_some() {
+        let repeats_tag = |game: &GameBuilder| tags.iter().any(|(name, _)| game.has_tag(name));
+        if self.has_game(|game| game.has_moves() || repeats_tag(game)) || self.comment_since.is_some() {
             self.end_game();
         }
         self.setup = None;
         let line = self.line;
-        let draft = self.draft();
-        if draft.admit(line, text) {
-            tags.into_iter().for_each(|(name, value)| draft.add_tag(line, name, value));
+        let builder = self.builder();
+        if builder.admit(line, text) {
+            tags.into_iter().for_each(|(name, value)| builder.add_tag(line, name, value));
         }
     }
 
     fn read_moves(&mut self, text: &str) {
         let line = self.line;
         let comment_since = self.comment_since.take();
-        let tokens = tokenize(text, !self.has_draft(GameBuilder::has_tags));
-        if let Some(Token::OpenComment(_)) = tokens.last() {
-            self.comment_since = comment_since.filter(|_| tokens.len() == 1).or(Some(line));
-        }
-        if tokens.first().is_some_and(|first| self.opens_another_game(first)) {
+        let context =
+            |game: &GameBuilder| Context { is_pgn: game.has_tags(), open_brackets: game.open_brackets() };
+        let lexemes = tokenize(text, self.builder.as_ref().map(context).unwrap_or_default());
+        let leaves_comment_open = matches!(lexemes.last(), Some(Lexeme { token: Token::OpenComment(_), .. }));
+        let comment_since = comment_since.filter(|_| lexemes.len() == 1).unwrap_or(line);
+
+        if lexemes.first().is_some_and(|first| self.opens_another_game(&first.token)) {
             self.end_game();
         }
-        if self.has_draft(GameBuilder::has_moves)
-            && let Some((line, prose)) = self.prose.first()
-        {
-            let error = Cause::Unrecognised(prose.clone()).at(*line);
+        if self.has_game(GameBuilder::has_moves) && !self.prose.is_empty() {
+            let fault = self.prose.swap_remove(0);
             self.prose.clear();
-            self.draft().fail(error);
+            self.builder().fail(fault);
         }
         self.release_prose(true);
-        self.draft().admit(line, text);
+        self.builder().admit(line, text);
+        self.read_lexemes(lexemes);
+        // A comment behind a result may still be open, and is no fault of that game.
+        self.comment_since = leaves_comment_open.then_some(comment_since);
+    }
 
-        let last_move = tokens.iter().rposition(Token::looks_like_move);
-        for (index, token) in tokens.into_iter().enumerate() {
-            let draft = self.draft();
-            let ends_game = matches!(token, Token::End(_)) && !draft.is_in_variation();
-            draft.push(line, token);
+    fn read_lexemes(&mut self, lexemes: Vec<Lexeme>) {
+        let line = self.line;
+        let is_play = |token: &Token| token.is_dotted_number() || token.word().is_some_and(looks_like_move);
+        let last_play = lexemes.iter().rposition(|lexeme| is_play(&lexeme.token));
+        let mut lexemes = lexemes.into_iter().enumerate();
+        while let Some((index, lexeme)) = lexemes.next() {
+            let game = self.builder();
+            let ends_game = matches!(lexeme.token, Token::End(_)) && game.open_brackets() == 0;
+            game.push(line, lexeme);
             if ends_game {
-                // A comment behind the result may still be open, and is no fault of this game.
-                let comment_since = self.comment_since.take();
-                self.end_game();
-                self.comment_since = comment_since;
-                if last_move.is_none_or(|last| last < index) {
-                    break;
+                if last_play.is_none_or(|last| last < index) {
+                    game.add_postscript(
+                        line,
+                        &lexemes.by_ref().map(|(_, lexeme)| lexeme).collect::<Vec<_>>(),
+                    );
                 }
+                self.end_game();
             }
         }
     }
 
     fn opens_another_game(&self, first: &Token) -> bool {
+        let Token::Number(Number { value: 1, is_black: false, is_dotted }) = *first else { return false };
         let is_apart = self.after_blank || !self.prose.is_empty();
-        let is_over = |draft: &GameBuilder| draft.is_past_first_move() || draft.has_moves() && is_apart;
-        *first == Token::Number { value: 1, black: false }
-            && self.has_draft(|draft| is_over(draft) && (is_apart || !draft.is_in_variation()))
+        self.has_game(|game| {
+            let is_over = game.is_past_first_move() || game.has_moves() && is_apart;
+            is_over && (is_dotted || !game.takes_points()) && (is_apart || game.open_brackets() == 0)
+        })
     }
 
     fn read_position(&mut self, text: &PositionLine) {
@@ -210,29 +303,31 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    fn hold_prose(&mut self, text: &str) {
+    fn hold_prose(&mut self, cause: Cause) {
         if self.prose.len() == MAX_TITLE_LINES {
             self.end_game();
             self.release_prose(false);
         }
-        self.prose.push((self.line, excerpt(text.trim())));
+        self.prose.push(cause.at(self.line));
     }
 
     fn release_prose(&mut self, is_title: bool) {
-        self.ready.extend(self.prose.drain(..).map(|(line, text)| match is_title {
-            true => Ok(Entry::Title { line }),
-            false => Err(Cause::Unrecognised(text).at(line)),
+        self.ready.extend(self.prose.drain(..).map(|error| match is_title {
+            true => Ok(Entry::Warning(Reason::Title.at(error.line))),
+            false => Err(error),
         }));
     }
 
     fn end_game(&mut self) {
         if let Some(line) = self.comment_since.take() {
-            self.draft().fail(Cause::Unclosed('{').at(line));
+            self.builder().fail(Cause::Unclosed('{').at(line));
         }
-        if let Some(draft) = self.draft.take().filter(|draft| !draft.is_empty()) {
-            let line = draft.line();
-            self.ready.push_back(draft.finish(self.rules).map(|record| Entry::Game { line, record }));
-        }
+        let Some(builder) = self.builder.take() else { return };
+        let (line, mut warnings) = (builder.line(), Vec::new());
+        let record = builder.finish(self.rules, &mut warnings);
+        warnings.sort_by_key(|warning| warning.line);
+        self.warn(warnings);
+        self.ready.extend(record.transpose().map(|record| record.map(|record| Entry::Game { line, record })));
     }
 
     fn end_input(&mut self, fault: Option<Cause>) {
@@ -247,7 +342,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn refuse_line(&mut self, cause: Cause) {
-        if self.draft.is_some() {
+        if self.builder.is_some() {
             self.fail(cause);
         } else {
             self.release_prose(true);
@@ -271,8 +366,7 @@ impl<R: BufRead> Iterator for Reader<R> {
                     _ => self.refuse_line(Cause::NotText),
                 },
                 Some(Ok(line)) if line.cut_short => self.refuse_line(Cause::LongLine),
-                // A carriage return alone ends a line in some spreadsheets' exports.
-                Some(Ok(line)) => line.text.split('\r').for_each(|part| self.read_line(part)),
+                Some(Ok(line)) => self.read_lines(&line.text),
             }
         }
         self.ready.pop_front()

@@ -3,10 +3,13 @@
 //! Sanmill's app joins all lines before it reads them and takes a stray letter for a move, so
 //! every word that is no move stands in braces, and no comment uses a semicolon.
 
+use std::collections::HashSet;
 use std::fmt::{self, Write};
 
+use super::game_record::{Note, Record};
+use super::notation::Notation;
 use super::token::MARKS;
-use super::{Note, Record};
+use super::{sanmill, tags};
 use crate::rules::{Color, Move, Position, RuleOption, Rules};
 
 const WIDTH: usize = 79;
@@ -17,43 +20,77 @@ const ROSTER: [(&str, &str); 6] =
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, start) = (self.game.rules(), &self.game.positions()[0]);
+        self.write(f, Notation::Algebraic)
+    }
+}
+
+impl Record {
+    /// The record as PGN, with its points named in that notation.
+    pub fn to_pgn(&self, notation: Notation) -> String {
+        fmt::from_fn(|f| self.write(f, notation)).to_string()
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, notation: Notation) -> fmt::Result {
         let result = self.result.map_or("*".to_owned(), |result| result.to_string());
+        self.write_tags(f, &result)?;
+
+        let mut text = MoveText { rules: self.game.rules(), notation, words: Vec::new() };
+        let no_note = Note::default();
+        let notes = self.notes.iter().chain(std::iter::repeat(&no_note));
+        text.comment(&self.intro);
+        text.moves(self.game.positions()[0], &mut self.game.moves().iter().copied().zip(notes));
+        text.words.push(result);
+        writeln!(f)?;
+        write_wrapped(f, &text.words)?;
+        writeln!(f)
+    }
+
+    fn write_tags(&self, f: &mut fmt::Formatter<'_>, result: &str) -> fmt::Result {
+        let (rules, start) = (self.game.rules(), &self.game.positions()[0]);
         for (name, unknown) in ROSTER {
             write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
         }
-        write_tag(f, "Result", &result)?;
+        write_tag(f, "Result", result)?;
         write_tag(f, "Variant", rules.variant().title())?;
-        for (option, value) in rules.changed_options() {
+        for (option, value) in self.options_to_state() {
             write_tag(f, option.name(), &value)?;
         }
         if *start != rules.start() {
             write_tag(f, "SetUp", "1")?;
             write_tag(f, "FEN", &rules.fen(start))?;
         }
-        for (name, value) in self.tags.iter().filter(|(name, _)| !is_written_already(name)) {
-            write_tag(f, name, value)?;
+        // A tag that came twice would begin another game.
+        let mut written: HashSet<_> = ROSTER.iter().map(|(name, _)| name.to_lowercase()).collect();
+        for (name, value) in &self.tags {
+            let name = tag_name(name);
+            if !tags::is_interpreted(&name) && written.insert(name.to_lowercase()) {
+                write_tag(f, &name, value)?;
+            }
         }
+        Ok(())
+    }
 
-        let mut text = MoveText { rules, words: Vec::new() };
-        let no_note = Note::default();
-        let notes = self.notes.iter().chain(std::iter::repeat(&no_note));
-        text.comment(&self.intro);
-        text.moves(*start, &mut self.game.moves().iter().copied().zip(notes));
-        text.words.push(result);
-        writeln!(f)?;
-        write_wrapped(f, &text.words)?;
-        writeln!(f)
+    /// Those that are not at their default, and those that a reader would infer from the other tags.
+    fn options_to_state(&self) -> Vec<(RuleOption, String)> {
+        let rules = self.game.rules();
+        let mut options: Vec<_> = rules.changed_options().collect();
+        for &(option, _) in sanmill::implied_options(rules.variant().title(), self.tag("Site")) {
+            if options.iter().all(|&(stated, _)| stated != option) {
+                options.push((option, rules.get(option)));
+            }
+        }
+        options
     }
 }
 
-fn is_written_already(name: &str) -> bool {
-    let mut written = ROSTER.iter().map(|&(name, _)| name).chain(["Result", "SetUp", "FEN"]);
-    written.any(|known| known.eq_ignore_ascii_case(name)) || RuleOption::find(name).is_some()
+/// The nearest name that PGN allows: letters, digits and underscores, but no underscore first.
+fn tag_name(name: &str) -> String {
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
 }
 
 fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    write!(f, "[{} \"", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))?;
+    write!(f, "[{name} \"")?;
     for c in value.chars() {
         match c {
             '"' | '\\' => write!(f, "\\{c}")?,
@@ -84,6 +121,7 @@ fn write_wrapped(f: &mut fmt::Formatter<'_>, words: &[String]) -> fmt::Result {
 /// The move text, as the pieces between which a line may break.
 struct MoveText<'a> {
     rules: &'a Rules,
+    notation: Notation,
     words: Vec<String>,
 }
 
@@ -94,7 +132,7 @@ impl MoveText<'_> {
             needs_number |= position.side() == Color::White;
             let number = if needs_number { move_number(&position) + " " } else { String::new() };
             let mark = note.glyphs.first().and_then(|&glyph| mark(glyph));
-            self.words.push(number + &self.rules.move_text(mv) + mark.unwrap_or_default());
+            self.words.push(number + &self.notation.move_text(self.rules, mv) + mark.unwrap_or_default());
             let others = note.glyphs.iter().skip(usize::from(mark.is_some()));
             self.words.extend(others.map(|glyph| format!("${glyph}")));
 
@@ -137,11 +175,11 @@ impl MoveText<'_> {
 }
 
 /// `7.` before White's move, `7...` before Black's.
-pub fn move_number(position: &Position) -> String {
+pub(crate) fn move_number(position: &Position) -> String {
     format!("{}{}", position.move_number(), if position.side() == Color::White { "." } else { "..." })
 }
 
 /// The mark, such as `?!`, that stands for a glyph.
-pub fn mark(glyph: u16) -> Option<&'static str> {
+pub(crate) fn mark(glyph: u16) -> Option<&'static str> {
     MARKS.get(usize::from(glyph).checked_sub(1)?).copied()
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::judgement::Judgement;
-use crate::engine::Score;
+use crate::engine::{Line, Score};
 use crate::record::GameResult;
 
 /// `{"cp":12}` or `{"mate":-3}`.
@@ -22,6 +22,13 @@ impl From<Score> for JsonScore {
             Score::Mate(moves) => Self::Mate(moves),
         }
     }
+}
+
+#[derive(Debug, Serialize)]
+pub struct LineFields {
+    pub score: JsonScore,
+    pub depth: u32,
+    pub pv: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -54,6 +61,8 @@ pub struct Fields {
     pub game: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub multipv: Option<Vec<LineFields>>,
 }
 
 impl Fields {
@@ -78,6 +87,17 @@ impl Fields {
             correct: None,
             game: None,
             line: None,
+            multipv: None,
         }
+    }
+
+    /// With all the lines that were searched, best first.
+    pub fn with_lines(self, analysis: &Analysis) -> Self {
+        let fields = |line: &Line| LineFields {
+            score: line.score.into(),
+            depth: line.depth,
+            pv: analysis.move_texts(&line.pv),
+        };
+        Self { multipv: Some(analysis.lines.iter().map(fields).collect()), ..self }
     }
 }

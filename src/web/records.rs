@@ -7,6 +7,9 @@ use super::game::RuleKeys;
 use crate::record::{Entry, GameResult, Note, Reader, Record, Variation};
 use crate::rules::{Game, Move, Rules};
 
+/// More would not be read.
+const MAX_WARNINGS: usize = 20;
+
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(crate) struct Tree {
@@ -39,11 +42,24 @@ pub(crate) struct Imported {
     record: Tree,
     /// The records after the first, which the page cannot show.
     others: usize,
+    /// What is doubtful in the text, and the faults of those other records, each with its line.
+    warnings: Vec<String>,
 }
 
 pub(crate) fn import(request: Import) -> Result<Imported, Refusal> {
+    let mut warnings = Vec::new();
     let reader = Reader::new(request.text.as_bytes(), request.rules.read()?.inherited());
-    let mut entries = reader.filter(|entry| !matches!(entry, Ok(Entry::Title { .. }))).peekable();
+    let mut entries = reader
+        .filter(|entry| {
+            match entry {
+                Ok(Entry::Warning(warning)) => warnings.push(warning.to_string()),
+                Err(error) => warnings.push(error.to_string()),
+                Ok(_) => {}
+            }
+            warnings.truncate(MAX_WARNINGS);
+            !matches!(entry, Ok(Entry::Warning(_)))
+        })
+        .peekable();
     let record = loop {
         match entries.next().ok_or(Refusal::NoRecord)?? {
             Entry::Game { record, .. } => break record,
@@ -53,10 +69,11 @@ pub(crate) fn import(request: Import) -> Result<Imported, Refusal> {
             {
                 break Record::new(game);
             }
-            Entry::Position { .. } | Entry::Title { .. } => {}
+            Entry::Position { .. } | Entry::Warning(_) => {}
         }
     };
-    Ok(Imported { record: Tree::of(record), others: entries.count() })
+    let others = entries.count();
+    Ok(Imported { record: Tree::of(record), others, warnings })
 }
 
 pub(crate) fn export(tree: Tree) -> Result<String, Refusal> {

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -105,7 +106,7 @@ fn a_missed_win_is_a_blunder_in_every_format() {
     assert!(text.contains("White: inaccuracies 0, mistakes 0, blunders 1"), "{text}");
 
     let csv = analyse("--depth 4 --format csv", &game).success();
-    let table: Vec<std::collections::HashMap<String, String>> =
+    let table: Vec<HashMap<String, String>> =
         csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect();
     let cells = ["fen", "mate", "played", "played_mate", "judgement"].map(|name| table[0][name].as_str());
     assert_eq!((table.len(), cells), (2, [WIN_IN_ONE, "1", "a7-c5", "-1", "blunder"]));
@@ -157,4 +158,107 @@ fn answers_come_while_the_pipe_is_open_and_end_with_their_reader() {
     while writeln!(input, "{START}").is_ok() {}
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn several_lines_come_in_every_format() {
+    let game = "1. d6 a1";
+    let searched = rows("--depth 3 --multipv 3", game);
+    assert_eq!(searched, rows("--depth 3 --option multipv=3", game));
+    assert!(rows("--depth 3", game)[0].get("multipv").is_none());
+    let lines = searched[0]["multipv"].as_array().unwrap();
+    let moves: Vec<_> = lines.iter().map(|line| line["pv"][0].as_str().unwrap()).collect();
+    assert!(moves.len() == 3 && moves[0] == searched[0]["bestmove"] && moves[1] != moves[2], "{moves:?}");
+    assert!(lines.is_sorted_by_key(|line| -line["score"]["cp"].as_i64().unwrap()));
+
+    let output =
+        |format, input: &str| analyse(&format!("--depth 3 --multipv 3 --format {format}"), input).success();
+    let text = output("text", game);
+    assert!(text.lines().any(|line| line.trim().starts_with("3)") && line.contains(moves[2])), "{text}");
+
+    let csv = output("csv", game);
+    let first: HashMap<String, String> =
+        csv::Reader::from_reader(csv.as_bytes()).deserialize().next().unwrap().unwrap();
+    assert!(
+        first["pv3"].starts_with(moves[2]) && first["cp3"] == lines[2]["score"]["cp"].to_string(),
+        "{csv}"
+    );
+
+    let pgn = output("pgn", game);
+    let flat = pgn.replace('\n', " ");
+    assert!(moves.iter().all(|&mv| mv == "d6" || flat.contains(&format!("(1. {mv} {{[%eval"))), "{pgn}");
+    assert_eq!((flat.matches("Or: ").count(), output("pgn", &pgn)), (2, pgn));
+
+    assert!(analyse("--multipv 2 --option MultiPV=3", game).failure(1).contains("either"));
+}
+
+#[test]
+fn a_data_file_is_read_under_its_own_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("six.csv");
+    finish(merels(["datagen", "--variant=six", "--positions=10", "--nodes=50", "--out"]).arg(&path), "")
+        .success();
+    let data = std::fs::read_to_string(&path).unwrap();
+    let positions: Vec<_> = data.lines().skip(4).map(|row| row.split(',').next().unwrap()).collect();
+    assert!(!positions.is_empty());
+    for data in [data.clone(), data.replace(',', ";"), data.replace(',', "\t")] {
+        let finished = analyse("--depth 1 --format json", data);
+        assert_eq!(finished.stderr, "");
+        assert!(json_lines(&finished.success()).iter().map(|row| &row["fen"]).eq(&positions));
+    }
+    assert!(
+        analyse("", data.replace("data 1", "data 9"))
+            .failure(1)
+            .contains("line 1: the data is of version '9'")
+    );
+}
+
+#[test]
+fn warnings_go_to_standard_error_and_are_no_failure() {
+    let finished = analyse("--depth 1", GAME.replace("1-0", "0-1"));
+    assert!(finished.stderr.starts_with("warning: line 9: the result is given as 0-1, but the moves say"));
+    assert!(finished.success().contains("White wins"));
+}
+
+#[test]
+fn play_past_the_endgame_limit_is_analysed() {
+    let shuffle = "a7-a4 g1-g4 a4-a7 g4-g1";
+    let rows =
+        rows("--depth 1 --endgame-plies 2", format!("W.W/.W./W../....../.../.B./B.B w 0 0 moves {shuffle}"));
+    assert!(rows.len() == 4 && rows.iter().all(|row| row["bestmove"].is_string()));
+}
+
+#[test]
+fn a_long_game_without_draw_rules_is_analysed_to_its_end() {
+    let shuffle = "a7-a4 g1-g4 a4-a7 g4-g1 ".repeat(600);
+    let flags = "--depth 1 --repetitions 0 --no-progress-plies 0";
+    let rows = rows(flags, format!("W.W/.W./W../....../..B/.B./B.B w 0 0 moves {shuffle}"));
+    assert_eq!((rows.len(), &rows[2400]["bestmove"]), (2401, &rows[0]["bestmove"]));
+}
+
+#[test]
+fn threads_that_cannot_be_had_are_refused() {
+    assert!(analyse("--threads 100000", START).failure(2).contains("--threads"));
+    assert!(analyse("--threads 1024 --hash 30000", START).failure(1).contains("lower --threads or --hash"));
+    #[cfg(target_os = "linux")]
+    {
+        let mut capped = std::process::Command::new("sh");
+        capped.args([
+            "-c",
+            "ulimit -v 500000; exec \"$0\" analyse - --threads 100",
+            env!("CARGO_BIN_EXE_merels"),
+        ]);
+        assert!(finish(&mut capped, START).failure(1).contains("100 searches at once need"));
+    }
+}
+
+#[test]
+fn convert_writes_playok_and_back() {
+    let convert = |to, input: &str| finish(&mut merels(["convert", "-", "--to", to]), input);
+    let playok = convert("playok", GAME).success();
+    assert!(playok.contains("1. 20 15 2. 14 8") && playok.contains("{Three men"), "{playok}");
+    assert_eq!(convert("pgn", &playok).success(), convert("pgn", GAME).success());
+
+    let finished = convert("playok", "1. d6 d6\n1. a7");
+    assert!(finished.stdout.contains("1. 1 *") && finished.failure(1).contains("line 1: move 'd6'"));
 }

@@ -32,6 +32,7 @@ fn hands_are_drawn_after_the_moves() {
 #[test]
 fn a_caption_stays_text() {
     assert!(draw(&["--caption", "</text><script>&"]).contains(">&lt;/text&gt;&lt;script&gt;&amp;</text>"));
+    assert!(draw(&["--caption", "a\u{ffff}\u{1}b"]).contains(">a\u{fffd} b</text>"));
 }
 
 #[test]
@@ -57,4 +58,18 @@ fn what_cannot_be_drawn_is_refused() {
     assert!(run(["diagram", WIN_IN_ONE, "--variant", "six"]).failure(1).contains("wrong board"));
     assert!(run(["diagram", WIN_IN_ONE, "--arrow", "f6-g7"]).failure(1).contains("capture is missing"));
     assert!(run(["diagram", WIN_IN_ONE, "--sheet"]).failure(2).contains("--sheet"));
+}
+
+#[test]
+fn the_sheet_follows_the_rule_options() {
+    let plain = draw(&["--sheet"]);
+    for (flag, sentence) in [
+        ("--rule-set=gar", "may not go straight back"),
+        ("--rule-set=gar", "three men, it is a draw after 20 turns"),
+        ("--rule-set=wmd", "after 40 turns"),
+        ("--take-from-mills=never", "never one from a mill"),
+        ("--take-from-mills=always", "even one from a mill"),
+    ] {
+        assert!(draw(&["--sheet", flag]).contains(sentence) && !plain.contains(sentence), "{flag}");
+    }
 }

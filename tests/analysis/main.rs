@@ -1,9 +1,10 @@
-//! `merels analyse`, `merels diagram` and the server of `merels serve`.
+//! Records, `merels analyse`, `merels convert`, `merels diagram` and the server of `merels serve`.
 
 mod analyse;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagram;
+mod record;
 mod serve;
 mod tables;
 

@@ -126,3 +126,11 @@ fn a_search_ends_when_its_page_has_gone() {
     let news = json_lines(&server.post("search", json!({"game": {"start": WIN_IN_ONE}, "movetime": 50})));
     assert!(news.last().unwrap()["bestmove"].as_str().unwrap().starts_with("f6-g7x"), "{news:?}");
 }
+
+#[test]
+fn an_import_tells_what_is_doubtful() {
+    let server = Server::start(&[]);
+    let reply = server.post("import", json!({"text": "Club night\n1. d6 f4\nwell played"}));
+    let warnings = ["line 1: skipped as a title", "line 3: 'well played' is no position, move or tag"];
+    assert_eq!(serde_json::from_str::<Value>(&reply).unwrap()["warnings"], json!(warnings));
+}

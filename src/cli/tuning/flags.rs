@@ -63,7 +63,9 @@ impl ExcludeArgs {
     pub fn classes(&self, rules: Rules) -> anyhow::Result<BTreeSet<u64>> {
         let mut classes = BTreeSet::new();
         for path in &self.exclude {
-            classes.extend(exclude::classes_in(path, rules).with_context(|| path.display().to_string())?);
+            let warn = |warning| note(format_args!("{}: warning: {warning}", path.display()));
+            classes
+                .extend(exclude::classes_in(path, rules, warn).with_context(|| path.display().to_string())?);
         }
         Ok(classes)
     }

@@ -131,6 +131,9 @@ fn load_file(
             Err(fault) => faults.push(fault.to_string()),
         }
     }
+    for warning in samples.take_warnings() {
+        note(format_args!("{}: warning: {warning}", path.display()));
+    }
     ensure!(faults.is_empty(), faults.join("\n  "));
     if samples.unfinished_games() > 0 {
         note(format_args!(

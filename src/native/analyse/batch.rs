@@ -1,11 +1,11 @@
 //! Cuts a stream of positions and games into jobs of one position each, and works them off.
 
-use std::io::BufRead;
+use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use super::ordered;
 use crate::engine::{Engine, Limits, Signals};
-use crate::record::{Entry, ReadError, Reader, Record};
+use crate::record::{Entry, ReadError, Reader, Record, Warning};
 use crate::review::exam::{Answer, AnswerError};
 use crate::review::{Analysis, Fields, Reviewer};
 use crate::rules::Game;
@@ -14,7 +14,7 @@ use crate::rules::Game;
 #[derive(Debug)]
 pub enum Event<Work = Analysis> {
     Position(Subject, Work),
-    Title { line: usize },
+    Warning(Warning),
     Fault(Fault),
 }
 
@@ -69,12 +69,12 @@ pub struct Ply {
 }
 
 /// Analyses all that `reader` yields, with a thread for each engine, until `deliver` fails.
-pub fn analyse<E: Send>(
+pub fn analyse(
     reader: Reader<impl BufRead + Send>,
     engines: &mut [Engine],
     limits: &Limits,
-    mut deliver: impl FnMut(Event) -> Result<(), E> + Send,
-) -> Result<(), E> {
+    mut deliver: impl FnMut(Event) -> io::Result<()> + Send,
+) -> io::Result<()> {
     let signals = &Signals::new();
     let mut games = 0;
     let jobs = reader.flat_map(move |entry| jobs(entry, &mut games));
@@ -88,7 +88,7 @@ pub fn analyse<E: Send>(
 fn jobs(entry: Result<Entry, ReadError>, games: &mut usize) -> Vec<Event<()>> {
     match entry {
         Err(error) => vec![Event::Fault(error.into())],
-        Ok(Entry::Title { line }) => vec![Event::Title { line }],
+        Ok(Entry::Warning(warning)) => vec![Event::Warning(warning)],
         Ok(Entry::Position { line, game, remark }) => vec![match Answer::parse(&game, &remark) {
             Ok(answer) => Event::Position(Subject::Alone { line, game, answer }, ()),
             Err(error) => Event::Fault(Fault::Exam(line, error)),
@@ -115,7 +115,7 @@ fn work(reviewer: &mut Reviewer, job: Event<()>) -> Event {
             };
             Event::Position(subject, analysis)
         }
-        Event::Title { line } => Event::Title { line },
+        Event::Warning(warning) => Event::Warning(warning),
         Event::Fault(fault) => Event::Fault(fault),
     }
 }

@@ -1,8 +1,10 @@
 //! Analysis of many positions and of whole games, on all cores.
 
 mod batch;
+mod engines;
 mod ordered;
 mod output;
 
 pub use batch::{Event, analyse};
+pub use engines::{engines, number};
 pub use output::{Format, Output};

@@ -1,54 +1,60 @@
 //! A parallel map that streams its results in order, in bounded memory.
 //!
 //! Each worker fetches its own job and delivers whatever results are due, so no thread only
-//! passes things on, and one that waits for input holds up no result.
+//! passes things on, and one that waits for input holds up no result. The crates for this
+//! job fetch on the thread that delivers, so an open pipe would delay the answers before it.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// How far the workers may run ahead of a slow job.
 const WINDOW: usize = 1024;
 
-struct Outlet<T, D, E> {
+struct Outlet<T, D> {
     deliver: D,
     /// The number of the next result to deliver.
     due: usize,
     early: BTreeMap<usize, T>,
-    failure: Option<E>,
-    /// Delivery has failed, or a worker has panicked.
+    failure: Option<io::Error>,
+    /// Something has failed, or a worker has panicked.
     closed: bool,
 }
 
-struct Shared<J, T, D, E> {
+struct Shared<J, T, D> {
     jobs: Mutex<J>,
-    outlet: Mutex<Outlet<T, D, E>>,
+    outlet: Mutex<Outlet<T, D>>,
     has_room: Condvar,
 }
 
 /// Gives each job to one of `workers`, and the results to `deliver` until that fails.
-pub(super) fn map<Job, T: Send, E: Send>(
+pub(super) fn map<Job, T: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     workers: impl IntoIterator<Item = impl FnMut(Job) -> T + Send>,
-    deliver: impl FnMut(T) -> Result<(), E> + Send,
-) -> Result<(), E> {
+    deliver: impl FnMut(T) -> io::Result<()> + Send,
+) -> io::Result<()> {
     let shared = Shared {
         jobs: Mutex::new(jobs.fuse().enumerate()),
         outlet: Mutex::new(Outlet { deliver, due: 0, early: BTreeMap::new(), failure: None, closed: false }),
         has_room: Condvar::new(),
     };
     thread::scope(|scope| {
-        for worker in workers {
-            scope.spawn(|| shared.serve(worker));
-        }
+        // No worker begins before all have a thread.
+        let mut outlet = lock(&shared.outlet);
+        outlet.failure = workers.into_iter().zip(1..).find_map(|(worker, number)| {
+            let cause = thread::Builder::new().spawn_scoped(scope, || shared.serve(worker)).err()?;
+            Some(io::Error::new(cause.kind(), format!("cannot start thread {number}: {cause}")))
+        });
+        outlet.closed = outlet.failure.is_some();
     });
     lock(&shared.outlet).failure.take().map_or(Ok(()), Err)
 }
 
-impl<Job, J, T, D, E> Shared<J, T, D, E>
+impl<Job, J, T, D> Shared<J, T, D>
 where
     J: Iterator<Item = (usize, Job)>,
-    D: FnMut(T) -> Result<(), E>,
+    D: FnMut(T) -> io::Result<()>,
 {
     fn serve(&self, mut work: impl FnMut(Job) -> T) {
         let _guard = CloseOnPanic(self);
@@ -59,7 +65,7 @@ where
     }
 
     fn next_job(&self) -> Option<(usize, Job)> {
-        let is_full = |outlet: &mut Outlet<T, D, E>| outlet.early.len() >= WINDOW && !outlet.closed;
+        let is_full = |outlet: &mut Outlet<T, D>| outlet.early.len() >= WINDOW && !outlet.closed;
         if self.has_room.wait_while(lock(&self.outlet), is_full).ok()?.closed {
             return None;
         }
@@ -84,9 +90,9 @@ where
 }
 
 /// Without this, the others would wait for ever for the result that a panic has lost.
-struct CloseOnPanic<'a, J, T, D, E>(&'a Shared<J, T, D, E>);
+struct CloseOnPanic<'a, J, T, D>(&'a Shared<J, T, D>);
 
-impl<J, T, D, E> Drop for CloseOnPanic<'_, J, T, D, E> {
+impl<J, T, D> Drop for CloseOnPanic<'_, J, T, D> {
     fn drop(&mut self) {
         if thread::panicking() {
             lock(&self.0.outlet).closed = true;
@@ -121,8 +127,8 @@ mod tests {
             assert_eq!(result, due);
             assert!(fetched.load(SeqCst) <= due + WINDOW + 3);
             due += 1;
-            if due < 3 * WINDOW { Ok(()) } else { Err("enough") }
+            if due < 3 * WINDOW { Ok(()) } else { Err(io::Error::other("enough")) }
         });
-        assert_eq!((stopped, due), (Err("enough"), 3 * WINDOW));
+        assert_eq!((stopped.unwrap_err().to_string(), due), ("enough".into(), 3 * WINDOW));
     }
 }

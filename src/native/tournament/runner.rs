@@ -285,7 +285,8 @@ fn read_openings(
     notify: &mut impl FnMut(MatchEvent<'_>),
 ) -> Result<Vec<Opening>, MatchError> {
     let OpeningSource::File { path, plies } = &config.openings else { return Ok(Vec::new()) };
-    let (openings, duplicates) = openings::read_file(path, config.rules, *plies)
+    let warn = |warning| notify(MatchEvent::Notice(&format!("{}: warning: {warning}", path.display())));
+    let (openings, duplicates) = openings::read_file(path, config.rules, *plies, warn)
         .map_err(|error| MatchError::Openings(path.clone(), error))?;
     let (path, count, rounds) = (path.display(), openings.len(), config.games / 2);
     if duplicates > 0 {

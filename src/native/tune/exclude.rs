@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::native::text;
-use crate::record::{Entry, ReadError, Reader};
+use crate::record::{Entry, ReadError, Reader, Warning};
 use crate::rules::Rules;
 
 #[derive(Debug, thiserror::Error)]
@@ -19,13 +19,20 @@ pub enum ExcludeError {
 }
 
 /// The symmetry classes of a file's positions, and of those in its games.
-pub fn classes_in(path: &Path, rules: Rules) -> Result<Vec<u64>, ExcludeError> {
+pub fn classes_in(
+    path: &Path,
+    rules: Rules,
+    mut warn: impl FnMut(Warning),
+) -> Result<Vec<u64>, ExcludeError> {
     let mut classes = Vec::new();
     for entry in Reader::new(text::decode(File::open(path)?), rules) {
         let game = match entry? {
             Entry::Game { record, .. } => record.game,
             Entry::Position { game, .. } => game,
-            Entry::Title { .. } => continue,
+            Entry::Warning(warning) => {
+                warn(warning);
+                continue;
+            }
         };
         classes.extend(game.positions().iter().map(|position| game.rules().board().class(position)));
     }

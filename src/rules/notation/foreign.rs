@@ -1,7 +1,7 @@
 //! The position formats of other programs: GBGP, Sanmill and MFEN.
 
 use super::position::{PositionError, Setup, parse_hands, parse_men, parse_number, parse_side};
-use crate::rules::{Bitboard, Color, Point, Rules};
+use crate::rules::{Bitboard, Color, Point, Position, Rules};
 use crate::text::excerpt;
 
 const REMOVAL_PENDING: PositionError = PositionError::MidTurn("a removal is pending");
@@ -68,7 +68,7 @@ impl Rules {
         let [
             rings,
             side,
-            _phase,
+            phase,
             action,
             white_men,
             white_hand,
@@ -87,7 +87,9 @@ impl Rules {
         if let Some(field) = middle.iter().find(|field| field.parse::<i128>().is_err()) {
             return syntax(format!("'{}' is no field of a Sanmill position", excerpt(field)));
         }
-        if action.eq_ignore_ascii_case("r") || middle.iter().take(2).any(|&owed| owed != "0") {
+        // At a game's end the app may leave the last removal standing, and names either side.
+        let is_over = phase.eq_ignore_ascii_case("o");
+        if !is_over && (action.eq_ignore_ascii_case("r") || middle.iter().take(2).any(|&owed| owed != "0")) {
             return Err(REMOVAL_PENDING);
         }
         let points = (0..Point::COUNT).map(|i| Point::new(i / 8 * 8 + (i + 1) % 8));
@@ -100,10 +102,15 @@ impl Rules {
                 ));
             }
         }
+        let (hands, side) = (parse_hands(white_hand, black_hand)?, parse_side(side)?);
+        let has_ended = |side: Color| {
+            let order = [side as usize, !side as usize];
+            self.outcome(&Position::new(side, order.map(|i| men[i]), order.map(|i| hands[i]))).is_some()
+        };
         Ok(Setup {
             men,
-            hands: parse_hands(white_hand, black_hand)?,
-            side: parse_side(side)?,
+            hands,
+            side: if is_over && !has_ended(side) && has_ended(!side) { !side } else { side },
             idle_plies: parse_number("the plies without progress", idle)?,
             move_number: parse_number("the move number", number)?,
         })

@@ -57,7 +57,7 @@ export const view = async (game) => (await post("position", game)).json();
 /**
  * @param {string} text
  * @param {Rules} rules For a record that names none.
- * @returns {Promise<{record: GameRecord, others: number}>}
+ * @returns {Promise<{record: GameRecord, others: number, warnings: string[]}>}
  */
 export const importText = async (text, rules) => (await post("import", { text, rules })).json();
 

@@ -11,9 +11,11 @@ import { Study } from "./study.js";
  * @param {string} text
  */
 async function open(app, text) {
-  const { record, others } = await api.importText(text, app.screen.study.rules);
+  const { record, others, warnings } = await api.importText(text, app.screen.study.rules);
   const study = new Study({ record, cursor: record.steps.map(({ move }) => move) });
-  if (others) toast(`Opened the first of ${others + 1} records. Use merels analyse for them all.`);
+  const notices = warnings.map((warning) => `Warning, ${warning}.`);
+  if (others) notices.unshift(`Opened the first of ${others + 1} records. Use merels analyse for them all.`);
+  if (notices.length) toast(notices.join(" "));
   // Not awaited: the search that this starts goes on long after the text has been accepted.
   app.analyse(study, { review: true });
 }

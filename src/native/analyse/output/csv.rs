@@ -2,74 +2,78 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::{Analysis, Output, Subject};
-use crate::review::{JsonScore, Judgement};
+use crate::review::{Fields, JsonScore};
 
-#[derive(Serialize)]
-struct Cells {
-    line: Option<usize>,
-    game: Option<usize>,
-    ply: Option<usize>,
-    fen: String,
-    bestmove: Option<String>,
-    cp: Option<i32>,
-    mate: Option<i32>,
-    depth: u32,
-    nodes: u64,
-    pv: String,
-    played: Option<String>,
-    played_cp: Option<i32>,
-    played_mate: Option<i32>,
-    value: Option<String>,
-    played_value: Option<String>,
-    judgement: Option<Judgement>,
-    result: Option<String>,
-    correct: Option<bool>,
+pub(super) struct Csv {
+    multi_pv: usize,
+    has_header: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Csv {
-    has_header: bool,
+impl Csv {
+    pub fn new(multi_pv: usize) -> Self {
+        Self { multi_pv, has_header: false }
+    }
+
+    /// Each column's heading and cell.
+    fn columns(&self, fields: Fields) -> Vec<(String, String)> {
+        let ((cp, mate), (played_cp, played_mate)) = (split(fields.score), split(fields.played_score));
+        let columns = [
+            ("line", cell(fields.line)),
+            ("game", cell(fields.game)),
+            ("ply", cell(fields.ply)),
+            ("fen", fields.fen),
+            ("bestmove", cell(fields.bestmove)),
+            ("cp", cp),
+            ("mate", mate),
+            ("depth", fields.depth.to_string()),
+            ("nodes", fields.nodes.to_string()),
+            ("pv", fields.pv.join(" ")),
+            ("played", cell(fields.played)),
+            ("played_cp", played_cp),
+            ("played_mate", played_mate),
+            ("value", cell(fields.value)),
+            ("played_value", cell(fields.played_value)),
+            ("judgement", cell(fields.judgement.map(|judgement| judgement.name().to_lowercase()))),
+            ("result", cell(fields.result)),
+            ("correct", cell(fields.correct)),
+        ];
+        let mut columns = Vec::from(columns.map(|(heading, cell)| (heading.to_owned(), cell)));
+        let lines = fields.multipv.unwrap_or_default();
+        for rank in 2..=self.multi_pv {
+            let line = lines.get(rank - 1);
+            let (cp, mate) = split(line.map(|line| line.score));
+            let cells = [("cp", cp), ("mate", mate), ("pv", cell(line.map(|line| line.pv.join(" "))))];
+            columns.extend(cells.map(|(heading, cell)| (format!("{heading}{rank}"), cell)));
+        }
+        columns
+    }
 }
 
 impl Output for Csv {
     fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
-        let row = subject.fields(analysis);
-        let ((cp, mate), (played_cp, played_mate)) = (split(row.score), split(row.played_score));
-        let cells = Cells {
-            line: row.line,
-            game: row.game,
-            ply: row.ply,
-            fen: row.fen,
-            bestmove: row.bestmove,
-            cp,
-            mate,
-            depth: row.depth,
-            nodes: row.nodes,
-            pv: row.pv.join(" "),
-            played: row.played,
-            played_cp,
-            played_mate,
-            value: row.value,
-            played_value: row.played_value,
-            judgement: row.judgement,
-            result: row.result,
-            correct: row.correct,
-        };
+        let (headings, cells): (Vec<_>, Vec<_>) =
+            self.columns(subject.fields(analysis).with_lines(analysis)).into_iter().unzip();
         // Through memory, since the library's error would hide that a pipe has been closed.
-        let mut text = Vec::new();
-        csv::WriterBuilder::new().has_headers(!self.has_header).from_writer(&mut text).serialize(cells)?;
-        self.has_header = true;
-        out.write_all(&text)
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        if !std::mem::replace(&mut self.has_header, true) {
+            writer.write_record(headings)?;
+        }
+        writer.write_record(cells)?;
+        writer.flush()?;
+        out.write_all(writer.get_ref())
     }
 }
 
-fn split(score: Option<JsonScore>) -> (Option<i32>, Option<i32>) {
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// The cells for a score in hundredths of a man and for a mate.
+fn split(score: Option<JsonScore>) -> (String, String) {
     match score {
-        Some(JsonScore::Cp(cp)) => (Some(cp), None),
-        Some(JsonScore::Mate(moves)) => (None, Some(moves)),
-        None => (None, None),
+        Some(JsonScore::Cp(cp)) => (cp.to_string(), String::new()),
+        Some(JsonScore::Mate(moves)) => (String::new(), moves.to_string()),
+        None => Default::default(),
     }
 }

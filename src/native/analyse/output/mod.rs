@@ -30,21 +30,25 @@ pub trait Output: Send {
 }
 
 impl Format {
-    pub fn output(self) -> Box<dyn Output> {
+    /// `multi_pv` is the number of lines that each position is searched for.
+    pub fn output(self, multi_pv: usize) -> Box<dyn Output> {
         match self {
             Self::Text => Box::new(text::Text::default()),
-            Self::Json => Box::new(Json),
-            Self::Csv => Box::new(csv::Csv::default()),
+            Self::Json => Box::new(Json { has_lines: multi_pv > 1 }),
+            Self::Csv => Box::new(csv::Csv::new(multi_pv)),
             Self::Pgn => Box::new(pgn::Pgn::default()),
         }
     }
 }
 
-struct Json;
+struct Json {
+    has_lines: bool,
+}
 
 impl Output for Json {
     fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, &subject.fields(analysis))?;
+        let fields = subject.fields(analysis);
+        serde_json::to_writer(&mut *out, &if self.has_lines { fields.with_lines(analysis) } else { fields })?;
         writeln!(out)
     }
 }

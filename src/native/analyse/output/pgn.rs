@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use super::{Analysis, Output, Subject, for_white, in_men};
-use crate::engine::Score;
-use crate::record::{Note, Record, append, mark};
+use crate::engine::{Line, Score};
+use crate::record::{Note, Record, Variation, append, mark};
+use crate::rules::Move;
 
-/// Of a better line. Its later moves say little about the mistake.
-const BETTER_PLIES: usize = 6;
+/// The later moves of a line say little about its first.
+const VARIATION_PLIES: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Pgn {
@@ -40,40 +41,64 @@ impl Output for Pgn {
 }
 
 fn annotate_move(note: &mut Note, analysis: &Analysis) {
-    // By custom an `%eval` is of the position after its move, from where a win is a move shorter.
-    let after = analysis.played.and_then(|played| played.score).and_then(|score| match score {
-        Score::Mate(1) => None,
-        Score::Mate(moves @ 2..) => Some(Score::Mate(moves - 1)),
-        _ => Some(score),
-    });
-    set_eval(&mut note.comment, after, analysis);
-
-    let Some((judgement, remark)) = analysis.judgement().zip(analysis.remark()) else { return };
-    note.glyphs.retain(|&glyph| mark(glyph).is_none());
-    note.glyphs.insert(0, judgement.glyph());
-    say_once(&mut note.comment, &remark);
-    let mut first_moves = note.variations.iter().filter_map(|variation| variation.first());
-    if !first_moves.any(|&(mv, _)| Some(mv) == analysis.best()) {
-        note.variations
-            .push(analysis.pv.iter().take(BETTER_PLIES).map(|&mv| (mv, Note::default())).collect());
+    let played = analysis.played.and_then(|played| played.score);
+    set_eval(&mut note.comment, played.and_then(after_move), analysis);
+    if let Some((judgement, remark)) = analysis.judgement().zip(analysis.remark()) {
+        note.glyphs.retain(|&glyph| mark(glyph).is_none());
+        note.glyphs.insert(0, judgement.glyph());
+        say_once(&mut note.comment, &remark);
+        variation_for(note, &analysis.pv);
+    }
+    let is_played = |line: &Line| analysis.played.is_some_and(|played| played.mv == line.pv[0]);
+    for line in analysis.lines.iter().filter(|line| analysis.lines.len() > 1 && !is_played(line)) {
+        let (_, first) = &mut variation_for(note, &line.pv)[0];
+        set_eval(&mut first.comment, after_move(line.score), analysis);
     }
 }
 
+/// The variation that begins as `pv` does, which is added if there is none.
+fn variation_for<'a>(note: &'a mut Note, pv: &[Move]) -> &'a mut Variation {
+    let begins_alike = |variation: &Variation| variation.first().map(|(mv, _)| mv) == pv.first();
+    let index = note.variations.iter().position(begins_alike).unwrap_or_else(|| {
+        note.variations.push(pv.iter().take(VARIATION_PLIES).map(|&mv| (mv, Note::default())).collect());
+        note.variations.len() - 1
+    });
+    &mut note.variations[index]
+}
+
+/// By custom an `%eval` is of the position after its move, from where a win is a move shorter.
+fn after_move(score: Score) -> Option<Score> {
+    match score {
+        Score::Mate(1) => None,
+        Score::Mate(moves @ 2..) => Some(Score::Mate(moves - 1)),
+        _ => Some(score),
+    }
+}
+
+/// A variation needs a move to replace, so after the last move the lines are prose.
 fn annotate_end(comment: &mut String, analysis: &Analysis) {
     set_eval(comment, analysis.score, analysis);
+    let moves = |pv| analysis.move_texts(pv).join(" ");
     match analysis.outcome {
         Some(outcome) => say_once(comment, &format!("{outcome}.")),
-        None => say_once(comment, &format!("Best next: {}.", analysis.move_texts(&analysis.pv).join(" "))),
+        None => say_once(comment, &format!("Best next: {}.", moves(&analysis.pv))),
+    }
+    for line in analysis.lines.iter().filter(|line| line.pv != analysis.pv) {
+        say_once(comment, &format!("Or: {} ({}).", moves(&line.pv), eval_text(line.score, analysis)));
+    }
+}
+
+fn eval_text(score: Score, analysis: &Analysis) -> String {
+    match for_white(score, analysis.position.side()) {
+        Score::Cp(cp) => format!("{:.2}", in_men(cp)),
+        Score::Mate(moves) => format!("#{moves}"),
     }
 }
 
 /// Replaces the `%eval` that an earlier analysis may have left.
 fn set_eval(comment: &mut String, score: Option<Score>, analysis: &Analysis) {
-    let mut text = match score.map(|score| for_white(score, analysis.position.side())) {
-        Some(Score::Cp(cp)) => format!("[%eval {:.2}]", in_men(cp)),
-        Some(Score::Mate(moves)) => format!("[%eval #{moves}]"),
-        None => return,
-    };
+    let Some(score) = score else { return };
+    let mut text = format!("[%eval {}]", eval_text(score, analysis));
     let old = comment.split_once("[%eval").and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
     let (before, after) = old.unwrap_or((comment, ""));
     append(&mut text, before.trim());

@@ -8,7 +8,7 @@ use crate::native::analyse::batch::Ply;
 use crate::record::{mark, move_number};
 use crate::review::Judgement;
 use crate::review::exam::Answer;
-use crate::rules::Color;
+use crate::rules::{Color, Move};
 use crate::text::excerpt;
 
 /// Of a line, so that it fits on one.
@@ -25,7 +25,8 @@ impl Output for Text {
         match subject {
             Subject::Alone { answer, .. } => {
                 write!(out, "{}  {}", analysis.rules.fen(&analysis.position), prospect(analysis))?;
-                writeln!(out, "{}", correction(answer.as_ref(), analysis).unwrap_or_default())
+                writeln!(out, "{}", correction(answer.as_ref(), analysis).unwrap_or_default())?;
+                write_ranking(out, analysis)
             }
             Subject::InGame(ply) => self.write_ply(out, ply, analysis),
         }
@@ -45,6 +46,7 @@ impl Text {
         } else if analysis.outcome.is_none() {
             writeln!(out, "{} to move: {}", analysis.position.side(), prospect(analysis))?;
         }
+        write_ranking(out, analysis)?;
         if !ply.is_last {
             return Ok(());
         }
@@ -58,6 +60,15 @@ impl Text {
         }
         writeln!(out)
     }
+}
+
+/// The lines of a search for several, one below the other.
+fn write_ranking(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
+    for ranked in analysis.lines.iter().filter(|_| analysis.lines.len() > 1) {
+        let score = score_text(Some(ranked.score), analysis);
+        writeln!(out, "{:>18}){score:>7}  {}", ranked.rank, line(&ranked.pv, analysis))?;
+    }
+    Ok(())
 }
 
 fn heading(ply: &Ply) -> String {
@@ -74,7 +85,11 @@ fn move_row(analysis: &Analysis) -> Option<String> {
     let row = format!("{number:<7}{text:<12}{:>7}", score_text(played.score, analysis));
     Some(match analysis.remark() {
         Some(remark) => {
-            format!("{row}  {remark} ({}: {})", score_text(analysis.score, analysis), line(analysis))
+            format!(
+                "{row}  {remark} ({}: {})",
+                score_text(analysis.score, analysis),
+                line(&analysis.pv, analysis)
+            )
         }
         None => row,
     })
@@ -88,13 +103,13 @@ fn prospect(analysis: &Analysis) -> String {
             "{:>6}  depth {:<2}  {}",
             score_text(analysis.score, analysis),
             analysis.depth,
-            line(analysis)
+            line(&analysis.pv, analysis)
         ),
     }
 }
 
-fn line(analysis: &Analysis) -> String {
-    analysis.move_texts(&analysis.pv)[..analysis.pv.len().min(PLIES_SHOWN)].join(" ")
+fn line(pv: &[Move], analysis: &Analysis) -> String {
+    analysis.move_texts(&pv[..pv.len().min(PLIES_SHOWN)]).join(" ")
 }
 
 fn correction(answer: Option<&Answer>, analysis: &Analysis) -> Option<String> {

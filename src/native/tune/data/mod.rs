@@ -14,14 +14,10 @@ pub use store::{Store, StoreError};
 use table::Table;
 
 use crate::native::text;
-use crate::record::{self, Entry, GameResult, Record};
-use crate::rules::{Position, PositionError, RuleError, Rules, Variant};
+use crate::record::data_file::HeaderError;
+use crate::record::{self, Entry, GameResult, Record, Warning};
+use crate::rules::{Position, PositionError, Rules, Variant};
 
-/// The first line of a data file, before the version.
-const SIGNATURE: &str = "# merels data";
-const VERSION: u32 = 1;
-/// The line that gives a data file's rules, as `Name=value` words.
-const RULES_LINE: &str = "# rules";
 /// How much of a file decides whether it is a table.
 const HEAD_BYTES: u64 = 16 << 10;
 
@@ -56,11 +52,7 @@ pub enum Fault {
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error(transparent)]
-    Rule(#[from] RuleError),
-    #[error("'{0}' is no rule option")]
-    UnknownRule(String),
-    #[error("the data is of version '{0}', and this program reads version {VERSION}")]
-    Version(String),
+    Header(#[from] HeaderError),
     #[error("the position has no label: give a result such as 1-0, in a column of its own")]
     NoLabel,
     #[error("'{0}' is no result: write 1-0, 1/2-1/2 or 0-1, or White's points as 1, 0.5 or 0")]
@@ -80,6 +72,7 @@ pub struct Samples {
     source: Source,
     line: u64,
     unfinished_games: u64,
+    warnings: Vec<Warning>,
 }
 
 type Text = Box<dyn BufRead>;
@@ -106,12 +99,17 @@ impl Samples {
             Some(layout) => Source::Table(Box::new(Table::new(text, layout, rules))),
             None => Source::Games(Box::new(record::Reader::new(text, rules)), Vec::new().into_iter()),
         };
-        Ok(Self { source, line: 0, unfinished_games: 0 })
+        Ok(Self { source, line: 0, unfinished_games: 0, warnings: Vec::new() })
     }
 
     /// The line of the last sample's row, or of the start of its game.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// What has been doubtful in a file of games since the last call.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// The games that have been passed over, because they have no result.
@@ -137,7 +135,7 @@ impl Iterator for Samples {
                 return Some(Ok(sample));
             }
             match reader.next()? {
-                Ok(Entry::Title { .. }) => {}
+                Ok(Entry::Warning(warning)) => self.warnings.push(warning),
                 Ok(Entry::Game { record, .. }) if record.result.is_none() => self.unfinished_games += 1,
                 Ok(Entry::Game { line, record }) => {
                     self.line = line as u64;

@@ -5,7 +5,8 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::{DataError, RULES_LINE, SIGNATURE, Sample, Samples, VERSION};
+use super::{DataError, Sample, Samples};
+use crate::record::data_file::{RULES_LINE, SIGNATURE, VERSION};
 use crate::rules::{RuleOption, Rules};
 
 /// More than any row or header that we write.

@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use csv::ByteRecord;
 
 use super::layout::{self, Layout};
-use super::{DataError, Fault, RULES_LINE, SIGNATURE, Sample, VERSION, cells};
-use crate::rules::{RuleOption, Rules};
-use crate::text::excerpt;
+use super::{DataError, Fault, Sample, cells};
+use crate::record::data_file::rules_after;
+use crate::rules::Rules;
 
 pub struct Table<R> {
     reader: csv::Reader<R>,
@@ -56,7 +56,7 @@ impl<R: Read> Table<R> {
         }
         let first = self.cell(Some(0));
         if first.starts_with('#') {
-            self.rules = after_comment(&first, self.rules)?;
+            self.rules = rules_after(&first, self.rules)?;
             return Ok(None);
         }
         let is_empty = self.row.as_slice().trim_ascii().is_empty();
@@ -103,23 +103,4 @@ impl<R: Read> Table<R> {
             name => name.parse().unwrap_or_else(|_| crc32fast::hash(name.as_bytes()).into()),
         }
     }
-}
-
-/// The rules after a comment line, which may be one of those that head a data file.
-fn after_comment(comment: &str, rules: Rules) -> Result<Rules, Fault> {
-    if let Some(version) = comment.strip_prefix(SIGNATURE).map(str::trim) {
-        return if version.parse() == Ok(VERSION) {
-            Ok(rules)
-        } else {
-            Err(Fault::Version(excerpt(version)))
-        };
-    }
-    let Some(settings) = comment.strip_prefix(RULES_LINE).filter(|rest| rest.contains('=')) else {
-        return Ok(rules);
-    };
-    settings.split_whitespace().try_fold(Rules::default(), |mut rules, setting| {
-        let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
-        rules.set(RuleOption::find(name).ok_or_else(|| Fault::UnknownRule(excerpt(name)))?, value)?;
-        Ok(rules)
-    })
 }

@@ -1,0 +1,78 @@
+//! The two ways to name points in a record.
+
+use super::error::Cause;
+use crate::rules::{Board, Move, MoveError, PlayError, Point, Position, Rules};
+use crate::text::excerpt;
+
+/// How a record names the points. The reader tells by a game's first move.
+///
+/// ```
+/// use merels::record::Notation;
+/// use merels::rules::Rules;
+///
+/// let rules = Rules::default();
+/// let mv = rules.parse_move(&rules.start(), "d7")?;
+/// assert_eq!(Notation::PlayOk.move_text(&rules, mv), "2");
+/// # Ok::<(), merels::rules::MoveError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// By file and rank: `d6`, `a1-a4xb4`.
+    #[default]
+    Algebraic,
+    /// As on PlayOK, by numbers from 1, in rows from the top left: `5`, `22-10x11`.
+    PlayOk,
+}
+
+impl Notation {
+    /// A move as text.
+    pub fn move_text(self, rules: &Rules, mv: Move) -> String {
+        if self == Self::Algebraic {
+            return rules.move_text(mv);
+        }
+        let number = |point| 1 + in_rows(rules.board()).take_while(|&other| other != point).count();
+        let from = mv.from().map(|from| format!("{}-", number(from))).unwrap_or_default();
+        let captures: String = mv.captures().map(|victim| format!("x{}", number(victim))).collect();
+        format!("{from}{}{captures}", number(mv.to()))
+    }
+
+    /// Reads the legal move of a game's `ply`, counted from 1.
+    pub(super) fn parse_move(
+        self,
+        rules: &Rules,
+        position: &Position,
+        text: &str,
+        ply: usize,
+    ) -> Result<Move, Cause> {
+        let mv = match self {
+            Self::Algebraic => rules.parse_move(position, text),
+            Self::PlayOk => {
+                to_algebraic(rules.board(), text).and_then(|text| rules.parse_move(position, &text))
+            }
+        };
+        mv.map_err(|cause| match (self, cause) {
+            (Self::PlayOk, MoveError::Syntax) => Cause::NotPlayOk(excerpt(text)),
+            (_, cause) => PlayError { token: excerpt(text), ply, cause }.into(),
+        })
+    }
+}
+
+/// What stands between the points of a move.
+pub(super) const JOINTS: [char; 3] = ['x', 'X', '-'];
+
+fn in_rows(board: Board) -> impl Iterator<Item = Point> {
+    board.rows().flatten()
+}
+
+fn to_algebraic(board: Board, text: &str) -> Result<String, MoveError> {
+    let mut algebraic = String::new();
+    for piece in text.split_inclusive(JOINTS) {
+        let digits = piece.trim_end_matches(JOINTS);
+        let number: usize = digits.parse().map_err(|_| MoveError::Syntax)?;
+        let point = number.checked_sub(1).and_then(|index| in_rows(board).nth(index));
+        let point = point.ok_or_else(|| MoveError::UnknownPoint(number.to_string()))?;
+        algebraic.extend([board.name(point), &piece[digits.len()..]]);
+    }
+    Ok(algebraic)
+}
