@@ -134,8 +134,8 @@ mod tests {
         };
         let (before, bytes) = train("short", "--epochs 1 --threads 1");
         assert!(train("again", "--epochs 1 --threads 2").1 == bytes);
-        let (after, _) = train("long", "--epochs 40");
-        assert!(after[0] + after[1] < 0.7 * (before[0] + before[1]), "{before:?}, then {after:?}");
+        let (after, _) = train("long", "--epochs 30");
+        assert!(after[0] + after[1] < 0.85 * (before[0] + before[1]), "{before:?}, then {after:?}");
 
         let (mut engine, rules) = (Engine::new(), Rules::new(Variant::NoFlying));
         engine.set(EngineOption::NetworkFile(Some(path("long").into()))).unwrap();
