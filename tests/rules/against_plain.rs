@@ -81,7 +81,7 @@ fn random_games_agree_under_every_mix_of_options() {
     assert!(seen.endings.len() >= 5, "{:?}", seen.endings);
 }
 
-/// Each side has a man that can shuttle, so four plies hold bans that bind and bans that lapse.
+/// Each side has a man that can shuttle, so three plies hold bans that bind and bans that lapse.
 #[test]
 fn perft_agrees_where_both_sides_shuttle() {
     let opening = "a7 a1 b6 b2 g7 g1 f6 f2 d7xa1 a1 c5 d1xc5 c4 e4 c3 e5 b4 f4";

@@ -9,7 +9,6 @@ mod process;
 mod sanmill;
 mod standard;
 
-use std::fmt;
 use std::time::Duration;
 
 pub use handshake::StartError;
@@ -17,36 +16,17 @@ pub use log::EngineLog;
 pub use pool::EnginePool;
 pub use process::ProcessContext;
 use process::{NoReply, Process, Stopwatch};
-use serde::Deserialize;
 
+use super::config::Protocol;
 use super::referee::{Failure, Player, Request, Termination, Turn};
-use crate::protocol::{Command, Dialect, Reply, Setup};
+use crate::protocol::{Command, Reply, Setup};
 use crate::rules::{Color, Game, Move, Position, Rules};
 use crate::text::excerpt;
 
 /// How long an engine has for the handshake, and to get ready for a game.
 const READY_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// What an engine speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    #[default]
-    Uci,
-    Ugi,
-    Gbgp,
-    Sanmill,
-}
-
 impl Protocol {
-    fn dialect(self) -> Dialect {
-        match self {
-            Self::Uci | Self::Sanmill => Dialect::Uci,
-            Self::Ugi => Dialect::Ugi,
-            Self::Gbgp => Dialect::Gbgp,
-        }
-    }
-
     /// A position in this protocol's format.
     fn position(self, rules: &Rules, position: &Position) -> String {
         match self {
@@ -60,12 +40,6 @@ impl Protocol {
     /// our own carries a ban.
     pub fn can_set_up(self, rules: &Rules, position: &Position) -> bool {
         rules.parse_position(&self.position(rules, position)).is_ok_and(|read| read.key() == position.key())
-    }
-}
-
-impl fmt::Display for Protocol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Sanmill { "sanmill" } else { self.dialect().handshake() })
     }
 }
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use super::Protocol;
 use crate::native::stats::Sprt;
 use crate::native::tournament::Limit;
-use crate::native::tournament::child::Protocol;
 use crate::native::tournament::openings::Balance;
 use crate::native::tournament::referee::{DrawRule, ResignRule};
 use crate::native::tournament::schedule::ScheduleKind;

@@ -2,16 +2,17 @@
 
 mod file;
 mod parse;
+mod protocol;
 mod settings;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use protocol::Protocol;
 pub use settings::MatchSettings;
 use thiserror::Error;
 
 use super::Limit;
-use super::child::Protocol;
 use super::openings::Balance;
 use super::referee::Referee;
 use super::schedule::{Schedule, ScheduleKind};
