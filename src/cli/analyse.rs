@@ -13,7 +13,7 @@ use super::input::RecordInput;
 use super::options::EngineArgs;
 use super::{counted, note, threads_or_all};
 use crate::engine::{EngineConfig, Limits};
-use crate::native::analyse::{Event, Format, Output, analyse, engines, number};
+use crate::native::analyse::{BatchEvent, Format, Output, analyse, engines};
 use crate::review::exam::ExamScore;
 
 /// About a tenth of a second, and the same result on every machine.
@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let threads = threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new));
     let (mut engines, notices) = engines(&config, threads)?;
 
-    let mut printer = Printer::new(args.format.output(number(&config, "MultiPV")));
+    let mut printer = Printer::new(args.format.output(config.number("MultiPV")));
     printer.tell(notices);
     analyse(reader, &mut engines, &args.limits(), |event| printer.print(event))?;
     printer.finish(args.format)
@@ -122,9 +122,9 @@ impl Printer {
         }
     }
 
-    fn print(&mut self, event: Event) -> io::Result<()> {
+    fn print(&mut self, event: BatchEvent) -> io::Result<()> {
         match event {
-            Event::Position(subject, analysis) => {
+            BatchEvent::Position(subject, analysis) => {
                 if let Some(is_correct) = subject.is_solved_by(&analysis) {
                     self.exam.add(analysis.position.is_placing(), is_correct);
                 }
@@ -135,10 +135,12 @@ impl Printer {
                 self.tell(analysis.notices);
                 self.tell(analysis.errors.iter().map(|error| format!("error: {error}")).collect());
             }
-            Event::Warning(warning) => self.progress.suspend(|| note(format_args!("warning: {warning}"))),
-            Event::Fault(fault) => {
+            BatchEvent::Warning(warning) => {
+                self.progress.suspend(|| note(format_args!("warning: {warning}")))
+            }
+            BatchEvent::Error(error) => {
                 self.faults += 1;
-                self.progress.suspend(|| note(format_args!("error: {fault}")));
+                self.progress.suspend(|| note(format_args!("error: {error}")));
             }
         }
         Ok(())

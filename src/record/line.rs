@@ -4,7 +4,7 @@ use super::result::{GameResult, StatedResult};
 use super::token::{Context, Token, is_numeric, is_separator, looks_like_move, tokenize};
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Line<'a> {
+pub(super) enum LineKind<'a> {
     Blank,
     /// A whole line behind `#`, `%` or `;`, or a table's empty row or header.
     Remark(&'a str),
@@ -29,17 +29,17 @@ pub(super) struct PositionLine<'a> {
     pub remark: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> LineKind<'a> {
     pub(super) fn classify(line: &'a str) -> Self {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if line.is_empty() {
-            Line::Blank
+            LineKind::Blank
         } else if is_remark(line) {
-            Line::Remark(line.trim_start_matches('"'))
+            LineKind::Remark(line.trim_start_matches('"'))
         } else if line.starts_with('[') {
             tags(line)
         } else if let Some(position) = position_line(line) {
-            Line::Position(position)
+            LineKind::Position(position)
         } else {
             moves_or_prose(line)
         }
@@ -51,21 +51,21 @@ fn is_remark(line: &str) -> bool {
     let is_data_header = ["position", "result"]
         .iter()
         .all(|name| cells.next().is_some_and(|cell| cell.eq_ignore_ascii_case(name)));
-    // `TXT` is a button that gets copied with a game from PlayOK's page.
-    line.trim_start_matches('"').starts_with(['#', '%', ';'])
-        || line.chars().all(is_separator)
-        || is_data_header
-        || line == "TXT"
+    // These get copied with a game: a button on PlayOK's page, and Markdown's fence.
+    let is_wrapping =
+        line == "TXT" || line.strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic));
+    let is_comment = line.trim_start_matches('"').starts_with(['#', '%', ';']);
+    is_comment || is_wrapping || is_data_header || line.chars().all(is_separator)
 }
 
-fn tags(line: &str) -> Line<'_> {
+fn tags(line: &str) -> LineKind<'_> {
     let mut tags = Vec::new();
     let mut rest = line;
     while let Some((tag, after)) = tag(rest) {
         tags.push(tag);
         rest = after.trim_start();
     }
-    if rest.starts_with('[') { Line::BrokenTag } else { Line::Tags(tags, rest) }
+    if rest.starts_with('[') { LineKind::BrokenTag } else { LineKind::Tags(tags, rest) }
 }
 
 fn tag(text: &str) -> Option<((String, String), &str)> {
@@ -127,7 +127,7 @@ fn split_row(line: &str) -> Option<(&str, &str)> {
 
 /// Whether a field is an exam's value, such as `draw` or `win 21`.
 pub(crate) fn is_value(field: &str) -> bool {
-    let word = field.trim_start_matches([' ', '\t', '"']).split([' ', '\t', '"']).next().unwrap_or_default();
+    let word = field.split(is_separator).find(|word| !word.is_empty()).unwrap_or_default();
     ["win", "draw", "loss"].iter().any(|value| value.eq_ignore_ascii_case(word))
 }
 
@@ -149,7 +149,7 @@ fn looks_like_position(text: &str) -> bool {
 }
 
 /// A line of moves with a slip in it must get an error, and not pass for a title.
-fn moves_or_prose(line: &str) -> Line<'_> {
+fn moves_or_prose(line: &str) -> LineKind<'_> {
     let tokens: Vec<_> = tokenize(line, Context::default()).into_iter().map(|lexeme| lexeme.token).collect();
     let main_line = tokens.iter().take_while(|token| !matches!(token, Token::End(_) | Token::OpenVariation));
     let words: Vec<_> = main_line.filter_map(Token::word).collect();
@@ -159,13 +159,13 @@ fn moves_or_prose(line: &str) -> Line<'_> {
     let joints = words.iter().filter(|word| word.trim_matches(['x', 'X', '-']).is_empty()).count();
     match tokens.first() {
         // `7. oops` is a damaged move, while `12 Men's Morris` is a title.
-        Some(first) if first.is_dotted_number() => Line::Moves,
-        Some(Token::Number(number)) if number.value == 1 && tokens.len() == 1 => Line::Moves,
-        Some(Token::Number(_) | Token::Word(_)) if is_numeric => Line::Numbers,
-        Some(Token::CloseVariation) => Line::Moves,
+        Some(first) if first.is_dotted_number() => LineKind::Moves,
+        Some(Token::Number(number)) if number.value == 1 && tokens.len() == 1 => LineKind::Moves,
+        Some(Token::Number(_) | Token::Word(_)) if is_numeric => LineKind::Numbers,
+        Some(Token::CloseVariation) => LineKind::Moves,
         // `A1 league final` is a title too.
-        Some(_) if has_two_in_a_row || 2 * moves + joints >= words.len() => Line::Moves,
-        _ => Line::Prose,
+        Some(_) if has_two_in_a_row || 2 * moves + joints >= words.len() => LineKind::Moves,
+        _ => LineKind::Prose,
     }
 }
 

@@ -16,6 +16,7 @@
 
 mod builder;
 pub(crate) mod data_file;
+mod entry;
 mod error;
 mod game_record;
 mod line;
@@ -30,11 +31,12 @@ mod tags;
 mod token;
 mod write;
 
+pub use entry::Entry;
 pub use error::{ReadError, Warning};
 pub(crate) use game_record::append;
 pub use game_record::{Note, Record, Variation};
 pub(crate) use line::is_value;
 pub use notation::Notation;
-pub use reader::{Entry, Reader, read};
+pub use reader::{Reader, read};
 pub use result::GameResult;
 pub(crate) use write::{mark, move_number};

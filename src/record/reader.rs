@@ -5,9 +5,10 @@ use std::io::BufRead;
 
 use super::builder::GameBuilder;
 use super::data_file;
+use super::entry::Entry;
 use super::error::{Cause, ReadError, Reason, Warning};
 use super::game_record::Record;
-use super::line::{Line, PositionLine, is_closing_phrase};
+use super::line::{LineKind, PositionLine, is_closing_phrase};
 use super::token::{Context, Lexeme, Number, Token, looks_like_move, tokenize};
 use crate::lines::Lines;
 use crate::rules::{Game, Position, Rules};
@@ -39,32 +40,6 @@ pub fn read(text: &str, rules: Rules) -> Result<(Vec<Record>, Vec<Warning>), Rea
         }
     }
     Ok((records, warnings))
-}
-
-/// One thing in a stream, as a [`Reader`] yields it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Entry {
-    /// A game.
-    #[non_exhaustive]
-    Game {
-        /// The line on which it begins, from 1.
-        line: usize,
-        /// The game, with its tags and notes.
-        record: Record,
-    },
-    /// A position on a line of its own.
-    #[non_exhaustive]
-    Position {
-        /// That line, from 1.
-        line: usize,
-        /// The position with its rules, as a game without moves.
-        game: Game,
-        /// The text after its `;`, or the other cells of its row.
-        remark: String,
-    },
-    /// Something that the user should be told. It comes before the game that it concerns.
-    Warning(Warning),
 }
 
 /// Reads positions, PGN and move lists from UTF-8 text, in any mix, one entry in memory at a time.
@@ -131,35 +106,37 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read_line(&mut self, text: &str) {
-        let line = Line::classify(text);
-        let is_blank = line == Line::Blank;
+        let line = LineKind::classify(text);
+        let is_blank = line == LineKind::Blank;
         if text.contains(char::REPLACEMENT_CHARACTER) {
             self.warn([Reason::Encoding.at(self.line)]);
         }
         match line {
             // A tag shows that the `}` was forgotten, which must not cost the games that follow.
-            Line::Tags(tags, rest) if self.comment_since.is_none() || rest.is_empty() => {
+            LineKind::Tags(tags, rest) if self.comment_since.is_none() || rest.is_empty() => {
                 self.read_tags(text, tags);
                 if !rest.is_empty() {
                     self.read_moves(rest);
                 }
             }
             _ if self.comment_since.is_some() => self.read_moves(&format!("{{{text}")),
-            Line::Tags(..) | Line::Moves => self.read_moves(text),
-            Line::BrokenTag => {
+            LineKind::Tags(..) | LineKind::Moves => self.read_moves(text),
+            LineKind::BrokenTag => {
                 self.read_tags(text, Vec::new());
                 self.fail(Cause::BadTag(excerpt(text.trim())));
             }
-            Line::Position(position) => self.read_position(&position),
-            Line::Numbers if self.has_game(|game| game.has_moves() || game.is_numbered()) => {
+            LineKind::Position(position) => self.read_position(&position),
+            LineKind::Numbers if self.has_game(|game| game.has_moves() || game.is_numbered()) => {
                 self.read_moves(text)
             }
-            Line::Numbers | Line::Prose if self.goes_on_with(text) => self.read_moves(text),
-            Line::Numbers => self.hold_prose(Cause::Unnumbered(excerpt(text.trim()))),
-            Line::Prose => self.hold_prose(Cause::Unrecognised(excerpt(text.trim()))),
-            Line::Blank if self.has_game(|game| !game.has_tags() && !game.is_numbered()) => self.end_game(),
-            Line::Blank => {}
-            Line::Remark(remark) => self.read_remark(remark),
+            LineKind::Numbers | LineKind::Prose if self.goes_on_with(text) => self.read_moves(text),
+            LineKind::Numbers => self.hold_prose(Cause::Unnumbered(excerpt(text.trim()))),
+            LineKind::Prose => self.hold_prose(Cause::Unrecognised(excerpt(text.trim()))),
+            LineKind::Blank if self.has_game(|game| !game.has_tags() && !game.is_numbered()) => {
+                self.end_game()
+            }
+            LineKind::Blank => {}
+            LineKind::Remark(remark) => self.read_remark(remark),
         }
         self.after_blank = is_blank;
         if self.game_per_line && self.comment_since.is_none() && self.has_game(|game| !game.has_tags()) {

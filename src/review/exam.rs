@@ -25,7 +25,8 @@ impl Answer {
     pub fn parse(game: &Game, remark: &str) -> Result<Option<Self>, AnswerError> {
         let mut fields = remark.splitn(3, if remark.contains(';') { &[';'][..] } else { &[',', '\t'] });
         let (Some(value), Some(moves)) = (fields.next(), fields.next()) else { return Ok(None) };
-        let mut moves = moves.split([' ', '\t', ',', '"']).filter(|text| !text.is_empty());
+        let mut moves =
+            moves.split(|c: char| c.is_whitespace() || c == ',' || c == '"').filter(|text| !text.is_empty());
         let parse = |text| {
             let mv = game.rules().parse_move(game.position(), text);
             mv.map_err(|cause| AnswerError::Move(excerpt(text), cause))

@@ -130,7 +130,8 @@ fn an_exam_counts_errors_in_all_and_while_placing() {
     let exam = format!(
         "# position; value; moves\n{WIN_IN_ONE}; win 1; f6-g7xa1 f6-g7xb2 f6-g7xg1\n{placing}; draw; c3\n"
     );
-    for exam in [exam.replace("; ", ","), exam.replace("; ", "\t"), exam.clone()] {
+    for exam in [exam.replace("; ", ","), exam.replace("; ", "\t"), exam.replace(' ', "\u{a0}"), exam.clone()]
+    {
         let text = analyse("--depth 3", exam).success();
         assert!(text.ends_with("WRONG, right is c3\nExam errors: 1 of 2; while placing: 1 of 1\n"), "{text}");
     }

@@ -12,14 +12,14 @@ use crate::rules::Game;
 
 /// News of a batch, in the order of its input. `Work` is what has been done on a position.
 #[derive(Debug)]
-pub enum Event<Work = Analysis> {
+pub enum BatchEvent<Work = Analysis> {
     Position(Subject, Work),
     Warning(Warning),
-    Fault(Fault),
+    Error(InputError),
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum InputError {
     #[error(transparent)]
     Record(#[from] ReadError),
     #[error("line {0}: {1}")]
@@ -73,7 +73,7 @@ pub fn analyse(
     reader: Reader<impl BufRead + Send>,
     engines: &mut [Engine],
     limits: &Limits,
-    mut deliver: impl FnMut(Event) -> io::Result<()> + Send,
+    mut deliver: impl FnMut(BatchEvent) -> io::Result<()> + Send,
 ) -> io::Result<()> {
     let signals = &Signals::new();
     let mut games = 0;
@@ -85,13 +85,13 @@ pub fn analyse(
     ordered::map(jobs, workers, |event| deliver(event).inspect_err(|_| signals.stop()))
 }
 
-fn jobs(entry: Result<Entry, ReadError>, games: &mut usize) -> Vec<Event<()>> {
+fn jobs(entry: Result<Entry, ReadError>, games: &mut usize) -> Vec<BatchEvent<()>> {
     match entry {
-        Err(error) => vec![Event::Fault(error.into())],
-        Ok(Entry::Warning(warning)) => vec![Event::Warning(warning)],
+        Err(error) => vec![BatchEvent::Error(error.into())],
+        Ok(Entry::Warning(warning)) => vec![BatchEvent::Warning(warning)],
         Ok(Entry::Position { line, game, remark }) => vec![match Answer::parse(&game, &remark) {
-            Ok(answer) => Event::Position(Subject::Alone { line, game, answer }, ()),
-            Err(error) => Event::Fault(Fault::Exam(line, error)),
+            Ok(answer) => BatchEvent::Position(Subject::Alone { line, game, answer }, ()),
+            Err(error) => BatchEvent::Error(InputError::Exam(line, error)),
         }],
         Ok(Entry::Game { line, record }) => {
             *games += 1;
@@ -101,21 +101,21 @@ fn jobs(entry: Result<Entry, ReadError>, games: &mut usize) -> Vec<Event<()>> {
             let record = Arc::new(record);
             let ply =
                 |index| Ply { line, number: *games, record: record.clone(), index, is_last: index == last };
-            (0..=last).map(|index| Event::Position(Subject::InGame(ply(index)), ())).collect()
+            (0..=last).map(|index| BatchEvent::Position(Subject::InGame(ply(index)), ())).collect()
         }
     }
 }
 
-fn work(reviewer: &mut Reviewer, job: Event<()>) -> Event {
+fn work(reviewer: &mut Reviewer, job: BatchEvent<()>) -> BatchEvent {
     match job {
-        Event::Position(subject, ()) => {
+        BatchEvent::Position(subject, ()) => {
             let analysis = match &subject {
                 Subject::Alone { game, .. } => reviewer.position(game),
                 Subject::InGame(ply) => reviewer.ply(&ply.record.game, ply.index),
             };
-            Event::Position(subject, analysis)
+            BatchEvent::Position(subject, analysis)
         }
-        Event::Warning(warning) => Event::Warning(warning),
-        Event::Fault(fault) => Event::Fault(fault),
+        BatchEvent::Warning(warning) => BatchEvent::Warning(warning),
+        BatchEvent::Error(error) => BatchEvent::Error(error),
     }
 }

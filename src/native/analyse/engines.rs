@@ -1,6 +1,6 @@
 //! The engines of a batch, made only if the machine has room for them all.
 
-use crate::engine::{Engine, EngineConfig, OptionError, OptionKind};
+use crate::engine::{Engine, EngineConfig, OptionError};
 use crate::native::memory::{Zeroed, spare_bytes};
 
 /// Beside the hash: a search thread's stack, move lists and cache of evaluations, rounded up.
@@ -18,9 +18,9 @@ pub enum EnginesError {
 
 /// `count` like engines, and what they had to say about their options.
 pub fn engines(config: &EngineConfig, count: usize) -> Result<(Vec<Engine>, Vec<String>), EnginesError> {
-    let each = number(config, "Hash") + number(config, "Threads") * THREAD_MEGABYTES;
+    let each = config.number("Hash") + config.number("Threads") * THREAD_MEGABYTES;
     // An engine has the default hash until it is given its own.
-    let megabytes = count * each + number(&EngineConfig::default(), "Hash");
+    let megabytes = count * each + EngineConfig::default().number("Hash");
     // Only a trial shows a limit on the address space. Its pages are never touched.
     let bytes = megabytes.saturating_mul(1 << 20);
     if spare_bytes().is_some_and(|spare| bytes as u64 > spare) || Zeroed::<u8>::new(bytes).is_err() {
@@ -29,14 +29,4 @@ pub fn engines(config: &EngineConfig, count: usize) -> Result<(Vec<Engine>, Vec<
     let built = (0..count).map(|_| config.build()).collect::<Result<Vec<_>, _>>()?;
     let (engines, notices): (Vec<_>, Vec<_>) = built.into_iter().unzip();
     Ok((engines, notices.concat()))
-}
-
-/// The value that a numeric option will have. One that it does not take is refused later.
-pub fn number(config: &EngineConfig, option: &str) -> usize {
-    let spec = Engine::options().iter().find(|spec| spec.name == option);
-    let Some(OptionKind::Spin { default, min, max }) = spec.map(|spec| spec.kind) else {
-        unreachable!("{option} is a numeric option");
-    };
-    let given = config.get(option).and_then(|value| value.parse().ok());
-    given.filter(|value| (min..=max).contains(value)).unwrap_or(default) as usize
 }

@@ -5,6 +5,6 @@ mod engines;
 mod ordered;
 mod output;
 
-pub use batch::{Event, analyse};
-pub use engines::{engines, number};
+pub use batch::{BatchEvent, analyse};
+pub use engines::engines;
 pub use output::{Format, Output};

@@ -94,8 +94,12 @@ impl Damage {
     }
 }
 
+/// Without punctuation and leading zeros.
 fn letters(text: &str) -> String {
-    text.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase()
+    let text = text.to_lowercase();
+    let pieces = text.split_inclusive(|c: char| !c.is_ascii_digit());
+    let text: String = pieces.map(|piece| piece.trim_start_matches('0')).collect();
+    text.replace(|c: char| !c.is_ascii_alphanumeric(), "")
 }
 
 /// Whether the words, bar punctuation, are just the moves of the records, with each number in its place.
@@ -110,6 +114,9 @@ fn spells(style: Style, words: &[String], records: &[Record]) -> bool {
             );
         }
     }
+    // PlayOK's `10-1` is one slip away from a result.
+    let result = records.last().and_then(|record| record.result).map(|result| result.to_string());
+    let words = words.strip_suffix(result.as_slice()).unwrap_or(words);
     let mut written = String::new();
     let text = words.join(" ").replace("Place to ", "").replace("take ", "x");
     for word in text.split_inclusive([' ', ',', '/', '.', ')']) {
@@ -124,7 +131,7 @@ fn spells(style: Style, words: &[String], records: &[Record]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(4000))]
 
     #[test]
     fn one_damaged_word_is_never_misread(

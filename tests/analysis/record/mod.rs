@@ -81,6 +81,7 @@ fn every_spelling_gives_the_same_game() {
         "1. d2 d6 (1... c4 {a\n\n[%eval 0] (\n} 2. d6 (2. d7)) 2. f4 b4 (no move) 3. f2 f6 4. b2xf6 f6",
         "[Event \"x\"] [Site \"y\"]\n\n% escape\n1. d2 d6 2. f4 b4 ; d7\n3. f2 f6 4. b2xf6 f6 1/2-1/2",
         "1. d2 d6 / 2. f4 b4 / 3. f2 f6 / 4. B2/xF6 f6 resign",
+        "```pgn\n1. d2 d6 2. f4 b4 3. f2 f6 4. b2xf6 f6\n```",
         "Moves: d2 d6 f4 b4\nf2 f6 += b2-/xf6 f6\nDraw.",
         "1\nd2\nd6\n2\nf4\nb4\n3\nf2\nf6\n4\nb2xf6\nf6",
         "1. d2 {a} 1. ... d6 2. f4 b4 3. f2 f6 4. b2 {mill} 4. xf6 f6",
