@@ -13,7 +13,7 @@ pub mod movegen;
 mod pair;
 mod sets;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 pub use masks::BoardMasks;
 pub use pair::Pair;

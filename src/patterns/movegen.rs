@@ -3,7 +3,7 @@
 
 use super::pair::Pair;
 use super::sets::{Patterns, Phase};
-use crate::rules::{Bitboard, Move, Point, Position, Rules};
+use crate::rules::{Bitboard, Move, Point, Position, Rules, TakeFromMills};
 
 /// The slide that ends on each point, for each of [`Patterns::steps`] in turn.
 static SLIDES: [[Move; 32]; 4] = {
@@ -91,26 +91,42 @@ pub fn for_each_quiet(rules: &Rules, patterns: &Patterns, targets: Bitboard, mut
     }
 }
 
-/// The men that a mill may take.
+/// The moves that close a mill and are not banned, without their captures.
 #[inline(always)]
-fn victims(patterns: &Patterns) -> Bitboard {
-    let loose = (patterns.men ^ patterns.mills()).theirs();
-    if loose.is_empty() { patterns.men.theirs() } else { loose }
+fn for_each_closing(rules: &Rules, patterns: &Patterns, mut visit: impl FnMut(Move)) {
+    for_each_move_to::<true>(
+        rules,
+        patterns,
+        !Bitboard::EMPTY,
+        #[inline(always)]
+        |step| {
+            if let Some(mill) = rules.admit_mill(patterns.position, step) {
+                visit(mill);
+            }
+        },
+    );
 }
 
 /// Whether the mover's mills may take no man, or several.
 #[inline(always)]
-fn has_irregular_mills(rules: &Rules, patterns: &Patterns) -> bool {
-    rules.board().has_hub() | rules.capture_per_mill() | patterns.men.theirs().is_empty()
+fn has_irregular_mills(rules: &Rules, victims: Bitboard) -> bool {
+    rules.board().has_hub() | rules.capture_per_mill() | victims.is_empty()
 }
 
 /// The enemy men that are most worth taking after a mill on `to`: those of an open two that is
 /// about to be closed, and those that stand in the way of another mill.
 #[inline(always)]
-fn best_victims(patterns: &Patterns, to: Point) -> [Bitboard; 2] {
+fn best_victims(rules: &Rules, patterns: &Patterns, to: Point) -> [Bitboard; 2] {
     let filled = patterns.men | Pair::new(to.bit(), patterns.threats() & !to.bit());
     let closers = patterns.masks.closers(filled);
-    [closers.theirs(), closers.ours()]
+    // The men of a closed mill are among the closers too, but threaten nothing. That matters only
+    // where they compete with loose men to be taken.
+    let harmless = if rules.take_from_mills() == TakeFromMills::Always {
+        patterns.mills().theirs()
+    } else {
+        Bitboard::EMPTY
+    };
+    [closers.theirs() & !harmless, closers.ours()]
 }
 
 /// The moves that close a mill, each with its captures and with a rank from 0 to 3.
@@ -119,20 +135,20 @@ pub fn for_each_mill(rules: &Rules, patterns: &Patterns, mut visit: impl FnMut(M
     let rank = |[threatening, blocking]: [Bitboard; 2], taken: Bitboard| {
         2 * i32::from(threatening.meets(taken)) + i32::from(blocking.meets(taken))
     };
-    if has_irregular_mills(rules, patterns) {
+    let victims = patterns.victims(rules);
+    if has_irregular_mills(rules, victims) {
         for mv in from_the_rules(rules, patterns.position, true) {
-            visit(mv, rank(best_victims(patterns, mv.to()), mv.captured()));
+            visit(mv, rank(best_victims(rules, patterns, mv.to()), mv.captured()));
         }
         return;
     }
-    for_each_move_to::<true>(
+    for_each_closing(
         rules,
         patterns,
-        !Bitboard::EMPTY,
         #[inline(always)]
         |mill| {
-            let best_victims = best_victims(patterns, mill.to());
-            for victim in victims(patterns) {
+            let best_victims = best_victims(rules, patterns, mill.to());
+            for victim in victims {
                 visit(mill.taking(0, victim), rank(best_victims, victim.bit()));
             }
         },
@@ -142,25 +158,22 @@ pub fn for_each_mill(rules: &Rules, patterns: &Patterns, mut visit: impl FnMut(M
 /// One move that closes a mill and takes a man of the highest rank, if there is any.
 #[inline(always)]
 pub fn best_mill(rules: &Rules, patterns: &Patterns) -> Option<Move> {
-    if has_irregular_mills(rules, patterns) {
+    let victims = patterns.victims(rules);
+    if has_irregular_mills(rules, victims) {
         let mut best = None;
         for mv in from_the_rules(rules, patterns.position, true) {
-            let breaks_threat = best_victims(patterns, mv.to())[0].meets(mv.captured());
+            let breaks_threat = best_victims(rules, patterns, mv.to())[0].meets(mv.captured());
             best = best.max(Some((mv.captured().len(), breaks_threat, mv.to_bits())));
         }
         return Move::from_bits(best?.2);
     }
     let mut last = None;
-    for_each_move_to::<true>(rules, patterns, !Bitboard::EMPTY, |mill| last = Some(mill));
+    for_each_closing(rules, patterns, |mill| last = Some(mill));
     let mill = last?;
-    let [threatening, blocking] = best_victims(patterns, mill.to());
+    let [threatening, blocking] = best_victims(rules, patterns, mill.to());
     let preferences =
         [threatening, blocking, patterns.masks.crossings.ours(), patterns.masks.junctions.ours()];
     let narrow = |men: Bitboard, preferred| if men.meets(preferred) { men & preferred } else { men };
-    preferences
-        .into_iter()
-        .fold(victims(patterns), narrow)
-        .into_iter()
-        .next()
-        .map(|victim| mill.taking(0, victim))
+    let victim = preferences.into_iter().fold(victims, narrow).into_iter().next()?;
+    Some(mill.taking(0, victim))
 }

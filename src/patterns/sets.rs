@@ -2,7 +2,7 @@
 
 use super::masks::{BoardMasks, CORNERS, MIDDLE_RING, MIDPOINTS};
 use super::pair::Pair;
-use crate::rules::{Bitboard, Point, Position};
+use crate::rules::{Bitboard, Point, Position, Rules, TakeFromMills};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -26,13 +26,31 @@ pub struct Patterns<'a> {
     pub steps: [Pair; 4],
     /// The points, empty or not, in a line with two men: forward, backward and across the rings.
     lines: [Pair; 3],
-    /// The points on which a side could close a mill, were it its turn.
+    /// The points on which a side could close a mill, were it its turn. The mover has none if the
+    /// rules shield all the opponent's men.
     pub mill_points: Pair,
 }
 
 impl<'a> Patterns<'a> {
     #[inline(always)]
     pub fn new(masks: &'a BoardMasks, position: &'a Position) -> Self {
+        let mut patterns = Self::of_board(masks, position);
+        if let Some(rules) = &masks.mill_limits {
+            if position.has_ban() {
+                patterns.mill_points =
+                    Pair::new(mill_points(rules, position), mill_points(rules, &position.passed()));
+            }
+            // The opponent's threats stand even so: a move that closes no mill leaves a man loose.
+            if patterns.victims(rules).is_empty() {
+                patterns.mill_points = Pair::new(Bitboard::EMPTY, patterns.threats());
+            }
+        }
+        patterns
+    }
+
+    /// The patterns as if every mill could be closed and took a man.
+    #[inline(always)]
+    fn of_board(masks: &'a BoardMasks, position: &'a Position) -> Self {
         let men = Pair::new(position.mover(), position.opponent());
         let empty = masks.points ^ men ^ men.swap();
         let (steps, lines) = (masks.steps(men), masks.closers_by_line(men));
@@ -70,6 +88,19 @@ impl<'a> Patterns<'a> {
     #[inline(always)]
     pub fn mills(&self) -> Pair {
         self.closers() & self.men
+    }
+
+    /// The opponent's men that a mill may take.
+    #[inline(always)]
+    pub fn victims(&self, rules: &Rules) -> Bitboard {
+        rules.victims_given(self.men.theirs(), (self.men ^ self.mills()).theirs())
+    }
+
+    /// Whether any move can close a mill. It may err toward yes.
+    #[inline(always)]
+    pub fn may_close_mill(&self, rules: &Rules) -> bool {
+        let may_take_nothing = rules.take_from_mills() == TakeFromMills::Never;
+        !self.mill_points.ours().is_empty() | rules.board().has_hub() | may_take_nothing
     }
 
     /// The gaps of the open twos.
@@ -126,4 +157,12 @@ impl<'a> Patterns<'a> {
         let across = across | across.inward() | across.outward();
         (forward & backward | (forward | backward) & across) & self.empty
     }
+}
+
+/// Where the mover can close a mill, as the rules have it.
+#[cold]
+fn mill_points(rules: &Rules, position: &Position) -> Bitboard {
+    let mut points = Bitboard::EMPTY;
+    rules.for_each_mill_move(position, |mv| points |= mv.to().bit());
+    points
 }

@@ -5,50 +5,72 @@ use rand::seq::IndexedRandom;
 
 use super::movegen::{best_mill, for_each_mill, for_each_quiet};
 use super::{BoardMasks, Pair, Patterns};
-use crate::rules::{Bitboard, Board, Position, RuleOption, Rules, Variant};
+use crate::rules::{Bitboard, Board, Move, Position, RuleOption, Rules, Variant};
 
-/// Every position of some random games in each variant, with and without the rule options.
-pub fn for_random_positions(mut check: impl FnMut(&Rules, &Patterns)) {
+/// Each variant under every mix of the options that change its moves.
+fn all_rules() -> Vec<Rules> {
+    let choices: [(_, &[_]); _] = [
+        (RuleOption::Flying, &["on", "off"]),
+        (RuleOption::CapturePerMill, &["false", "true"]),
+        (RuleOption::MillReturn, &["allowed", "forbidden"]),
+        (RuleOption::TakeFromMills, &["last", "never", "always"]),
+    ];
+    let mut all: Vec<_> = Variant::ALL.iter().map(|&variant| Rules::new(variant)).collect();
+    for (option, values) in choices {
+        let with = |mut rules: Rules, value| rules.set(option, value).map(|()| rules).unwrap();
+        all = all.into_iter().flat_map(|rules| values.iter().map(move |value| with(rules, value))).collect();
+    }
+    all
+}
+
+/// Every position of some random games under [`all_rules`]. The players like mills, and like
+/// moving from one into another best, or bans would be too rare.
+fn for_random_positions(mut check: impl FnMut(&Rules, &Patterns)) {
     let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
-    for game in 0..40 * Variant::ALL.len() {
-        let mut rules = Rules::new(Variant::ALL[game / 40]);
-        rules.set(RuleOption::Flying, ["on", "off"][game % 2]).unwrap();
-        rules.set(RuleOption::CapturePerMill, ["false", "true"][game / 2 % 2]).unwrap();
-        let mut position = rules.start();
-        for _ in 0..150 {
-            let Some(&mv) = rules.moves(&position).choose(&mut rng) else { break };
-            check(&rules, &Patterns::new(&BoardMasks::new(&rules), &position));
+    let (mut bans, mut empty_mills) = (0, 0);
+    for rules in all_rules().repeat(8) {
+        let (masks, mut position) = (BoardMasks::new(&rules), rules.start());
+        for _ in 0..120 {
+            let liking = |&mv: &Move| {
+                let bans = position.play(mv).has_ban();
+                1 + 5 * u32::from(rules.closes_mill(&position, mv)) + 50 * u32::from(bans)
+            };
+            let Ok(&mv) = rules.moves(&position).choose_weighted(&mut rng, liking) else { break };
+            check(&rules, &Patterns::new(&masks, &position));
+            bans += u32::from(position.has_ban());
+            empty_mills +=
+                u32::from(!rules.line_wins() && rules.closes_mill(&position, mv) && !mv.is_capture());
             position = position.play(mv);
         }
     }
+    assert!(bans > 100 && empty_mills > 100, "{bans} bans, {empty_mills} mills that take nothing");
 }
 
 #[test]
 fn the_sets_agree_with_the_rules() {
     for_random_positions(|rules, patterns| {
         let (board, position) = (rules.board(), patterns.position);
+        if board.has_hub() {
+            return;
+        }
         let each = |set: fn(Board, Bitboard) -> Bitboard| {
             Pair::new(set(board, position.mover()), set(board, position.opponent()))
         };
-        if !board.has_hub() {
-            assert_eq!(patterns.near(), each(Board::neighbours));
-            assert_eq!(patterns.mills(), each(Board::mills));
-            let landings = |position: &Position| {
-                let mut points = Bitboard::EMPTY;
-                rules.for_each_mill_move(position, |mv| points |= mv.to().bit());
-                points
-            };
-            assert_eq!(
-                patterns.mill_points,
-                Pair::new(
-                    landings(position),
-                    landings(&Position::new(
-                        !position.side(),
-                        [position.opponent(), position.mover()],
-                        [position.opponent_hand(), position.mover_hand()]
-                    ))
-                )
-            );
+        assert_eq!(patterns.near(), each(Board::neighbours));
+        assert_eq!(patterns.mills(), each(Board::mills));
+        assert_eq!(patterns.victims(rules), rules.victims(position.opponent()));
+
+        let mill_points = |position: &Position| {
+            let mut points = Bitboard::EMPTY;
+            rules.for_each_mill_move(position, |mv| points |= mv.to().bit());
+            points
+        };
+        assert_eq!(patterns.threats(), mill_points(&position.passed()), "{}", rules.fen(position));
+        // Where a mill takes nothing, it need not count.
+        if !patterns.victims(rules).is_empty() {
+            assert_eq!(patterns.mill_points.ours(), mill_points(position), "{}", rules.fen(position));
+        } else if !position.opponent().is_empty() {
+            assert_eq!(patterns.mill_points.ours(), Bitboard::EMPTY, "{}", rules.fen(position));
         }
     });
 }
@@ -90,6 +112,7 @@ fn the_moves_are_those_of_the_rules() {
         for targets in [patterns.threats(), !patterns.threats()] {
             for_each_quiet(rules, patterns, targets, |mv| quiets.push(mv));
         }
+        assert!(patterns.may_close_mill(rules) || mills.is_empty());
         assert!(best_mill(rules, patterns).map_or(mills.is_empty(), |mv| mills.contains(&mv)));
 
         let (mut ours, mut legal) = ([mills, quiets].concat(), rules.moves(patterns.position));

@@ -121,6 +121,13 @@ impl Position {
         self.with_bans([Ban::NONE; 2])
     }
 
+    /// This position with the other side to move, which shows what that side threatens. It is not
+    /// to be hashed or played on.
+    pub(crate) fn passed(&self) -> Self {
+        let swapped = Self::unkeyed([self.opponent, self.mover], [self.opponent_hand(), self.mover_hand()]);
+        Self { side: !self.side, bans: [self.bans[1], self.bans[0]], ..swapped }
+    }
+
     /// The position after a move, which must be legal here.
     ///
     /// ```

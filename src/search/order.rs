@@ -150,8 +150,7 @@ impl MovePicker {
     #[inline(always)]
     fn advance(&mut self, list: &mut MoveList, source: &MoveSource) -> Option<()> {
         let patterns = source.patterns;
-        let may_close = !patterns.mill_points.ours().is_empty() | source.rules.board().has_hub();
-        if self.stage < Stage::Mills && may_close {
+        if self.stage < Stage::Mills && patterns.may_close_mill(source.rules) {
             self.stage = Stage::Mills;
             list.fill_mills(source);
             return Some(());

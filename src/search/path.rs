@@ -48,8 +48,8 @@ impl Path {
 /// count, so that a win found with time to spare is not trusted when there is none.
 #[inline(always)]
 pub fn hash_key(rules: &Rules, position: &Position) -> u64 {
-    // With the rule off this wraps to a count that is out of reach.
-    let left = rules.no_progress_plies().wrapping_sub(position.idle_plies() + 1);
+    let Some(limit) = rules.idle_limit(position.totals()) else { return position.key() };
+    let left = limit.wrapping_sub(position.idle_plies() + 1);
     if left < STALL_HORIZON {
         return position.key() ^ u64::from(left + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     }

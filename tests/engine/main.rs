@@ -7,10 +7,11 @@ mod draws;
 mod limits;
 mod mates;
 mod options;
+mod rule_options;
 mod skill;
 
 use merels::engine::{Engine, Limits, SearchResult, Signals};
-use merels::rules::{Game, Move, Rules, Variant};
+use merels::rules::{Game, Move, RuleOption, Rules, Variant};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
@@ -24,6 +25,12 @@ fn engine(options: &[(&str, &str)]) -> Engine {
 
 fn search(engine: &mut Engine, game: &Game, limits: &Limits) -> SearchResult {
     engine.search(game, limits, &Signals::new(), |_| {})
+}
+
+fn rules_with(variant: Variant, options: &[(RuleOption, &str)]) -> Rules {
+    let mut rules = Rules::new(variant);
+    options.iter().for_each(|&(option, value)| rules.set(option, value).unwrap());
+    rules
 }
 
 fn game_after(variant: Variant, moves: &str) -> Game {

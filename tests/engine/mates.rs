@@ -3,7 +3,7 @@
 use merels::engine::{Limits, Score};
 use merels::rules::{Game, Position, RuleOption, Rules, Variant};
 
-use crate::{engine, random_game, search};
+use crate::{engine, random_game, rules_with, search};
 
 /// Whether the mover wins within an odd number of plies.
 fn wins_within(rules: &Rules, position: &Position, plies: u32) -> bool {
@@ -23,8 +23,7 @@ fn mate_length(rules: &Rules, position: &Position) -> Option<i32> {
 }
 
 /// Positions shortly before the end of a random game, each with its [`mate_length`].
-fn endings(variant: Variant, seed: u64) -> Vec<(Game, Option<i32>)> {
-    let mut rules = Rules::new(variant);
+fn endings(mut rules: Rules, seed: u64) -> Vec<(Game, Option<i32>)> {
     let game = random_game(rules, 400, seed);
     // Minimax knows no draw rules.
     rules.set(RuleOption::NoProgressPlies, "0").unwrap();
@@ -48,7 +47,7 @@ fn only_the_centre_wins_three_mens_morris() {
 
 #[test]
 fn a_win_keeps_its_length_whatever_the_hash_has_seen() {
-    let mut wins: Vec<_> = (0..12).flat_map(|seed| endings(Variant::NoFlying, seed)).collect();
+    let mut wins: Vec<_> = (0..12).flat_map(|seed| endings(Rules::new(Variant::NoFlying), seed)).collect();
     wins.retain(|(_, length)| length.is_some());
     assert!((1..=3).all(|moves| wins.iter().any(|(_, length)| *length == Some(moves))));
     for hash in ["1", "8"] {
@@ -63,8 +62,14 @@ fn a_win_keeps_its_length_whatever_the_hash_has_seen() {
 #[test]
 fn a_mate_search_finds_just_the_mates_that_there_are() {
     let mut engine = engine(&[]);
-    for variant in [Variant::Six, Variant::NoFlying, Variant::Three] {
-        for (game, length) in (0..6).flat_map(|seed| endings(variant, seed)) {
+    let plain = [Variant::Six, Variant::NoFlying, Variant::Three].map(Rules::new);
+    let options = [
+        (RuleOption::MillReturn, "forbidden"),
+        (RuleOption::TakeFromMills, "never"),
+        (RuleOption::TakeFromMills, "always"),
+    ];
+    for rules in plain.into_iter().chain(options.map(|option| rules_with(Variant::NoFlying, &[option]))) {
+        for (game, length) in (0..6).flat_map(|seed| endings(rules, seed)) {
             // What a selective search leaves in the hash must not hide a mate.
             search(&mut engine, &game, &Limits::depth(5));
             let line = search(&mut engine, &game, &mate_in(3)).lines.remove(0);
@@ -77,7 +82,7 @@ fn a_mate_search_finds_just_the_mates_that_there_are() {
 
 #[test]
 fn the_loser_sees_the_same_end() {
-    let wins = (0..12).flat_map(|seed| endings(Variant::Six, seed));
+    let wins = (0..12).flat_map(|seed| endings(Rules::new(Variant::Six), seed));
     let (mut game, _) = wins.into_iter().find(|(_, length)| *length == Some(3)).unwrap();
     let mut engine = engine(&[]);
     for expected in [3, -2, 2, -1, 1] {
