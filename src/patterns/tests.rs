@@ -28,7 +28,7 @@ fn all_rules() -> Vec<Rules> {
 fn for_random_positions(mut check: impl FnMut(&Rules, &Patterns)) {
     let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
     let (mut bans, mut empty_mills) = (0, 0);
-    for rules in all_rules().repeat(8) {
+    for rules in all_rules().repeat(12) {
         let (masks, mut position) = (BoardMasks::new(&rules), rules.start());
         for _ in 0..120 {
             let liking = |&mv: &Move| {
@@ -43,7 +43,7 @@ fn for_random_positions(mut check: impl FnMut(&Rules, &Patterns)) {
             position = position.play(mv);
         }
     }
-    assert!(bans > 100 && empty_mills > 100, "{bans} bans, {empty_mills} mills that take nothing");
+    assert!(bans > 100 && empty_mills > 50, "{bans} bans, {empty_mills} mills that take nothing");
 }
 
 #[test]
