@@ -92,6 +92,15 @@ fn read_result(tag: &Tag, warnings: &mut Vec<Warning>) -> Option<(usize, StatedR
 fn misspelling(tag: &Tag) -> Option<Warning> {
     let name = excerpt(&tag.name);
     let mut known = RuleOption::ALL.iter().map(|option| option.name()).chain(["FEN", "Result"]);
-    let meant = known.find(|known| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase()) == 1)?;
+    let meant = known.find(|known| is_one_slip_apart(&known.to_lowercase(), &name.to_lowercase()))?;
     Some(Reason::MisspeltTag(name, meant).at(tag.line))
+}
+
+/// Whether one letter is added, lost or changed, or two neighbours are swapped.
+fn is_one_slip_apart(a: &str, b: &str) -> bool {
+    let head = a.bytes().zip(b.bytes()).take_while(|(x, y)| x == y).count();
+    let (a, b) = (&a.as_bytes()[head..], &b.as_bytes()[head..]);
+    let tail = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x == y).count();
+    let (a, b) = (&a[..a.len() - tail], &b[..b.len() - tail]);
+    a.len().max(b.len()) == 1 || a.len() == 2 && a.iter().eq(b.iter().rev())
 }

@@ -181,7 +181,7 @@ fn several_lines_come_in_every_format() {
     let first: HashMap<String, String> =
         csv::Reader::from_reader(csv.as_bytes()).deserialize().next().unwrap().unwrap();
     assert!(
-        first["pv3"].starts_with(moves[2]) && first["cp3"] == lines[2]["score"]["cp"].to_string(),
+        first["pv3"].starts_with(moves[2]) && first["cp3"].parse().ok() == lines[2]["score"]["cp"].as_i64(),
         "{csv}"
     );
 

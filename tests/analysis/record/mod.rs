@@ -98,11 +98,11 @@ fn titles_are_skipped_only_where_titles_stand() {
     for title in
         ["My game", "12 Men's Morris, 2026", "26.12.2026", "https://example.org/a/b", "A1 league final"]
     {
-        assert_eq!(entries(&format!("{title}\n\n{NUMBERED}")), [TITLE, MOVES], "{title}");
+        assert_eq!(entries(format!("{title}\n\n{NUMBERED}")), [TITLE, MOVES], "{title}");
     }
     assert_eq!(entries("One\n1. d6 f4\nTwo\n1. a1"), [TITLE, "d6 f4", "line 3: skipped as a title", "a1"]);
     let oops = "line 3: 'oops' is no position, move or tag";
-    assert_eq!(entries(&format!("fen\n{start}\noops\n{start}")), [TITLE, start, oops, start]);
+    assert_eq!(entries(format!("fen\n{start}\noops\n{start}")), [TITLE, start, oops, start]);
     assert_eq!(entries("1. d6 f4\n2. b4 g4\noops\n3. a1"), [oops]);
     assert_eq!(entries("\n\noops"), [oops]);
 }
@@ -164,7 +164,7 @@ fn a_bad_game_names_its_line_and_spares_the_next() {
         (&"d6 ".repeat(400_000), "line 1: longer than the limit"),
     ];
     for (text, fault) in faults {
-        let read = entries(&format!("{text}\n\n[Event \"next\"]\n1. g7 *"));
+        let read = entries(format!("{text}\n\n[Event \"next\"]\n1. g7 *"));
         assert!(read.len() == 2 && read[0].starts_with(fault) && read[1] == "g7", "{read:?}");
     }
     assert!(entries("d\x006\0\n\0")[0].contains("byte-order mark"));
@@ -249,7 +249,7 @@ fn a_set_up_comes_from_a_tag_or_the_line_above() {
 #[test]
 fn a_list_from_move_one_does_not_continue_a_later_position() {
     let fen = ".../.W./.../....B./.../.../... w 8 8 0 2";
-    assert_eq!(entries(&format!("{fen}\n1. d6 f4")), [fen, "d6 f4"]);
+    assert_eq!(entries(format!("{fen}\n1. d6 f4")), [fen, "d6 f4"]);
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn sanmills_names_have_that_apps_meaning() {
     for (name, rule) in
         [("Nerenchi", "second player"), ("Russian Mill", "only once"), ("Zhi Qi", "blocks its point")]
     {
-        let error = &entries(&format!("[Site \"Sanmill\"]\n[Variant \"{name}\"]\n1. d6 *"))[0];
+        let error = &entries(format!("[Site \"Sanmill\"]\n[Variant \"{name}\"]\n1. d6 *"))[0];
         assert!(
             error.starts_with(&format!("line 2: Merels does not play {name}")) && error.contains(rule),
             "{error}"
