@@ -102,7 +102,7 @@ visit("hints beat the engine on a phone, and the rematch changes colours", PHONE
 visit("take back, a refused draw and resigning, across reloads", DESKTOP, async (user, page) => {
   await user.press("New game");
   await user.setsUp({ variant: "lasker", skill: "20", movetime: "100", capture_per_mill: "true" });
-  await user.sees("#facts", "Take a man each");
+  await user.sees("#facts", /A man for each millYes/);
   await user.plays("d6");
   await page.reload();
   await user.sees("#moves > .move:nth-of-type(2)");
