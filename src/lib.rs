@@ -27,7 +27,7 @@ pub mod record;
 pub mod review;
 pub mod rules;
 mod search;
-mod tables;
+pub mod tables;
 mod text;
 pub mod web;
 

@@ -7,10 +7,12 @@ use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
 use super::{counted, note, progress};
+use crate::native::tables;
 use crate::rules::Variant;
-use crate::tables::{Stats, folder};
+use crate::tables::table::Stats;
+use crate::tables::{Material, TableError};
 
-/// Look over the tables that `merels solve` has made
+/// Look up and look over the tables that `merels solve` has made
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  merels tables verify --dir tables")]
 pub(super) struct Args {
@@ -21,15 +23,17 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Print each table's wins, losses, draws and longest results, tab-separated
-    #[command(after_help = "Example:\n  merels tables stats --dir tables")]
-    Stats(Folder),
+    #[command(after_help = "Examples:
+  merels tables stats --dir tables
+  merels tables stats --dir tables/draw-rules-40")]
+    Stats(FolderArgs),
     /// Check every byte against its checksum, and name each damaged file
     #[command(after_help = "Example:\n  merels tables verify --dir tables")]
-    Verify(Folder),
+    Verify(FolderArgs),
 }
 
 #[derive(clap::Args)]
-struct Folder {
+struct FolderArgs {
     /// The folder of the tables
     #[arg(long)]
     dir: PathBuf,
@@ -39,15 +43,13 @@ struct Folder {
     variant: Option<Variant>,
 }
 
-impl Folder {
-    fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
+impl FolderArgs {
+    fn files(&self, with_subfolders: bool) -> anyhow::Result<Vec<PathBuf>> {
         let dir = self.dir.display();
-        let mut files = folder::list(&self.dir).with_context(|| format!("cannot read the folder {dir}"))?;
-        if let Some(variant) = self.variant {
-            files.retain(|file| {
-                file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(variant.name()))
-            });
-        }
+        let mut files = tables::list(&self.dir).with_context(|| format!("cannot read the folder {dir}"))?;
+        let prefix = self.variant.map_or("", Variant::name);
+        files.retain(|file| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix)));
+        files.retain(|file| with_subfolders || file.parent() == Some(&self.dir));
         ensure!(!files.is_empty(), "{dir} holds no such tables: make them with `merels solve`");
         Ok(files)
     }
@@ -55,41 +57,47 @@ impl Folder {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     match &args.action {
-        Action::Stats(folder) => print_stats(&folder.files()?),
-        Action::Verify(folder) => verify(&folder.files()?),
+        Action::Stats(folder) => print_stats(&folder.files(false)?),
+        Action::Verify(folder) => verify(&folder.files(true)?),
     }
 }
 
 fn print_stats(files: &[PathBuf]) -> anyhow::Result<()> {
     let mut tables =
-        files.iter().filter_map(|file| folder::stats(file).transpose()).collect::<Result<Vec<_>, _>>()?;
+        files.iter().filter_map(|file| tables::stats(file).transpose()).collect::<Result<Vec<_>, _>>()?;
     if let Some([(one, _), (other, _)]) = tables.windows(2).find(|pair| pair[0].0 != pair[1].0) {
         bail!("the folder holds tables of {one} and of {other}: choose with --variant");
     }
     tables.sort_by_key(|(_, stats)| stats.material);
-    let mut out = io::stdout().lock();
-    writeln!(out, "mover\tother\twins\tlosses\tdraws\tlongest_win\tlongest_loss")?;
+    let has_hands = tables.iter().any(|(_, stats)| stats.material.in_hand() > 0);
+    let (mut out, hands) = (io::stdout().lock(), if has_hands { "\tmover_hand\tother_hand" } else { "" });
+    writeln!(out, "mover\tother\twins\tlosses\tdraws\tlongest_win\tlongest_loss{hands}")?;
     for (_, Stats { material, wins, losses, draws, longest_win, longest_loss }) in tables {
-        writeln!(
-            out,
-            "{}\t{}\t{wins}\t{losses}\t{draws}\t{longest_win}\t{longest_loss}",
-            material.mover, material.other
-        )?;
+        let Material { mover, other, mover_hand, other_hand } = material;
+        let hands = if has_hands { format!("\t{mover_hand}\t{other_hand}") } else { String::new() };
+        writeln!(out, "{mover}\t{other}\t{wins}\t{losses}\t{draws}\t{longest_win}\t{longest_loss}{hands}")?;
     }
     Ok(())
 }
 
 fn verify(files: &[PathBuf]) -> anyhow::Result<()> {
     let bar = progress::bar(files.len() as u64);
-    let checked = files.par_iter().map(|file| folder::verify(file)).inspect(|_| bar.inc(1));
+    let checked = files.par_iter().map(|file| tables::verify(file)).inspect(|_| bar.inc(1));
     let errors: Vec<_> = checked.filter_map(Result::err).collect();
     bar.finish_and_clear();
     errors.iter().for_each(note);
-    ensure!(
-        errors.is_empty(),
-        "{} of {} cannot be used: `merels solve` makes them again",
-        errors.len(),
-        counted(files.len(), "file")
-    );
+    let advice = if errors.iter().any(TableError::is_damage) {
+        ": `merels solve` makes damaged files again"
+    } else {
+        ""
+    };
+    ensure!(errors.is_empty(), "{} of {} cannot be used{advice}", errors.len(), counted(files.len(), "file"));
+    if let Some([(one, its_rules), (other, others_rules)]) = tables::mixed_rules(files) {
+        bail!(
+            "the folder mixes rules: {} is for {its_rules}, but {} for {others_rules}",
+            one.display(),
+            other.display()
+        );
+    }
     Ok(writeln!(io::stdout(), "{} verified", counted(files.len(), "file"))?)
 }

@@ -48,30 +48,6 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn extract(self, value: u32, mask: u32) -> u32 {
-        // SAFETY: `self` proves BMI2.
-        unsafe { _pext_u32(value, mask) }
-    }
-
-    #[inline(always)]
-    fn extract_wide(self, value: u64, mask: u64) -> u64 {
-        // SAFETY: `self` proves BMI2.
-        unsafe { _pext_u64(value, mask) }
-    }
-
-    #[inline(always)]
-    fn deposit(self, value: u32, mask: u32) -> u32 {
-        // SAFETY: `self` proves BMI2.
-        unsafe { _pdep_u32(value, mask) }
-    }
-
-    #[inline(always)]
-    fn deposit_wide(self, value: u64, mask: u64) -> u64 {
-        // SAFETY: `self` proves BMI2.
-        unsafe { _pdep_u64(value, mask) }
-    }
-
-    #[inline(always)]
     fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {
         let indices = i64::from_le_bytes(SET_BITS[usize::from(chosen)]);
         // SAFETY: `self` proves AVX2.

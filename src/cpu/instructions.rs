@@ -29,42 +29,6 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// [`Cpu::run`], but never inlined, so that a hot loop has all the registers to itself.
     fn outline<R>(self, job: impl FnOnce() -> R) -> R;
 
-    /// The bits of `value` under `mask`, packed at the low end (PEXT).
-    #[inline(always)]
-    fn extract(self, value: u32, mask: u32) -> u32 {
-        self.extract_wide(value.into(), mask.into()) as u32
-    }
-
-    /// [`Cpu::extract`] for 64 bits.
-    #[inline(always)]
-    fn extract_wide(self, value: u64, mask: u64) -> u64 {
-        let (mut bits, mut packed) = (value & mask, 0);
-        while bits != 0 {
-            let below = (bits - 1) & !bits;
-            packed |= 1 << (mask & below).count_ones();
-            bits &= bits - 1;
-        }
-        packed
-    }
-
-    /// The low bits of `value`, spread out under `mask` (PDEP).
-    #[inline(always)]
-    fn deposit(self, value: u32, mask: u32) -> u32 {
-        self.deposit_wide(value.into(), mask.into()) as u32
-    }
-
-    /// [`Cpu::deposit`] for 64 bits.
-    #[inline(always)]
-    fn deposit_wide(self, mut value: u64, mut mask: u64) -> u64 {
-        let mut spread = 0;
-        while value != 0 && mask != 0 {
-            spread |= (mask & mask.wrapping_neg()) * (value & 1);
-            mask &= mask.wrapping_sub(1);
-            value >>= 1;
-        }
-        spread
-    }
-
     /// The lanes whose bits are set in `chosen`, packed at the low end. The rest mean nothing.
     #[inline(always)]
     fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {

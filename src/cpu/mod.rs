@@ -1,6 +1,6 @@
 //! The processor's fast instructions, chosen at run time.
 //!
-//! The default x86-64 target has no POPCNT, PEXT or AVX2, and `cargo install` reads no flags of
+//! The default x86-64 target has no POPCNT or AVX2, and `cargo install` reads no flags of
 //! ours. So hot code is generic over a [`Cpu`] and compiled once for each; all give the same
 //! results. Only what is inlined into [`Cpu::run`] gains the instructions, which is why the
 //! helpers of hot code are `#[inline(always)]`.
@@ -10,12 +10,16 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod instructions;
+mod packer;
 mod portable;
 mod prefetch;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
 pub(crate) use instructions::Cpu;
+pub(crate) use packer::Packer;
+#[cfg(feature = "native")]
+pub(crate) use packer::WidePacker;
 pub(crate) use portable::{BASELINE, Baseline, Portable};
 pub(crate) use prefetch::{prefetch, prefetch_all};
 

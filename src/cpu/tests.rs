@@ -9,18 +9,6 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Cpu, Portable};
 
-fn check_bits(cpu: impl Cpu, value: u64, mask: u64) {
-    let extract = |mask: u64| {
-        let bits = (0..64).filter(|bit| mask >> bit & 1 != 0);
-        bits.enumerate().map(|(rank, bit)| (value >> bit & 1) << rank).sum::<u64>()
-    };
-    assert_eq!(cpu.extract_wide(value, mask), extract(mask));
-    assert_eq!(cpu.deposit_wide(extract(mask), mask), value & mask);
-    let mask = mask as u32;
-    assert_eq!(cpu.extract(value as u32, mask), extract(mask.into()) as u32);
-    assert_eq!(cpu.deposit(extract(mask.into()) as u32, mask), value as u32 & mask);
-}
-
 fn check_vectors(cpu: impl Cpu, rng: &mut ChaCha8Rng) {
     let (lanes, chosen, bytes): ([u32; 8], u8, [u8; 32]) = rng.random();
     let kept: Vec<_> = (0..8).filter(|i| chosen >> i & 1 != 0).map(|i| lanes[i]).collect();
@@ -44,11 +32,7 @@ fn check_dot(cpu: impl Cpu, inputs: [i8; 32], weights: [i8; 32]) {
 fn check(cpu: impl Cpu) {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..1000 {
-        check_bits(cpu, rng.random(), rng.random());
         check_vectors(cpu, &mut rng);
-    }
-    for mask in [0, u64::MAX] {
-        check_bits(cpu, rng.random(), mask);
     }
     for weight in [i8::MIN, i8::MAX] {
         check_dot(cpu, [i8::MAX; 32], [weight; 32]);

@@ -35,7 +35,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 pub(crate) use config::EngineConfig;
 use options::DEFAULT_HASH;
 pub use options::{EngineOption, Evaluation, OptionError, OptionKind, OptionSpec, Setting, TableChoice};
-use perfect::Perfect;
+use perfect::PerfectPlayer;
 use searcher::Searcher;
 use table_cache::TableCache;
 use values::Options;
@@ -55,7 +55,7 @@ use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
 pub use crate::tables::Wdl;
-use crate::tables::{PATIENCE, Prover};
+use crate::tables::{MAX_PROOF_NODES, Prover};
 
 /// A player of every variant, with its options and its memory of earlier searches.
 ///
@@ -222,8 +222,8 @@ impl Engine {
     /// ```
     pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
         self.tables.prepare(&*self.platform, rules);
-        let gives_up = |nodes| nodes > PATIENCE || signals.is_stopped() || self.platform.should_stop();
-        Prover::new(self.tables.get(rules)?, gives_up).value(position)
+        let gives_up = |nodes| nodes > MAX_PROOF_NODES || signals.is_stopped() || self.platform.should_stop();
+        Prover::new(self.tables.get(rules)?.plain(), gives_up).value(position)
     }
 
     /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
@@ -323,7 +323,9 @@ impl Engine {
         let network = self.options.network(game.rules());
         let mut searcher = Searcher { network, hash: &mut self.hash, spaces: &mut self.spaces };
         match tables {
-            Some(tables) => Perfect::new(&job, tables, searcher, report).play(self.options.table_choice),
+            Some(tables) => {
+                PerfectPlayer::new(&job, tables, searcher, report).play(self.options.table_choice)
+            }
             None => searcher.run(&job, report),
         }
     }

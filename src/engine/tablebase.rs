@@ -9,7 +9,7 @@ impl Tablebase for Tables {
     fn probe(&self, position: &Position) -> Option<Wdl> {
         dispatch!(cpu => cpu.run(
             #[inline(always)]
-            || self.wdl(cpu, position),
+            || self.set_for(position).wdl(position),
         ))
     }
 

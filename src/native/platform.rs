@@ -7,12 +7,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::memory::{self, Zeroed};
+use super::tables::{self, Folder};
 use super::weights;
 use crate::eval::network::{Network, NetworkError};
 use crate::host::{Memory, Platform, Task, ThreadShortage};
 use crate::params::{WeightsError, WeightsFile};
 use crate::rules::Rules;
-use crate::tables::{Tables, folder};
+use crate::tables::Tables;
 
 /// Far more than a network takes.
 const MAX_NETWORK_BYTES: u64 = 8 << 20;
@@ -70,10 +71,10 @@ impl Platform for System {
     }
 
     fn list_tables(&self, dir: &Path) -> io::Result<Vec<PathBuf>> {
-        folder::list(dir)
+        tables::list(dir)
     }
 
     fn open_tables(&self, dir: &Path, rules: &Rules) -> Option<Tables> {
-        Some(Tables::open(dir, rules))
+        Some(Tables::new(&Folder::new(dir).storage(), rules))
     }
 }

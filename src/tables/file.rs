@@ -8,208 +8,182 @@
 //! | 4, 4 | the header's length and CRC-32 |
 //! | | the header, as JSON: the rules, the number of blocks, and what the kind of file adds |
 //! | | the blocks |
-//! | 12 each | where each block ends, counted from the first, and its CRC-32 seeded with its number |
+//! | 12 each | the directory: where each block ends, counted from the first, and its CRC-32 seeded with its number |
+//!
+//! Version 2 adds compressed results, and lengths to the next capture. A file that needs neither
+//! is written in version 1.
+//!
+//! Files are read and not mapped, and each block is checked against the directory as it was on
+//! opening. So a file that changes while in use gives an error, never a crash or a wrong value.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use atomic_write_file::AtomicWriteFile;
-use memmap2::Mmap;
-use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-const MAGIC: [u8; 8] = *b"MERELSTB";
-const VERSION: u32 = 1;
-const PREAMBLE_LEN: usize = 20;
+use super::error::{Fault, TableError};
+use super::storage::Storage;
+
+pub(crate) const MAGIC: [u8; 8] = *b"MERELSTB";
+const VERSIONS: [u32; 2] = [1, 2];
+const PREAMBLE_LEN: u64 = 20;
 const ENTRY_LEN: usize = 12;
-
-/// A file of a table folder that cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
-pub(crate) struct TableError {
-    pub path: PathBuf,
-    pub fault: Fault,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("damaged, or not a Merels table")]
-    NotATable,
-    #[error("damaged, or from a later release: its format is version {0}, and this release reads {VERSION}")]
-    Version(u32),
-    #[error("damaged: its header is wrong")]
-    Header,
-    #[error("damaged: it is cut short or too long")]
-    Length,
-    #[error("damaged: block {0} is wrong")]
-    Block(usize),
-    #[error("it is for {found}, not for {wanted}")]
-    Foreign { found: String, wanted: String },
-}
-
-impl TableError {
-    pub(super) fn is_missing(&self) -> bool {
-        matches!(&self.fault, Fault::Io(error) if error.kind() == io::ErrorKind::NotFound)
-    }
-}
-
-impl Fault {
-    pub(crate) fn at(self, path: &Path) -> TableError {
-        TableError { path: path.to_owned(), fault: self }
-    }
-}
+/// Far more than any header takes.
+const MAX_HEADER_LEN: u32 = 1 << 16;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Header<T> {
-    /// The rules that the file holds true for.
+    /// The stamp of the rules that the file holds true for.
     pub rules: String,
     pub blocks: usize,
+    /// Whether the blocks of results are compressed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub compressed: bool,
     #[serde(flatten)]
     pub about: T,
 }
 
-fn checksum(number: usize, block: &[u8]) -> u32 {
+pub(crate) fn checksum(number: usize, block: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
     hasher.update(block);
     hasher.finalize()
 }
 
-/// A file that is written, but has yet to appear under its name.
-#[must_use]
-pub(crate) struct Draft {
-    file: AtomicWriteFile,
-    path: PathBuf,
-}
-
-impl Draft {
-    /// Waits until the file is safe on the disk, and then makes it appear, whole.
-    pub(crate) fn commit(self) -> Result<(), TableError> {
-        self.file.commit().map_err(|error| Fault::Io(error).at(&self.path))
-    }
-}
-
-/// Writes a file. Its blocks are made on all threads.
-pub(crate) fn write<T: Serialize>(
-    path: &Path,
-    header: &Header<T>,
-    make_block: impl Fn(usize) -> io::Result<Vec<u8>> + Sync,
-) -> Result<Draft, TableError> {
-    const BLOCKS_AT_ONCE: usize = 512;
-    let write = || {
-        let mut file = BufWriter::with_capacity(1 << 20, AtomicWriteFile::open(path)?);
-        let json = serde_json::to_vec(header)?;
-        let numbers = [VERSION, json.len() as u32, crc32fast::hash(&json)].map(u32::to_le_bytes);
-        file.write_all(&[&MAGIC, numbers.as_flattened(), &json].concat())?;
-        let (mut directory, mut end) = (Vec::new(), 0u64);
-        for first in (0..header.blocks).step_by(BLOCKS_AT_ONCE) {
-            let numbers = first..header.blocks.min(first + BLOCKS_AT_ONCE);
-            let blocks =
-                numbers.into_par_iter().map(|n| make_block(n).map(|block| (checksum(n, &block), block)));
-            for (checksum, block) in blocks.collect::<io::Result<Vec<_>>>()? {
-                file.write_all(&block)?;
-                end += block.len() as u64;
-                directory.extend(end.to_le_bytes().into_iter().chain(checksum.to_le_bytes()));
-            }
-        }
-        file.write_all(&directory)?;
-        Ok(Draft { file: file.into_inner()?, path: path.to_owned() })
-    };
-    write().map_err(|error| Fault::Io(error).at(path))
-}
-
-/// An open file. Nothing but its header is read until a block is asked for.
+/// A file whose header and directory have been read.
 #[derive(Debug)]
 pub(crate) struct BlockFile<T> {
     pub header: Header<T>,
-    path: PathBuf,
-    map: Mmap,
-    blocks: Range<usize>,
-    checked: Box<[AtomicBool]>,
+    /// Tells its blocks from other files' in a cache.
+    pub id: u32,
+    name: String,
+    storage: Arc<dyn Storage>,
+    /// Where the blocks lie in the file.
+    blocks: Range<u64>,
+    directory: Vec<u8>,
 }
 
-fn number<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
-    bytes.get(at..)?.first_chunk().copied()
+fn read(storage: &dyn Storage, name: &str, range: Range<u64>) -> Result<Vec<u8>, Fault> {
+    let mut bytes = vec![0; (range.end - range.start) as usize];
+    match storage.read_at(name, range.start, &mut bytes) {
+        Ok(()) => Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Fault::Length),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Fault::Removed),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// The header of a file of `size` bytes, and where it ends.
+fn read_header<T: DeserializeOwned>(
+    storage: &dyn Storage,
+    name: &str,
+    size: u64,
+) -> Result<(Header<T>, u64), Fault> {
+    let preamble = read(storage, name, 0..size.min(PREAMBLE_LEN))?;
+    let words = preamble.strip_prefix(&MAGIC).ok_or(Fault::NotATable)?.as_chunks().0;
+    let [version, len, checksum] = <[_; 3]>::try_from(words).or(Err(Fault::Length))?.map(u32::from_le_bytes);
+    if !VERSIONS.contains(&version) {
+        return Err(Fault::Version(version));
+    }
+    let end = PREAMBLE_LEN + u64::from(len.min(MAX_HEADER_LEN));
+    let json = read(storage, name, PREAMBLE_LEN..end)?;
+    let header = serde_json::from_slice(&json).ok().filter(|_| crc32fast::hash(&json) == checksum);
+    Ok((header.ok_or(Fault::Header)?, end))
 }
 
 impl<T: DeserializeOwned> BlockFile<T> {
-    pub(crate) fn open(path: &Path) -> Result<Self, TableError> {
-        Self::map(path).map_err(|fault| fault.at(path))
-    }
-
-    fn map(path: &Path) -> Result<Self, Fault> {
-        // SAFETY: the map is sound while nobody changes the file, and ours are only ever replaced.
-        let map = unsafe { Mmap::map(&File::open(path)?)? };
-        if !map.starts_with(&MAGIC) {
-            return Err(Fault::NotATable);
-        }
-        let word = |at| number(&map, at).map(u32::from_le_bytes).ok_or(Fault::Length);
-        if word(8)? != VERSION {
-            return Err(Fault::Version(word(8)?));
-        }
-        let start = PREAMBLE_LEN.saturating_add(word(12)? as usize);
-        let json = map.get(PREAMBLE_LEN..start).ok_or(Fault::Length)?;
-        if crc32fast::hash(json) != word(16)? {
-            return Err(Fault::Header);
-        }
-        let header: Header<T> = serde_json::from_slice(json).map_err(|_| Fault::Header)?;
-        let end = map.len().saturating_sub(header.blocks.saturating_mul(ENTRY_LEN));
-        let stated = number(&map, map.len() - ENTRY_LEN).map(u64::from_le_bytes);
-        if end < start || stated != Some((end - start) as u64) {
-            return Err(Fault::Length);
-        }
-        let checked = (0..header.blocks).map(|_| AtomicBool::new(false)).collect();
-        Ok(Self { header, path: path.to_owned(), map, blocks: start..end, checked })
+    pub fn open(storage: &Arc<dyn Storage>, name: &str) -> Result<Self, TableError> {
+        static OPENED: AtomicU32 = AtomicU32::new(0);
+        let open = || {
+            let size = storage.size(name)?;
+            let (header, start) = read_header::<T>(&**storage, name, size)?;
+            let end = size.checked_sub((header.blocks as u64).saturating_mul(ENTRY_LEN as u64));
+            let end = end.filter(|&end| end >= start).ok_or(Fault::Length)?;
+            let file = Self {
+                header,
+                id: OPENED.fetch_add(1, Relaxed),
+                name: name.to_owned(),
+                storage: Arc::clone(storage),
+                blocks: start..end,
+                directory: read(&**storage, name, end..size)?,
+            };
+            if file.offset(file.header.blocks) == end - start { Ok(file) } else { Err(Fault::Length) }
+        };
+        open().map_err(|fault| fault.at(storage.path(name)))
     }
 }
 
 impl<T> BlockFile<T> {
-    pub(crate) fn error(&self, fault: Fault) -> TableError {
-        fault.at(&self.path)
+    pub fn error(&self, fault: Fault) -> TableError {
+        fault.at(self.storage.path(&self.name))
     }
 
     /// Refuses a file that was made for other rules.
-    pub(crate) fn require_rules(&self, wanted: &str) -> Result<(), TableError> {
+    pub fn require_stamp(&self, wanted: String) -> Result<(), TableError> {
         if self.header.rules == wanted {
             return Ok(());
         }
-        Err(self.error(Fault::Foreign { found: self.header.rules.clone(), wanted: wanted.to_owned() }))
+        Err(self.error(Fault::OtherRules { found: self.header.rules.clone(), wanted }))
     }
 
-    /// All blocks in a row, unchecked.
-    #[inline(always)]
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.map[self.blocks.clone()]
+    /// Where a block ends, and its checksum.
+    fn entry(&self, block: usize) -> (u64, u32) {
+        let [end @ .., a, b, c, d] = self.directory.as_chunks::<ENTRY_LEN>().0[block];
+        (u64::from_le_bytes(end), u32::from_le_bytes([a, b, c, d]))
     }
 
-    /// Makes sure of a block, which costs next to nothing after the first time.
-    #[inline(always)]
-    pub(super) fn check(&self, block: usize) -> Result<(), TableError> {
-        if self.checked[block].load(Relaxed) { Ok(()) } else { self.block(block).map(drop) }
+    /// Where a block starts, counted from the first.
+    fn offset(&self, block: usize) -> u64 {
+        block.checked_sub(1).map_or(0, |before| self.entry(before).0)
     }
 
-    /// A block that agrees with its checksum.
-    pub(crate) fn block(&self, block: usize) -> Result<&[u8], TableError> {
-        let directory = &self.map[self.blocks.end..];
-        let end =
-            |block: usize| usize::try_from(u64::from_le_bytes(number(directory, block * ENTRY_LEN)?)).ok();
-        let read = || {
-            let bytes = self.bytes().get(block.checked_sub(1).map_or(Some(0), end)?..end(block)?)?;
-            let stated = u32::from_le_bytes(number(directory, block * ENTRY_LEN + 8)?);
-            (checksum(block, bytes) == stated).then_some(bytes)
-        };
-        let bytes = read().ok_or_else(|| self.error(Fault::Block(block)))?;
-        self.checked[block].store(true, Relaxed);
+    /// Reads some blocks at once, and visits each that agrees with its checksum. A block for
+    /// which `visit` gives `None` is damaged too.
+    pub fn read_blocks(
+        &self,
+        numbers: Range<usize>,
+        mut visit: impl FnMut(usize, &[u8]) -> Option<()>,
+    ) -> Result<(), TableError> {
+        let (start, end) = (self.offset(numbers.start), self.offset(numbers.end));
+        if start > end || end > self.blocks.end - self.blocks.start {
+            return Err(self.error(Fault::Block(numbers.start)));
+        }
+        let bytes = read(&*self.storage, &self.name, self.blocks.start + start..self.blocks.start + end);
+        let mut rest = &bytes.map_err(|fault| self.error(fault))?[..];
+        for number in numbers {
+            let (end, stated) = self.entry(number);
+            let len = end.checked_sub(self.offset(number)).and_then(|len| usize::try_from(len).ok());
+            let block = len.and_then(|len| rest.split_off(..len));
+            block
+                .filter(|block| checksum(number, block) == stated)
+                .and_then(|block| visit(number, block))
+                .ok_or_else(|| self.error(Fault::Block(number)))?;
+        }
+        Ok(())
+    }
+
+    /// One block, decompressed.
+    pub fn compressed_block(&self, number: usize, max_len: usize) -> Result<Vec<u8>, TableError> {
+        let mut bytes = Vec::new();
+        self.read_blocks(number..number + 1, |_, block| decompress(block, max_len).map(|all| bytes = all))?;
         Ok(bytes)
     }
+}
 
-    /// Checks every block.
-    pub(crate) fn verify(&self) -> Result<(), TableError> {
-        (0..self.header.blocks).try_for_each(|block| self.check(block))
+/// The C library is some three times as fast, but the core must build without a C compiler.
+#[cfg(feature = "native")]
+pub(super) fn decompress(block: &[u8], max_len: usize) -> Option<Vec<u8>> {
+    thread_local! {
+        static DECOMPRESSOR: std::cell::RefCell<zstd::bulk::Decompressor<'static>> = Default::default();
     }
+    DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(block, max_len).ok())
+}
+
+#[cfg(not(feature = "native"))]
+pub(super) fn decompress(block: &[u8], max_len: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(max_len);
+    ruzstd::decoding::FrameDecoder::new().decode_all_to_vec(block, &mut bytes).ok()?;
+    Some(bytes)
 }

@@ -3,65 +3,21 @@
 //! A table is a row for each set of the mover's men that is the least of its images under the
 //! board's symmetries. Within the row, the other side's men are ranked among the free points.
 
-use std::fmt;
-
 use once_cell::sync::OnceCell;
 
-use crate::cpu::Cpu;
-use crate::rules::{Bitboard, Board, FEWEST_MEN, Point, Position, Rules, Symmetry};
+use super::Material;
+use crate::cpu::Packer;
+use crate::rules::{Bitboard, Board, Point, Symmetry};
 
 /// The most men that a side has in any variant, plus one.
-pub(super) const SIZES: usize = 13;
+pub(crate) const SIZES: usize = 13;
 
-/// How many men each side has on the board: the name of a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Material {
-    pub mover: u32,
-    pub other: u32,
-}
-
-impl Material {
-    #[inline(always)]
-    pub(super) fn of(position: &Position) -> Self {
-        Self { mover: position.mover().len(), other: position.opponent().len() }
-    }
-
-    /// After a move that takes no man.
-    pub(super) fn after_move(self) -> Self {
-        Self { mover: self.other, other: self.mover }
-    }
-
-    /// After a move that takes a man.
-    pub(super) fn after_capture(self) -> Self {
-        Self { mover: self.other - 1, other: self.mover }
-    }
-
-    /// Every table of the moving phase, fewest men first.
-    pub(super) fn all(rules: &Rules) -> Vec<Self> {
-        let sizes = || FEWEST_MEN..=rules.men();
-        let mut all: Vec<_> =
-            sizes().flat_map(|mover| sizes().map(move |other| Self { mover, other })).collect();
-        all.sort_by_key(|material| material.men());
-        all
-    }
-
-    pub(super) fn men(self) -> u32 {
-        self.mover + self.other
-    }
-}
-
-impl fmt::Display for Material {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} against {}", self.mover, self.other)
-    }
-}
-
-pub(super) fn binomial(n: u32, k: u32) -> usize {
+pub(crate) fn binomial(n: u32, k: u32) -> usize {
     if k > n { 0 } else { (0..k as usize).fold(1, |ways, i| ways * (n as usize - i) / (i + 1)) }
 }
 
 /// Every set of `size` of the lowest `width` bits, in rising order, which is the order of rank.
-pub(super) fn subsets(width: u32, size: u32) -> impl Iterator<Item = u32> {
+pub(crate) fn subsets(width: u32, size: u32) -> impl Iterator<Item = u32> {
     let next = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried).unbounded_shr(set.trailing_zeros() + 2))
@@ -69,12 +25,12 @@ pub(super) fn subsets(width: u32, size: u32) -> impl Iterator<Item = u32> {
     std::iter::successors(Some((1 << size) - 1), next).take(binomial(width, size))
 }
 
-pub(super) const HALF_BITS: u32 = Point::COUNT as u32 / 2;
+pub(crate) const HALF_BITS: u32 = Point::COUNT as u32 / 2;
 const HALVES: usize = 1 << HALF_BITS;
 
 /// Ranks the sets of one size by two look-ups that stay in the first-level cache.
 #[derive(Debug)]
-pub(super) struct Ranker {
+pub(crate) struct Ranker {
     /// By a set's upper half: how many sets have a lesser one.
     pub upper: [u32; HALVES],
     /// By a set's lower half: how many halves of its size are less.
@@ -83,14 +39,15 @@ pub(super) struct Ranker {
 
 impl Ranker {
     /// The ranker of the sets of `size` points.
-    pub(super) fn of(size: u32) -> &'static Self {
+    pub(crate) fn of(size: u32) -> &'static Self {
         static RANKERS: [OnceCell<Box<Ranker>>; SIZES] = [const { OnceCell::new() }; SIZES];
         RANKERS[size as usize].get_or_init(|| Box::new(Self::new(size, Point::COUNT as u32)))
     }
 
-    /// Ranks words that hold a row's number above a set of `size` of the lowest `width` bits.
+    /// Ranks numbers that hold a set of `size` of the lowest `width` bits, and a row's number
+    /// above those and above the lower half.
     /// Each row's ranks follow on from those of the row before.
-    pub(super) fn new(size: u32, width: u32) -> Self {
+    pub(crate) fn new(size: u32, width: u32) -> Self {
         let mut ranker = Self { upper: [0; HALVES], lower: [0; HALVES] };
         let mut seen = [0; HALF_BITS as usize + 1];
         for (half, rank) in ranker.lower.iter_mut().enumerate() {
@@ -106,13 +63,8 @@ impl Ranker {
         ranker
     }
 
-    /// How many bits [`Ranker::new`] leaves to the set, below the row's number.
-    pub(super) fn row_shift(width: u32) -> u32 {
-        width.max(HALF_BITS)
-    }
-
     #[inline(always)]
-    pub(super) fn rank(&self, set: u32) -> usize {
+    pub(crate) fn rank(&self, set: u32) -> usize {
         let set = set as usize;
         self.upper[(set >> HALF_BITS) % HALVES] as usize + self.lower[set % HALVES] as usize
     }
@@ -120,29 +72,30 @@ impl Ranker {
 
 /// The row of a set of men, and a symmetry that maps the set onto the row's own.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
-pub(super) struct Class(u32);
+pub(crate) struct Class(u32);
 
 impl Class {
     #[inline(always)]
-    pub(super) fn row(self) -> usize {
+    pub(crate) fn row(self) -> usize {
         (self.0 >> 5) as usize
     }
 
     #[inline(always)]
-    pub(super) fn symmetry(self) -> Symmetry {
+    pub(crate) fn symmetry(self) -> Symmetry {
         Symmetry::new(self.0 as usize % Symmetry::COUNT)
     }
 
     /// Whether other symmetries map the set there too.
+    #[cfg(feature = "native")]
     #[inline(always)]
-    pub(super) fn is_symmetric(self) -> bool {
+    pub(crate) fn is_symmetric(self) -> bool {
         self.0 & 16 != 0
     }
 }
 
 /// The sets of one size on one board, grouped by symmetry.
 #[derive(Debug)]
-pub(super) struct Classes {
+pub(crate) struct Classes {
     /// Each row's set.
     pub rows: Vec<Bitboard>,
     /// The class of every set, by its rank.
@@ -151,16 +104,16 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    pub(super) fn of(board: Board, size: u32) -> &'static Self {
+    pub(crate) fn of(board: Board, size: u32) -> &'static Self {
         static CLASSES: [[OnceCell<Classes>; SIZES]; 3] = [const { [const { OnceCell::new() }; SIZES] }; 3];
         CLASSES[Self::kind(board)][size as usize].get_or_init(|| Self::new(board, size))
     }
 
     /// The number of rows, without the work of listing them.
-    pub(super) fn count(board: Board, size: u32) -> u64 {
+    pub(crate) fn count(board: Board, size: u32) -> u64 {
         static COUNTS: [[OnceCell<u64>; SIZES]; 3] = [const { [const { OnceCell::new() }; SIZES] }; 3];
         *COUNTS[Self::kind(board)][size as usize]
-            .get_or_init(|| distinct_positions(board, Material { mover: size, other: 0 }))
+            .get_or_init(|| distinct_positions(board, Material::on_board(size, 0)))
     }
 
     /// Diagonals change no symmetry, so the number of rings tells the boards apart.
@@ -189,14 +142,14 @@ impl Classes {
     }
 
     #[inline(always)]
-    pub(super) fn class(&self, set: Bitboard) -> &Class {
+    pub(crate) fn class(&self, set: Bitboard) -> &Class {
         &self.by_rank[self.ranker.rank(set.0)]
     }
 }
 
 /// The shape of one table.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub board: Board,
     pub classes: &'static Classes,
     pub ranker: &'static Ranker,
@@ -204,7 +157,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(board: Board, material: Material) -> Self {
+    pub(crate) fn new(board: Board, material: Material) -> Self {
         Self {
             board,
             classes: Classes::of(board, material.mover),
@@ -214,26 +167,27 @@ impl Layout {
     }
 
     /// The number of slots. A row whose own set is symmetric holds some positions twice or more.
-    pub(super) fn len(&self) -> usize {
+    #[cfg(feature = "native")]
+    pub(crate) fn len(&self) -> usize {
         self.classes.rows.len() * self.row_len
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, cpu: impl Cpu, mover: Bitboard, other: Bitboard) -> usize {
+    pub(crate) fn slot(&self, mover: Bitboard, other: Bitboard) -> usize {
         let class = self.classes.class(mover);
         let image = |men| self.board.look_up_image(class.symmetry(), men).0;
-        class.row() * self.row_len + self.ranker.rank(cpu.extract(image(other), !image(mover)))
+        class.row() * self.row_len + self.ranker.rank(Packer::new(!image(mover)).pack(image(other)))
     }
 }
 
 /// The length of a table's [`Layout`], without the work of making it.
-pub(super) fn slots(board: Board, material: Material) -> u64 {
+pub(crate) fn slots(board: Board, material: Material) -> u64 {
     Classes::count(board, material.mover)
         * binomial(board.points().len() - material.mover, material.other) as u64
 }
 
 /// The number of positions of a table that differ under symmetry, by Burnside's lemma.
-pub(super) fn distinct_positions(board: Board, material: Material) -> u64 {
+pub(crate) fn distinct_positions(board: Board, material: Material) -> u64 {
     let (mover, other) = (material.mover as usize, material.other as usize);
     let unchanged_by = |symmetry| {
         // ways[m][o]: the ways to fill whole cycles of the symmetry with m and o men.

@@ -1,24 +1,47 @@
-//! Tables of the moving phase: solving them, their files, and looking positions up.
+//! Exact values, from the tables that `merels solve` makes.
 //!
-//! They know nothing of the draws by repetition and without progress.
+//! `Tables::open` reads them from a folder, and [`Tables::from_bytes`] from memory:
+//!
+//! ```
+//! use merels::rules::{Rules, Variant};
+//! use merels::tables::{Distance, Tables, Wdl};
+//!
+//! # let bytes = include_bytes!("../../tests/data/tables-v1/three-3-3.table").to_vec();
+//! let rules = Rules::new(Variant::Three);
+//! let tables = Tables::from_bytes([("three-3-3.table".to_owned(), bytes)], &rules)?;
+//! assert!(tables.rules() == &rules && !tables.heed_draw_rules());
+//!
+//! // Three men's morris is won, but only by taking the centre.
+//! let probe = tables.probe(&rules.start())?;
+//! assert_eq!(probe.value.map(|value| value.wdl), Some(Wdl::Win));
+//! assert_eq!(rules.move_text(probe.moves[0].0), "b2");
+//! assert_eq!(probe.moves[1].1.map(|value| value.wdl), Some(Wdl::Draw));
+//!
+//! let value = tables.value(&rules.parse_position("WW./B.W/BB. w 0 0")?)?;
+//! assert_eq!(value.and_then(|value| value.distance), Some(Distance::End(1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod batch;
-mod file;
-pub(crate) mod folder;
-mod index;
-mod opening;
+mod cache;
+pub(crate) mod error;
+pub(crate) mod file;
+pub(crate) mod index;
+mod material;
+pub(crate) mod metric;
+pub(crate) mod opening;
+mod probe;
 mod proof;
-mod results;
+pub(crate) mod results;
 mod set;
-mod solver;
-mod stamp;
-mod table;
+pub(crate) mod stamp;
+pub(crate) mod storage;
+pub(crate) mod table;
 mod value;
 
-pub(crate) use file::TableError;
-pub(crate) use index::Material;
-pub(crate) use proof::{PATIENCE, Prover};
-pub(crate) use set::Tables;
-pub(crate) use solver::{Cost, Plan, Progress};
-pub(crate) use table::Stats;
-pub use value::Wdl;
+pub use error::TableError;
+pub(crate) use material::Material;
+pub(crate) use probe::Oracle;
+pub use probe::{Probe, Tables};
+pub(crate) use proof::{MAX_PROOF_NODES, Prover};
+pub(crate) use set::TableSet;
+pub use value::{Distance, Value, Wdl};

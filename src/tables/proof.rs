@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::set::Slot;
-use super::{Tables, Wdl};
+use super::Wdl;
+use super::set::TableSet;
 use crate::cpu::{Cpu, dispatch};
 use crate::rules::{Move, Point, Position, Rules};
 
@@ -16,18 +16,17 @@ const KILLER_BONUS: i32 = 7;
 const POLL_INTERVAL: u64 = 256;
 
 /// The nodes worth spending where nobody sets a limit: about a second.
-pub(crate) const PATIENCE: u64 = 3_000_000;
+pub(crate) const MAX_PROOF_NODES: u64 = 3_000_000;
 
 /// An alpha-beta search whose only values are win, draw and loss.
 pub(crate) struct Prover<'a, F> {
-    tables: &'a Tables,
+    pub tables: &'a TableSet,
     /// Hears the nodes so far, and says whether to stop.
     gives_up: F,
     /// The least and the most that a position can be worth, by its class under symmetry.
     bounds: HashMap<u64, (Wdl, Wdl)>,
-    /// The moves of each position on the path, and the places of those that reach a table.
+    /// The moves of each position on the path, with their priorities.
     moves: Vec<(i32, Move)>,
-    slots: Vec<Slot<'a>>,
     /// By the men in both hands: the move that last did what was needed.
     killers: [Option<Move>; Point::COUNT + 1],
     pub nodes: u64,
@@ -35,13 +34,12 @@ pub(crate) struct Prover<'a, F> {
 }
 
 impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
-    pub(crate) fn new(tables: &'a Tables, gives_up: F) -> Self {
+    pub(crate) fn new(tables: &'a TableSet, gives_up: F) -> Self {
         Self {
             tables,
             gives_up,
             bounds: HashMap::new(),
             moves: Vec::new(),
-            slots: Vec::new(),
             killers: [None; _],
             nodes: 0,
             hits: 0,
@@ -53,8 +51,8 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
         // Where a side may move instead of placing, the search would never end.
         let endless = position.is_placing() && self.tables.rules().moves_while_placing();
         dispatch!(cpu => {
-            let stored = cpu.run(#[inline(always)] || self.look_up(cpu, position));
-            if stored.is_some() || endless || !self.tables.reach(position) {
+            let stored = cpu.run(#[inline(always)] || self.look_up(position));
+            if stored.is_some() || endless || !self.tables.reaches(position) {
                 return stored;
             }
             self.moves.clear();
@@ -69,8 +67,8 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
     }
 
     #[inline(always)]
-    fn look_up(&mut self, cpu: impl Cpu, position: &Position) -> Option<Wdl> {
-        self.tables.wdl(cpu, position).inspect(|_| self.hits += 1)
+    fn look_up(&mut self, position: &Position) -> Option<Wdl> {
+        self.tables.wdl(position).inspect(|_| self.hits += 1)
     }
 
     /// Whether the mover gets at least `target`, which is a draw or a win.
@@ -82,12 +80,11 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
                 if self.nodes.is_multiple_of(POLL_INTERVAL) && (self.gives_up)(self.nodes) {
                     return None;
                 }
-                if let Some(value) = self.look_up(cpu, position) {
+                if let Some(value) = self.look_up(position) {
                     return Some(value >= target);
                 }
                 match position.mover_hand() + position.opponent_hand() {
                     0 => None,
-                    1 if position.mover_hand() == 1 => self.last_placement_gets(cpu, position, target),
                     REMEMBERED_HANDS.. => self.remembering(cpu, position, target),
                     _ => self.some_move_gets(cpu, position, target),
                 }
@@ -106,7 +103,7 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
         if self.bounds.len() >= MOST_REMEMBERED {
             self.bounds.clear();
         }
-        self.bounds.insert(class, if gets { (target, most) } else { (least, -denial(target)) });
+        self.bounds.insert(class, if gets { (target, most) } else { (least, -refutation(target)) });
         Some(gets)
     }
 
@@ -118,58 +115,28 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
         rules.for_each_move(
             position,
             #[inline(always)]
-            |mv| self.moves.push((promise(rules, position, mv) + bonus(mv), mv)),
+            |mv| self.moves.push((priority(rules, position, mv) + bonus(mv), mv)),
         );
         let mut gets = false;
         while !gets && let Some(best) = (first..self.moves.len()).max_by_key(|&i| self.moves[i].0) {
             let (_, mv) = self.moves.swap_remove(best);
-            gets = !self.gets(cpu, &position.play(mv), denial(target))?;
+            gets = !self.gets(cpu, &position.play(mv), refutation(target))?;
             self.killers[stage] = if gets { Some(mv) } else { self.killers[stage] };
         }
         self.moves.truncate(first);
         Some(gets)
     }
-
-    /// Every move ends in a table. All are located before any is read, so that the waits for
-    /// memory overlap.
-    #[inline(always)]
-    fn last_placement_gets(&mut self, cpu: impl Cpu, position: &Position, target: Wdl) -> Option<bool> {
-        let (tables, mut best, mut complete) = (self.tables, Wdl::Loss, true);
-        self.slots.clear();
-        tables.rules().for_each_move(
-            position,
-            #[inline(always)]
-            |mv| {
-                let child = position.play(mv);
-                match tables.rules().outcome(&child) {
-                    Some(outcome) => best = best.max(Wdl::of(outcome, position.side())),
-                    None => match tables.locate(cpu, &child) {
-                        Some(slot) => self.slots.push(slot),
-                        None => complete = false,
-                    },
-                }
-            },
-        );
-        for &slot in &self.slots {
-            if best >= target {
-                break;
-            }
-            self.hits += 1;
-            best = best.max(-tables.read(slot)?);
-        }
-        (complete || best >= target).then_some(best >= target)
-    }
 }
 
 /// What the opponent needs in order to keep the mover from `target`.
-fn denial(target: Wdl) -> Wdl {
+fn refutation(target: Wdl) -> Wdl {
     if target == Wdl::Win { Wdl::Draw } else { Wdl::Win }
 }
 
 /// How likely a move is to be the best: it takes a man, leaves the opponent no mill to close,
 /// threatens one, and keeps more room to slide than it leaves.
 #[inline(always)]
-fn promise(rules: &Rules, position: &Position, mv: Move) -> i32 {
+fn priority(rules: &Rules, position: &Position, mv: Move) -> i32 {
     let (board, child) = (rules.board(), position.play(mv));
     let empty = rules.empty(&child);
     let threats = |men| (board.closers(men) & empty).len().min(2) as i32;

@@ -1,146 +1,215 @@
-//! The tables of a folder, open for look-ups.
+//! The files of one set of tables, open for look-ups.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::index::{Material, SIZES};
-use super::opening::{self, Opening};
+use once_cell::sync::OnceCell;
+
+use super::cache::BlockCache;
+use super::error::{Fault, TableError};
+use super::metric::Metric;
+use super::opening::{Opening, Span};
+use super::stamp::TableRules;
+use super::storage::Storage;
 use super::table::Table;
-use super::{TableError, Wdl};
-use crate::cpu::{Cpu, Portable};
-use crate::rules::{FEWEST_MEN, Position, Rules};
+use super::{Distance, Material, Wdl};
+use crate::rules::{FEWEST_MEN, Move, Position, Rules};
 
-/// What a folder holds for one set of rules.
+/// The tables and the stored plies of one [`TableRules`].
 ///
-/// A look-up gives the true value or none. What went wrong waits in [`Tables::take_errors`], and
-/// the sound blocks of a damaged file stay in use.
+/// A look-up gives the true value or none. What went wrong waits in [`TableSet::take_errors`],
+/// and the sound blocks of a damaged file stay in use.
 #[derive(Debug)]
-pub(crate) struct Tables {
-    rules: Rules,
-    /// By the mover's men, then the other side's.
-    tables: [[Option<Box<Table>>; SIZES]; SIZES],
-    opening: Option<Opening>,
-    faults: Mutex<Faults>,
+pub(crate) struct TableSet {
+    rules: TableRules,
+    storage: Arc<dyn Storage>,
+    /// By [`TableSet::index`]. Those with men in hand are thousands, so each opens when it is needed.
+    tables: Vec<OnceCell<Option<Box<Table>>>>,
+    openings: Vec<Opening>,
+    cache: BlockCache,
+    errors: Mutex<Errors>,
 }
 
 #[derive(Debug, Default)]
-struct Faults {
+struct Errors {
     unreported: Vec<TableError>,
-    blamed: HashSet<PathBuf>,
+    /// The files, and the stamps of other rules, that have been named.
+    reported: HashSet<String>,
 }
 
-/// A position's place in its table, on its way into the cache.
-#[derive(Clone, Copy)]
-pub(super) struct Slot<'a> {
-    table: &'a Table,
-    index: usize,
-}
-
-impl Tables {
-    /// Opens what there is. This reads only the files' headers.
-    pub(crate) fn open(dir: &Path, rules: &Rules) -> Self {
-        let mut set =
-            Self { rules: *rules, tables: Default::default(), opening: None, faults: Mutex::default() };
-        for material in Material::all(rules) {
-            let table = set.or_blame(Table::open(dir, rules, material));
-            set.tables[material.mover as usize][material.other as usize] = table.map(Box::new);
+impl TableSet {
+    /// Opens what there is. This reads no block.
+    pub fn open(storage: &Arc<dyn Storage>, rules: TableRules) -> Self {
+        let sizes = rules.rules.men() as usize + 1;
+        let tables = sizes.pow(if rules.rules.moves_while_placing() { 4 } else { 2 });
+        let mut set = Self {
+            rules,
+            storage: Arc::clone(storage),
+            tables: (0..tables).map(|_| OnceCell::new()).collect(),
+            openings: Vec::new(),
+            cache: BlockCache::new(),
+            errors: Mutex::default(),
+        };
+        for material in Material::moving_phase(&rules.rules) {
+            set.table(material);
         }
-        if opening::is_stored(rules) {
-            set.opening = set.or_blame(Opening::open(dir, rules));
-        }
+        let open = |span| set.or_report(Opening::open(storage, &rules, span));
+        set.openings = Span::all(&rules.rules).into_iter().filter_map(open).collect();
         set
     }
 
-    pub(crate) fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn rules(&self) -> &Rules {
+        &self.rules.rules
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.tables.iter().flatten().all(Option::is_none)
+    pub fn is_empty(&self) -> bool {
+        Material::moving_phase(self.rules()).into_iter().all(|material| self.table(material).is_none())
     }
 
-    /// The faults found since the last call. Each file is named once.
-    pub(crate) fn take_errors(&self) -> Vec<TableError> {
-        std::mem::take(&mut self.faults.lock().unwrap_or_else(PoisonError::into_inner).unreported)
+    /// The faults found since the last call. Each file is named once, and so are other rules.
+    pub fn take_errors(&self) -> Vec<TableError> {
+        std::mem::take(&mut self.errors.lock().unwrap_or_else(PoisonError::into_inner).unreported)
     }
 
     #[inline(always)]
-    fn or_blame<T>(&self, result: Result<T, TableError>) -> Option<T> {
-        result.map_err(|error| self.blame(error)).ok()
+    fn or_report<T>(&self, result: Result<T, TableError>) -> Option<T> {
+        result.map_err(|error| self.report(error)).ok()
     }
 
     #[cold]
-    fn blame(&self, error: TableError) {
-        let mut faults = self.faults.lock().unwrap_or_else(PoisonError::into_inner);
-        if !error.is_missing() && faults.blamed.insert(error.path.clone()) {
-            faults.unreported.push(error);
+    fn report(&self, error: TableError) {
+        let subject = match &error.fault {
+            Fault::OtherRules { found, .. } => found.clone(),
+            _ => error.path.display().to_string(),
+        };
+        let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        if !error.is_missing() && errors.reported.insert(subject) {
+            errors.unreported.push(error);
         }
+    }
+
+    /// The men as the digits of a number, with the hands highest.
+    #[inline(always)]
+    fn index(&self, material: Material) -> Option<usize> {
+        let (base, Material { mover, other, mover_hand, other_hand }) = (self.rules().men() + 1, material);
+        let digits = [mover_hand, other_hand, mover, other];
+        digits
+            .into_iter()
+            .try_fold(0, |index, men| (men < base).then_some(index * base as usize + men as usize))
     }
 
     #[inline(always)]
     fn table(&self, material: Material) -> Option<&Table> {
-        self.tables.get(material.mover as usize)?.get(material.other as usize)?.as_deref()
+        let open = || self.or_report(Table::open(&self.storage, &self.rules, material)).map(Box::new);
+        self.tables.get(self.index(material)?)?.get_or_init(open).as_deref()
     }
 
-    /// Whether the position's placing can end in a table without a capture.
-    pub(crate) fn reach(&self, position: &Position) -> bool {
-        let all_placed = Material { mover: position.mover_total(), other: position.opponent_total() };
+    /// Whether the position is in a table, or its placing can end in one without a capture.
+    pub fn reaches(&self, position: &Position) -> bool {
+        if self.rules().moves_while_placing() {
+            return self.table(Material::of(position)).is_some();
+        }
+        let all_placed = Material::on_board(position.mover_total(), position.opponent_total());
         all_placed.mover.min(all_placed.other) < FEWEST_MEN
-            || self.table(all_placed).or(self.table(all_placed.after_move())).is_some()
+            || self.table(all_placed).or(self.table(all_placed.swapped())).is_some()
     }
 
-    /// Whether the position's result is stored.
-    pub(crate) fn knows(&self, position: &Position) -> bool {
-        self.wdl(Portable, position).is_some()
-    }
-
-    /// Where an unfinished position lies, if both hands are empty and its table is there.
+    /// The result of a position that is finished, in a table or among the stored plies. Under the
+    /// draw rules it is the result from the count of plies without progress as that stands.
     #[inline(always)]
-    pub(super) fn locate(&self, cpu: impl Cpu, position: &Position) -> Option<Slot<'_>> {
-        let table = self.table(Material::of(position)).filter(|_| !position.is_placing())?;
-        let index = table.slot(cpu, position);
-        table.file.prefetch_result(index);
-        Some(Slot { table, index })
+    pub fn wdl(&self, position: &Position) -> Option<Wdl> {
+        let wdl = self.fresh_wdl(position)?;
+        let is_counting = self.rules.draw_rules && position.idle_plies() > 0 && wdl != Wdl::Draw;
+        Some(if is_counting && self.comes_too_late(position)? { Wdl::Draw } else { wdl })
     }
 
-    #[inline(always)]
-    pub(super) fn read(&self, slot: Slot) -> Option<Wdl> {
-        self.or_blame(slot.table.file.result(slot.index))
+    /// Whether the position's result is stored, and needs no proof.
+    #[cfg(feature = "native")]
+    pub fn holds(&self, position: &Position) -> bool {
+        self.fresh_wdl(position).is_some()
     }
 
-    /// The result of a position that is finished, in a table or among the stored plies.
+    /// The result as if the last move had been a placement or a capture.
     #[inline(always)]
-    pub(crate) fn wdl(&self, cpu: impl Cpu, position: &Position) -> Option<Wdl> {
-        if let Some(outcome) = self.rules.outcome(position) {
+    fn fresh_wdl(&self, position: &Position) -> Option<Wdl> {
+        if let Some(outcome) = self.rules().outcome(position) {
             Some(Wdl::of(outcome, position.side()))
-        } else if position.is_placing() {
-            let opening = self.opening.as_ref()?;
-            self.or_blame(opening.file.result(opening.slot(cpu, position)?))
+        } else if let Some(table) = self.table(Material::of(position)) {
+            self.or_report(table.results.get(&self.cache, table.slot(position)))
         } else {
-            self.read(self.locate(cpu, position)?)
+            let locate = |opening| Some((opening, Opening::slot(opening, position)?));
+            let (opening, slot) = self.openings.iter().find_map(locate)?;
+            self.or_report(opening.results.get(&self.cache, slot))
         }
     }
 
-    /// The plies to the end of a won or lost position with empty hands, if the winner hurries
-    /// and the loser delays.
-    pub(crate) fn plies(&self, position: &Position) -> Option<u32> {
-        if let Some(outcome) = self.rules.outcome(position) {
+    /// Whether a draw rule ends a won or lost position before the next placement or capture.
+    fn comes_too_late(&self, position: &Position) -> Option<bool> {
+        let material = Material::of(position);
+        match self.rules.idle_limit(material) {
+            Some(limit) if self.rules().outcome(position).is_none() => {
+                let plies = if self.rules().may_move(position) { self.plies(position)? } else { 1 };
+                Some(position.idle_plies() + plies > limit)
+            }
+            _ => Some(false),
+        }
+    }
+
+    /// The length of a won or lost position of a table, if the winner hurries and the loser delays.
+    pub fn distance(&self, position: &Position) -> Option<Distance> {
+        Some(self.measure(position, self.plies(position)?))
+    }
+
+    /// The same, starting with a move that is known to win or lose.
+    pub fn distance_after(&self, position: &Position, mv: Move) -> Option<Distance> {
+        Some(self.measure(position, self.plies_after(position, mv)?))
+    }
+
+    fn measure(&self, position: &Position, plies: u32) -> Distance {
+        match self.table(Material::of(position)).map(|table| table.metric) {
+            _ if plies == 0 => Distance::End(0),
+            Some(Metric::Dtz) => Distance::Progress(plies),
+            None if self.rules.draw_rules => Distance::Progress(plies),
+            _ => Distance::End(plies),
+        }
+    }
+
+    fn plies(&self, position: &Position) -> Option<u32> {
+        if let Some(outcome) = self.rules().outcome(position) {
             return outcome.winner.map(|_| 0);
         }
-        let slot = self.locate(Portable, position)?;
-        match self.read(slot)? {
+        let table = self.table(Material::of(position))?;
+        let slot = table.slot(position);
+        match self.or_report(table.results.get(&self.cache, slot))? {
             Wdl::Draw => None,
-            Wdl::Loss => self.or_blame(slot.table.loss_plies(slot.index)),
-            Wdl::Win => {
-                let mut shortest = None;
-                for child in self.rules.moves(position).into_iter().map(|mv| position.play(mv)) {
-                    if self.wdl(Portable, &child)? == Wdl::Loss {
-                        shortest = Some(shortest.unwrap_or(u32::MAX).min(self.plies(&child)? + 1));
-                    }
+            Wdl::Loss => self.or_report(table.loss_plies(&self.cache, slot)),
+            Wdl::Win => self.quickest_win(position),
+        }
+    }
+
+    fn plies_after(&self, position: &Position, mv: Move) -> Option<u32> {
+        let child = position.play(mv);
+        let metric = self.table(Material::of(position)).map(|table| table.metric);
+        match metric {
+            Some(Metric::Dtz) if child.idle_plies() == 0 => Some(1),
+            // The last placement leads to lengths that count something else.
+            None if self.rules.draw_rules && self.rules().outcome(&child).is_none() => None,
+            None if self.table(Material::of(&child)).is_some_and(|table| table.metric == Metric::Dtz) => None,
+            _ => Some(self.plies(&child)? + 1),
+        }
+    }
+
+    fn quickest_win(&self, position: &Position) -> Option<u32> {
+        let mut quickest = None;
+        for mv in self.rules().moves(position) {
+            if self.fresh_wdl(&position.play(mv))? == Wdl::Loss {
+                let plies = self.plies_after(position, mv)?;
+                if plies == 1 {
+                    return Some(1);
                 }
-                shortest
+                quickest = Some(plies.min(quickest.unwrap_or(u32::MAX)));
             }
         }
+        quickest
     }
 }

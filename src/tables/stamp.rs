@@ -1,24 +1,91 @@
-//! The rules that a file's values depend on, as its header spells them.
+//! The rules of a set of tables, and how its files are named and stamped with them.
 
-use crate::rules::{RuleOption, Rules};
+use super::Material;
+use super::metric::Metric;
+use crate::rules::{FEWEST_MEN, RuleOption, Rules};
 
-/// The rules as far as they bear on positions of up to `men` men, with some in hand if `placing`.
-pub(super) fn stamp(rules: &Rules, men: u32, placing: bool) -> String {
-    let spelt = |option: RuleOption| format!("{} {}", option.name(), rules.get(option));
-    // No wildcard: a new option does not compile until someone decides whether tables depend on it.
-    let part = |&option: &RuleOption| match option {
-        RuleOption::Variant => Some(rules.variant().to_string()),
-        RuleOption::Flying => Some(format!("Flying {}", if rules.flying() { "on" } else { "off" })),
-        RuleOption::CapturePerMill => (placing || rules.board().has_diagonals()).then(|| spelt(option)),
-        RuleOption::FullBoard => (men >= rules.board().points().len()).then(|| spelt(option)),
-        // Files from before these options have no word of them.
-        RuleOption::MillReturn | RuleOption::TakeFromMills => {
-            (rules.get(option) != option.default_value()).then(|| spelt(option))
+pub(crate) const TABLE_EXTENSION: &str = "table";
+pub(crate) const OPENING_EXTENSION: &str = "opening";
+/// How the subfolder of a set that is true under the draw rules begins.
+pub(crate) const DRAW_RULES_PREFIX: &str = "draw-rules-";
+
+/// The rules that a set of tables is true for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TableRules {
+    pub rules: Rules,
+    /// Whether the draws without progress count. No table knows of repetition.
+    pub draw_rules: bool,
+}
+
+impl TableRules {
+    pub fn plain(rules: Rules) -> Self {
+        Self { rules, draw_rules: false }
+    }
+
+    /// `None` if these rules have no draw without progress.
+    pub fn with_draw_rules(rules: Rules) -> Option<Self> {
+        rules.idle_limit([FEWEST_MEN; 2]).map(|_| Self { rules, draw_rules: true })
+    }
+
+    /// The rules as far as they bear on positions of up to `men` men, with some in hand if
+    /// `placing`. A file is used only if its header has just this text.
+    pub fn stamp(&self, men: u32, placing: bool) -> String {
+        let rules = &self.rules;
+        let spelt = |option: RuleOption| format!("{} {}", option.name(), rules.get(option));
+        let is_changed = |option| rules.get(option) != Rules::new(rules.variant()).get(option);
+        // No wildcard: a new option does not compile until someone decides whether tables depend on it.
+        let part = |&option: &RuleOption| match option {
+            RuleOption::Variant => Some(rules.variant().to_string()),
+            RuleOption::Flying => Some(format!("Flying {}", if rules.flying() { "on" } else { "off" })),
+            RuleOption::CapturePerMill => (placing || rules.board().has_diagonals()).then(|| spelt(option)),
+            RuleOption::FullBoard => (men >= rules.board().points().len()).then(|| spelt(option)),
+            RuleOption::NoProgressPlies | RuleOption::EndgamePlies => self.draw_rules.then(|| spelt(option)),
+            // Files of version 1 do not name these, and hold for their defaults.
+            RuleOption::MillReturn | RuleOption::TakeFromMills => is_changed(option).then(|| spelt(option)),
+            // A preset only sets other options.
+            RuleOption::Repetitions | RuleOption::RuleSet => None,
+        };
+        RuleOption::ALL.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn table_stamp(&self, material: Material) -> String {
+        self.stamp(material.men(), material.in_hand() > 0)
+    }
+
+    pub fn opening_stamp(&self) -> String {
+        self.stamp(2 * self.rules.men(), true)
+    }
+
+    /// Men in hand make games too long for a byte to count to their end.
+    pub fn metric(&self, material: Material) -> Metric {
+        if self.draw_rules || material.in_hand() > 0 { Metric::Dtz } else { Metric::Dtm }
+    }
+
+    /// The plies without progress that draw in one table.
+    pub fn idle_limit(&self, material: Material) -> Option<u32> {
+        self.rules.idle_limit(material.totals()).filter(|_| self.draw_rules)
+    }
+
+    /// The set's subfolder with its `/`, such as `draw-rules-40/`. Plain tables have none.
+    pub fn subfolder(&self) -> String {
+        let [no_progress, endgame] =
+            [RuleOption::NoProgressPlies, RuleOption::EndgamePlies].map(|option| self.rules.get(option));
+        match endgame.as_str() {
+            _ if !self.draw_rules => String::new(),
+            "0" => format!("{DRAW_RULES_PREFIX}{no_progress}/"),
+            _ => format!("{DRAW_RULES_PREFIX}{no_progress}-{endgame}/"),
         }
-        RuleOption::Repetitions
-        | RuleOption::NoProgressPlies
-        | RuleOption::EndgamePlies
-        | RuleOption::RuleSet => None,
-    };
-    RuleOption::ALL.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Such as `nine-7-8.table`, or `lasker-7+1-8+2.table` with men in hand.
+    pub fn table_name(&self, material: Material, extension: &str) -> String {
+        let men = material.to_string().replace(" against ", "-");
+        format!("{}{}-{men}.{extension}", self.subfolder(), self.rules.variant())
+    }
+
+    /// `nine.opening` from the empty board on, or `twelve-9.opening` from nine men placed.
+    pub fn opening_name(&self, first_placed: u32) -> String {
+        let from = if first_placed == 0 { String::new() } else { format!("-{first_placed}") };
+        format!("{}{}{from}.{OPENING_EXTENSION}", self.subfolder(), self.rules.variant())
+    }
 }

@@ -5,7 +5,14 @@ use std::ops::Neg;
 
 use crate::rules::{Color, Outcome};
 
-/// Win, draw or loss for the side to move, the draw rules aside.
+/// Win, draw or loss for the side to move.
+///
+/// ```
+/// use merels::tables::Wdl;
+///
+/// assert_eq!(-Wdl::Win, Wdl::Loss);
+/// assert!(Wdl::Loss < Wdl::Draw);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Wdl {
     /// The mover loses against best play.
@@ -61,69 +68,53 @@ impl fmt::Display for Wdl {
     }
 }
 
-/// A position's result and its plies to the end, in a byte.
+/// How long a win or a loss takes, if the winner hurries and the loser delays.
 ///
-/// The order is that of the side that has just moved: greatest is the mover's quickest loss, then
-/// slower losses, the draw at zero, and the mover's wins from the slowest to the quickest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub(super) struct Value(i8);
+/// ```
+/// assert_eq!(merels::tables::Distance::End(9).plies(), 9);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Distance {
+    /// The plies to the end of the game.
+    End(u32),
+    /// The plies up to and including the next placement or capture, or to the end if that comes
+    /// first. Tables count these under the draw rules, and with men in hand in Lasker morris.
+    Progress(u32),
+}
 
-impl Value {
-    pub(super) const DRAW: Self = Self(0);
-    /// Below every value: the best of no moves at all.
-    pub(super) const NONE: Self = Self(i8::MIN);
-    pub(super) const MAX_PLIES: u32 = 253;
-
-    /// The game ends after so many plies: the mover wins if they are odd and loses if even.
-    pub(super) const fn ending_in(plies: u32) -> Self {
-        let moves = plies.div_ceil(2) as i8;
-        Self(if plies.is_multiple_of(2) { i8::MAX - moves } else { i8::MIN + moves })
-    }
-
-    /// The one that the side that has just moved would choose.
-    #[inline(always)]
-    pub(super) fn best_of(self, other: Self) -> Self {
-        Self(self.0.max(other.0))
-    }
-
-    /// The plies to the end of a position whose best move leads to this value, which is no draw.
-    #[inline(always)]
-    pub(super) const fn plies_before(self) -> u32 {
-        if self.0 > 0 {
-            2 * (i8::MAX - self.0) as u32 + 1
-        } else {
-            2 * (self.0 as i32 - i8::MIN as i32) as u32
+impl Distance {
+    /// The plies, whatever they count up to.
+    pub const fn plies(self) -> u32 {
+        match self {
+            Self::End(plies) | Self::Progress(plies) => plies,
         }
-    }
-
-    #[inline(always)]
-    pub(super) const fn wdl(self) -> Wdl {
-        match self.0 {
-            0 => Wdl::Draw,
-            1.. => Wdl::Loss,
-            _ => Wdl::Win,
-        }
-    }
-
-    /// Tells the results apart like [`Value::wdl`], with less work.
-    #[inline(always)]
-    pub(super) const fn sign(self) -> i8 {
-        self.0.signum()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// What a position or a move is worth to the side to move. [`Tables`](super::Tables) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Value {
+    /// The result. It heeds the draws without progress if the tables were solved for them.
+    pub wdl: Wdl,
+    /// The length of a win or a loss, where the tables hold it.
+    pub distance: Option<Distance>,
+    /// For a draw that only the draw rules make: the win or the loss that it would be without them.
+    pub spoiled: Option<Wdl>,
+}
 
-    #[test]
-    fn every_length_has_its_own_value() {
-        for plies in 0..=Value::MAX_PLIES {
-            let value = Value::ending_in(plies);
-            assert_eq!(value.plies_before(), plies + 1);
-            assert_eq!(value.wdl(), if plies % 2 == 0 { Wdl::Loss } else { Wdl::Win });
-        }
-        assert_eq!(Value::NONE.plies_before(), 0);
+impl Value {
+    pub(crate) const DRAW: Self = Self { wdl: Wdl::Draw, distance: None, spoiled: None };
+
+    /// Greater for the better value: quick wins, spoiled wins, draws, spoiled losses, slow losses.
+    pub(crate) fn merit(&self) -> (Wdl, i64) {
+        let plies = i64::from(self.distance.map_or(u32::MAX, Distance::plies));
+        let within = match self.wdl {
+            Wdl::Win => -plies,
+            Wdl::Draw => self.spoiled.map_or(0, Wdl::sign).into(),
+            Wdl::Loss => plies,
+        };
+        (self.wdl, within)
     }
 }

@@ -101,7 +101,16 @@ fn what_cannot_be_done_is_refused_before_it_starts() {
     let dir = folder();
     let refusal = run_on(dir.path(), "solve --variant twelve --capture-per-mill --max-men 6").failure(1);
     assert!(refusal.contains("CapturePerMill"), "{refusal}");
-    assert!(run_on(dir.path(), "solve --variant lasker").failure(1).contains("--max-men"));
+    for (flags, cause) in [
+        ("--variant lasker --capture-per-mill --dry-run", "CapturePerMill"),
+        ("--rule-set gar --dry-run", "MillReturn"),
+        ("--variant six --draw-rules --no-progress-plies 0", "--no-progress-plies"),
+        ("--variant six --max-men 6 --hands", "lasker"),
+        ("--max-men 9 --memory 1", "--memory"),
+    ] {
+        let refusal = run_on(dir.path(), &format!("solve {flags}")).failure(1);
+        assert!(refusal.contains(cause), "{refusal}");
+    }
     assert!(run_on(dir.path(), "solve --max-men 5").failure(2).contains("--max-men"));
     let plan = run_on(dir.path(), "solve --max-men 8 --dry-run").stderr;
     assert!(

@@ -75,10 +75,11 @@ fn write_network(args: &Args) -> anyhow::Result<Trainer> {
 
 fn gather(args: &Args) -> anyhow::Result<Corpus> {
     let rules = args.rules.rules();
-    let (excluded, tables) = (args.exclude.classes(rules)?, Tables::open(&args.tables, &rules));
+    let (excluded, tables) = (args.exclude.classes(rules)?, Tables::open(&args.tables, &rules)?);
     let bar = progress::bar(args.games);
     let corpus = tables
-        .knows(&rules.start())
+        .plain()
+        .holds(&rules.start())
         .then(|| Corpus::gather(&tables, args.games, args.seed.value, &excluded, || bar.inc(1)));
     bar.finish_and_clear();
     tables.take_errors().iter().for_each(note);

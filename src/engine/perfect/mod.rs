@@ -3,6 +3,7 @@
 mod endgame;
 mod traps;
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use rand::SeedableRng;
@@ -13,30 +14,29 @@ use super::options::TableChoice;
 use super::searcher::Searcher;
 use crate::rules::{Game, Move};
 use crate::search::{Job, Limits, Line, Report, Score, SearchResult, Stats, TABLE_WIN, Tablebase, Timer};
-use crate::tables::{PATIENCE, Prover, Tables, Wdl};
+use crate::tables::{Distance, MAX_PROOF_NODES, Oracle, Tables, Value, Wdl};
 
 /// The most nodes spent on choosing among moves of equal value, unless the limit is in nodes.
 const CHOOSING_NODES: u64 = 1_000_000;
 
-/// What a move is worth to the side that plays it.
+/// A move, and what it is worth to the side that plays it.
 #[derive(Clone, Copy, Debug)]
-struct Verdict {
+struct ProvenMove {
     mv: Move,
-    wdl: Wdl,
-    /// The plies to the end, this one included, where the tables know them.
-    plies: Option<u32>,
+    value: Value,
+    /// The plies to the end, this one included and the draw rules aside, where the tables know them.
+    plies_to_end: Option<u32>,
 }
 
-impl Verdict {
-    /// Greater for the better move: quick wins, and slow losses.
-    fn merit(&self) -> (Wdl, i64) {
-        let plies = i64::from(self.plies.unwrap_or(u32::MAX));
-        (self.wdl, if self.wdl == Wdl::Win { -plies } else { plies })
+impl ProvenMove {
+    /// Greater for the better move. Where distances to the next capture tie, the end decides.
+    fn merit(&self) -> ((Wdl, i64), (Wdl, i64)) {
+        (self.value.merit(), Value { distance: self.plies_to_end.map(Distance::End), ..self.value }.merit())
     }
 }
 
 /// One move's deliberation.
-pub(super) struct Perfect<'a, 's> {
+pub(super) struct PerfectPlayer<'a, 's> {
     job: &'a Job<'a>,
     tables: &'a Tables,
     searcher: Searcher<'s>,
@@ -45,7 +45,7 @@ pub(super) struct Perfect<'a, 's> {
     stats: Stats,
 }
 
-impl<'a, 's> Perfect<'a, 's> {
+impl<'a, 's> PerfectPlayer<'a, 's> {
     pub fn new(
         job: &'a Job,
         tables: &'a Tables,
@@ -57,74 +57,91 @@ impl<'a, 's> Perfect<'a, 's> {
     }
 
     pub fn play(mut self, choice: TableChoice) -> SearchResult {
-        let (mut verdicts, mut unproven) = self.judge_moves();
-        verdicts.sort_by_key(|verdict| Reverse(verdict.merit()));
-        let wins = verdicts.first().is_some_and(|best| best.wdl == Wdl::Win);
-        if !unproven.is_empty() && (!wins || self.job.multi_pv > verdicts.len()) {
-            let cause = if self.tables.reach(self.job.game.position()) {
+        let (mut proven, mut unproven) = self.judge_moves();
+        proven.sort_by_key(|proven| Reverse(proven.merit()));
+        let wins = proven.first().is_some_and(|best| best.value.wdl == Wdl::Win);
+        if !unproven.is_empty() && (!wins || self.job.multi_pv > proven.len()) {
+            let position = self.job.game.position();
+            let cause = if self.tables.set_for(position).reaches(position) {
                 "a limit or a missing table cut the proof short"
             } else {
                 "the tables do not reach this position"
             };
             (self.report)(Report::Notice(format!("unproven: {cause}, so this is the search's move")));
-            let is_playable = |verdict: &&Verdict| verdict.wdl != Wdl::Loss || self.job.multi_pv > 1;
-            unproven.extend(verdicts.iter().filter(is_playable).map(|verdict| verdict.mv));
-            return self.search_in_earnest(&unproven);
+            let is_playable = |proven: &&ProvenMove| proven.value.wdl != Wdl::Loss || self.job.multi_pv > 1;
+            unproven.extend(proven.iter().filter(is_playable).map(|proven| proven.mv));
+            return self.search_unproven(&unproven);
         }
-        let best = self.choose(&verdicts, choice);
-        verdicts.sort_by_key(|verdict| verdict.mv != best.pv[0]);
-        let others = verdicts[1..].iter().take(self.job.multi_pv - 1).map(|verdict| self.line(verdict));
+        let best = self.choose(&proven, choice);
+        proven.sort_by_key(|proven| proven.mv != best.pv[0]);
+        let others = proven[1..].iter().take(self.job.multi_pv - 1).map(|proven| self.line(proven));
         let lines = std::iter::once(best).chain(others.collect::<Vec<_>>()).collect();
         self.answer(lines)
     }
 
     /// The moves whose value can be proved in half the time, and the others.
-    fn judge_moves(&mut self) -> (Vec<Verdict>, Vec<Move>) {
+    fn judge_moves(&mut self) -> (Vec<ProvenMove>, Vec<Move>) {
         let (job, mut game) = (self.job, self.job.game.clone());
         let mut moves = game.rules().moves(game.position());
         job.narrow(&mut moves);
         let half = job.limits.halved();
-        let mut timer = job.timer(&half);
+        let timer = RefCell::new(job.timer(&half));
         let is_timed = job.limits.movetime.is_some() || job.limits.clock.is_some();
-        let most_nodes = half.nodes.unwrap_or(if is_timed { u64::MAX } else { PATIENCE });
-        let mut prover = Prover::new(self.tables, |nodes| {
-            nodes > most_nodes || job.signals.is_stopped() || timer.is_up(job.signals)
+        let most_nodes = half.nodes.unwrap_or(if is_timed { u64::MAX } else { MAX_PROOF_NODES });
+        let mut oracle = self.tables.oracle(|nodes| {
+            nodes > most_nodes || job.signals.is_stopped() || timer.borrow_mut().is_up(job.signals)
         });
-        let (mut verdicts, mut unproven) = (Vec::new(), Vec::new());
+        let (mut proven, mut unproven) = (Vec::new(), Vec::new());
         for mv in moves {
-            game.play(mv);
-            match worth(&mut prover, &mut game) {
-                Some(Wdl::Draw) => verdicts.push(Verdict { mv, wdl: Wdl::Draw, plies: None }),
-                Some(wdl) => verdicts.push(Verdict {
-                    mv,
-                    wdl,
-                    plies: self.tables.plies(game.position()).map(|plies| plies + 1),
-                }),
+            match self.prove(&mut oracle, &mut game, mv) {
+                Some(known) => proven.push(known),
                 None => unproven.push(mv),
             }
-            game.undo();
         }
-        self.stats.nodes += prover.nodes + verdicts.len() as u64;
-        self.stats.tbhits += prover.hits;
-        (verdicts, unproven)
+        let (nodes, hits) = oracle.work();
+        self.stats.nodes += nodes + proven.len() as u64;
+        self.stats.tbhits += hits;
+        (proven, unproven)
     }
 
-    /// The line of the move to play. `verdicts` are sorted, best first.
-    fn choose(&mut self, verdicts: &[Verdict], choice: TableChoice) -> Line {
-        let best = verdicts[0];
+    fn prove(
+        &self,
+        oracle: &mut Oracle<impl FnMut(u64) -> bool>,
+        game: &mut Game,
+        mv: Move,
+    ) -> Option<ProvenMove> {
+        let position = *game.position();
+        let value = oracle.value_of(&position, mv);
+        game.play(mv);
+        let wdl = with_draws_by_rule(game, value.map(|value| value.wdl));
+        game.undo();
+        Some(match value.filter(|value| Some(value.wdl) == wdl) {
+            Some(value) if value.wdl == Wdl::Draw => ProvenMove { mv, value, plies_to_end: None },
+            Some(value) => ProvenMove {
+                mv,
+                value,
+                plies_to_end: self.plies_to_end(&position.play(mv)).map(|plies| plies + 1),
+            },
+            None => wdl.map(|_| ProvenMove { mv, value: Value::DRAW, plies_to_end: None })?,
+        })
+    }
+
+    /// The line of the move to play. `proven` are sorted, best first.
+    fn choose(&mut self, proven: &[ProvenMove], choice: TableChoice) -> Line {
+        let best = proven[0];
         let equals =
-            |same: &dyn Fn(&Verdict) -> bool| verdicts.iter().copied().take_while(same).collect::<Vec<_>>();
-        let same_value = equals(&|verdict| verdict.wdl == best.wdl);
-        if best.wdl == Wdl::Win && best.plies.is_some() {
+            |same: &dyn Fn(&ProvenMove) -> bool| proven.iter().copied().take_while(same).collect::<Vec<_>>();
+        let same_value = equals(&|proven| proven.value.wdl == best.value.wdl);
+        if best.value.wdl == Wdl::Win && best.value.distance.is_some() {
             return self.convert(&same_value);
         }
-        let equals = equals(&|verdict| verdict.merit() == best.merit());
+        let equals = equals(&|proven| proven.merit() == best.merit());
         match choice {
             TableChoice::Random => {
                 let mut rng = ChaCha8Rng::seed_from_u64(self.job.skill.seed ^ self.job.game.position().key());
                 self.line(equals.choose(&mut rng).unwrap_or(&best))
             }
-            TableChoice::Traps if best.wdl == Wdl::Win => self.search_among(&equals, None).0,
+            TableChoice::Traps if best.value.wdl == Wdl::Win => self.search_among(&equals, None).0,
             TableChoice::Traps => {
                 let trap = self.best_trap(&equals);
                 self.line(&trap)
@@ -132,10 +149,10 @@ impl<'a, 's> Perfect<'a, 's> {
         }
     }
 
-    /// Lets a short search pick one of `verdicts`, which all win. Returns its line, and whether
+    /// Lets a short search pick one of `proven`, which all win. Returns its line, and whether
     /// the search has seen the win for itself.
-    fn search_among(&mut self, verdicts: &[Verdict], tables: Option<&dyn Tablebase>) -> (Line, bool) {
-        let moves: Vec<_> = verdicts.iter().map(|verdict| verdict.mv).collect();
+    fn search_among(&mut self, proven: &[ProvenMove], tables: Option<&dyn Tablebase>) -> (Line, bool) {
+        let moves: Vec<_> = proven.iter().map(|proven| proven.mv).collect();
         let mut limits = Limits { infinite: false, ponder: false, ..self.remaining() };
         if limits.depth.is_none() && limits.mate.is_none() {
             limits.nodes.get_or_insert(CHOOSING_NODES);
@@ -143,7 +160,7 @@ impl<'a, 's> Perfect<'a, 's> {
         let job = Job { limits: &limits, root_moves: &moves, multi_pv: 1, tables, ..*self.job };
         let result = self.searcher.run(&job, &mut |_| {});
         self.count(result.stats);
-        let chosen = verdicts.iter().find(|verdict| Some(verdict.mv) == result.best).unwrap_or(&verdicts[0]);
+        let chosen = proven.iter().find(|proven| Some(proven.mv) == result.best).unwrap_or(&proven[0]);
         match result.lines.into_iter().next() {
             Some(line) if matches!(line.score, Score::Mate(1..)) => (line, true),
             Some(line) => (self.line(chosen), matches!(line.score, Score::Cp(cp) if cp > TABLE_WIN / 2)),
@@ -152,7 +169,7 @@ impl<'a, 's> Perfect<'a, 's> {
     }
 
     /// The ordinary search, with what the proofs have left of the limits.
-    fn search_in_earnest(mut self, moves: &[Move]) -> SearchResult {
+    fn search_unproven(mut self, moves: &[Move]) -> SearchResult {
         let (limits, spent) = (self.remaining(), self.stats());
         let job = Job { limits: &limits, root_moves: moves, ..*self.job };
         let mut result = self.searcher.run(&job, &mut |mut news| {
@@ -194,20 +211,17 @@ impl<'a, 's> Perfect<'a, 's> {
     }
 }
 
-/// What the last move of `game` is worth to the side that played it. A draw by rule counts if it
-/// stands now, or if the loser can bring it about at once.
-fn worth<F: FnMut(u64) -> bool>(prover: &mut Prover<F>, game: &mut Game) -> Option<Wdl> {
+/// What the last move of `game` is worth to the side that played it, if the tables say `wdl`. A
+/// draw by rule counts if it stands now, or if the loser can bring it about at once.
+fn with_draws_by_rule(game: &mut Game, wdl: Option<Wdl>) -> Option<Wdl> {
     let is_drawn = |game: &Game| game.outcome().is_some_and(|outcome| outcome.winner.is_none());
-    if is_drawn(game) {
-        return Some(Wdl::Draw);
-    }
-    let wdl = -prover.value(game.position())?;
-    let escapes = wdl == Wdl::Win
-        && game.rules().moves(game.position()).into_iter().any(|reply| {
+    let can_escape = |game: &mut Game| {
+        game.rules().moves(game.position()).into_iter().any(|reply| {
             game.play(reply);
             let drawn = is_drawn(game);
             game.undo();
             drawn
-        });
-    Some(if escapes { Wdl::Draw } else { wdl })
+        })
+    };
+    if is_drawn(game) || wdl == Some(Wdl::Win) && can_escape(game) { Some(Wdl::Draw) } else { wdl }
 }

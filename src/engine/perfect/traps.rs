@@ -4,12 +4,13 @@
 //! tables say which of its replies give something away. Where it replies soundly, we set the next
 //! problem, and so on for as many turns as the limits allow.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{CHOOSING_NODES, Perfect, Verdict, worth};
+use super::{CHOOSING_NODES, PerfectPlayer, ProvenMove, with_draws_by_rule};
 use crate::rules::{Game, Move};
 use crate::search::{Job, Limits, Report, Score};
-use crate::tables::{PATIENCE, Prover, Wdl};
+use crate::tables::{MAX_PROOF_NODES, Wdl};
 
 /// The most plies that the model looks ahead.
 const MODEL_DEPTH: u32 = 6;
@@ -27,46 +28,51 @@ const PRESSURE_SCALE: f32 = 60.0;
 
 /// What the model expects of the opponent in one position.
 #[derive(Clone)]
-struct Forecast {
+struct Prediction {
     /// Each reply with its probability, and whether it gives something away.
     replies: Vec<(Move, f32, bool)>,
     /// The chance that is left beyond the replies that are followed.
-    promise: f32,
+    horizon_chance: f32,
 }
 
-struct Hunt<'p, 'a, 's> {
-    perfect: &'p mut Perfect<'a, 's>,
+struct TrapSearch<'p, 'a, 's> {
+    perfect: &'p mut PerfectPlayer<'a, 's>,
     game: Game,
     /// What our moves keep.
     value: Wdl,
     most_nodes: u64,
-    forecasts: HashMap<u64, Forecast>,
+    predictions: HashMap<u64, Prediction>,
 }
 
-impl Perfect<'_, '_> {
+impl PerfectPlayer<'_, '_> {
     /// The most testing of `equals`, which all draw or all lose.
-    pub(super) fn best_trap(&mut self, equals: &[Verdict]) -> Verdict {
+    pub(super) fn best_trap(&mut self, equals: &[ProvenMove]) -> ProvenMove {
         let limits = self.job.limits;
         let turns = limits.depth.map_or(MOST_TURNS, |depth| depth.div_ceil(MODEL_DEPTH).min(MOST_TURNS));
         let (game, most_nodes) = (self.job.game.clone(), limits.nodes.unwrap_or(CHOOSING_NODES));
-        let mut hunt =
-            Hunt { perfect: self, game, value: equals[0].wdl, most_nodes, forecasts: HashMap::new() };
-        let mut ranked: Vec<_> = equals.iter().map(|verdict| (verdict.mv, 0.0)).collect();
+        let mut search = TrapSearch {
+            perfect: self,
+            game,
+            value: equals[0].value.wdl,
+            most_nodes,
+            predictions: HashMap::new(),
+        };
+        let mut ranked: Vec<_> = equals.iter().map(|proven| (proven.mv, 0.0)).collect();
         for turns in (1..=turns).take_while(|_| equals.len() > 1) {
             let width = if turns == 1 { ranked.len() } else { ranked.len().min(BEAM + 1) };
-            if hunt.rank(&mut ranked[..width], turns).is_none() {
+            if search.rank(&mut ranked[..width], turns).is_none() {
                 break;
             }
         }
-        equals.iter().copied().find(|verdict| verdict.mv == ranked[0].0).unwrap_or(equals[0])
+        equals.iter().copied().find(|proven| proven.mv == ranked[0].0).unwrap_or(equals[0])
     }
 }
 
-impl Hunt<'_, '_, '_> {
+impl TrapSearch<'_, '_, '_> {
     /// Sorts our moves by the chance of a mistake within `turns` replies. `None` if time runs out.
     fn rank(&mut self, moves: &mut [(Move, f32)], turns: u32) -> Option<()> {
         for (mv, chance) in moves.iter_mut() {
-            *chance = self.after(*mv, |hunt| hunt.chance(turns))?;
+            *chance = self.after(*mv, |search| search.chance(turns))?;
         }
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
         Some(())
@@ -84,16 +90,16 @@ impl Hunt<'_, '_, '_> {
         if self.game.outcome().is_some() {
             return Some(0.0);
         }
-        let Forecast { replies, promise } = self.forecast()?;
+        let Prediction { replies, horizon_chance } = self.prediction()?;
         let mut chance = 0.0;
         for (reply, probability, is_mistake) in replies {
             chance += probability
                 * match is_mistake {
                     true => 1.0,
                     false if turns > 1 && probability >= LIKELY => {
-                        self.after(reply, |hunt| hunt.best_chance(turns - 1))?
+                        self.after(reply, |search| search.best_chance(turns - 1))?
                     }
-                    false => promise,
+                    false => horizon_chance,
                 };
         }
         Some(chance)
@@ -104,7 +110,7 @@ impl Hunt<'_, '_, '_> {
         if self.game.outcome().is_some() {
             return Some(0.0);
         }
-        let moves = self.moves_worth()?.into_iter().filter(|&(_, wdl)| wdl >= self.value);
+        let moves = self.move_results()?.into_iter().filter(|&(_, wdl)| wdl >= self.value);
         let mut moves: Vec<_> = moves.map(|(mv, _)| (mv, 0.0)).collect();
         self.rank(&mut moves, 1)?;
         if turns > 1 {
@@ -115,32 +121,34 @@ impl Hunt<'_, '_, '_> {
     }
 
     /// The mover's moves with their true values.
-    fn moves_worth(&mut self) -> Option<Vec<(Move, Wdl)>> {
+    fn move_results(&mut self) -> Option<Vec<(Move, Wdl)>> {
         let (perfect, game) = (&mut *self.perfect, &mut self.game);
         if perfect.stats.nodes >= self.most_nodes || perfect.must_stop() {
             return None;
         }
         let moves = game.rules().moves(game.position());
-        let mut prover = Prover::new(perfect.tables, |nodes| nodes > PATIENCE || perfect.must_stop());
+        let (tables, player) = (perfect.tables, RefCell::new(&mut *perfect));
+        let mut oracle = tables.oracle(|nodes| nodes > MAX_PROOF_NODES || player.borrow_mut().must_stop());
         let judge = |mv| {
             game.play(mv);
-            let wdl = worth(&mut prover, game);
+            let wdl = oracle.wdl(game.position()).map(|wdl| -wdl);
+            let wdl = with_draws_by_rule(game, wdl);
             game.undo();
             Some((mv, wdl?))
         };
         let judged = moves.into_iter().map(judge).collect();
-        let (nodes, hits) = (prover.nodes, prover.hits);
+        let (nodes, hits) = oracle.work();
         perfect.stats.nodes += nodes;
         perfect.stats.tbhits += hits;
         judged
     }
 
-    fn forecast(&mut self) -> Option<Forecast> {
+    fn prediction(&mut self) -> Option<Prediction> {
         let key = self.game.position().key();
-        if let Some(forecast) = self.forecasts.get(&key) {
-            return Some(forecast.clone());
+        if let Some(prediction) = self.predictions.get(&key) {
+            return Some(prediction.clone());
         }
-        let moves = self.moves_worth()?;
+        let moves = self.move_results()?;
         let is_mistake = |wdl: Wdl| -wdl > self.value;
         let blunders = moves.iter().filter(|&&(_, wdl)| is_mistake(wdl)).count() as f32 / moves.len() as f32;
         let mut replies: Vec<_> = moves.iter().map(|&(mv, wdl)| (mv, 0.0, is_mistake(wdl))).collect();
@@ -156,9 +164,10 @@ impl Hunt<'_, '_, '_> {
             Score::Cp(cp) => 0.5 - 0.5 * cp as f32 / (PRESSURE_SCALE + cp.abs() as f32),
             Score::Mate(moves) => f32::from(moves < 0),
         };
-        let forecast = Forecast { replies, promise: BLUNDER_WEIGHT * blunders + PRESSURE_WEIGHT * pressure };
-        self.forecasts.insert(key, forecast.clone());
-        Some(forecast)
+        let prediction =
+            Prediction { replies, horizon_chance: BLUNDER_WEIGHT * blunders + PRESSURE_WEIGHT * pressure };
+        self.predictions.insert(key, prediction.clone());
+        Some(prediction)
     }
 
     /// The model's choice at each depth, and its last score.

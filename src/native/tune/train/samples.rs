@@ -11,7 +11,7 @@ use crate::cpu::Portable;
 use crate::eval::{Evaluator, Handwritten};
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Bitboard, Position, Rules, Symmetry};
-use crate::tables::{Prover, Tables, Wdl};
+use crate::tables::{Distance, Prover, Tables, Wdl};
 
 /// The chance of a move at random, and at each ply after a mistake that of taking it back.
 const MISTAKE_CHANCE: f64 = 0.12;
@@ -105,7 +105,7 @@ impl<R: Rng> Walker<'_, R> {
     }
 
     fn label_children(&mut self, position: &Position) -> Option<Vec<(Position, Wdl)>> {
-        let (rules, mut prover) = (self.tables.rules(), Prover::new(self.tables, |_| false));
+        let (rules, mut prover) = (self.tables.rules(), Prover::new(self.tables.plain(), |_| false));
         let moves = rules.moves(position);
         // A flier's many moves are much alike.
         let share = (12.0 / moves.len() as f64).min(1.0);
@@ -116,7 +116,12 @@ impl<R: Rng> Walker<'_, R> {
             rules.for_each_mill_move(&child, |_| is_tactical = true);
             let share = if is_tactical { share * TACTICAL_SHARE } else { share };
             if rules.outcome(&child).is_none() && self.rng.random_bool(share) {
-                let plies = self.rng.random_bool(MEASURED_SHARE).then(|| self.tables.plies(&child)).flatten();
+                let plies = self
+                    .rng
+                    .random_bool(MEASURED_SHARE)
+                    .then(|| self.tables.plain().distance(&child))
+                    .flatten()
+                    .map(Distance::plies);
                 self.samples.push(Sample::new(rules.board().class(&child), wdl, plies));
             }
             children.push((child, wdl));

@@ -1,4 +1,4 @@
-//! Letters: decided positions on their way to the bucket in which their mover stands still.
+//! Messages: decided positions on their way to the bucket in which their mover stands still.
 
 use std::io;
 
@@ -6,18 +6,18 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::cpu::prefetch;
 use crate::native::memory::Zeroed;
+use crate::native::solver::batch::for_each_slot;
 use crate::rules::{Bitboard, Point};
-use crate::tables::batch::for_each_slot;
 
-/// The letters of a page, which all go to one bucket.
+/// The messages of a page, which all go to one bucket.
 pub(super) const PAGE: usize = 256;
 
 /// A position's row in its bucket, above the other side's men.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Letter(u32);
+pub(super) struct Message(u32);
 
-impl Letter {
+impl Message {
     #[inline(always)]
     pub(super) fn new(row: u32, men: Bitboard) -> Self {
         Self(row << Point::COUNT | men.0)
@@ -39,20 +39,20 @@ impl Letter {
     }
 }
 
-/// The letters that one thread writes in one ply. The pages of all buckets share one array.
-pub(super) struct Post {
-    letters: Zeroed<Letter>,
+/// The messages that one thread writes in one ply. The pages of all buckets share one array.
+pub(super) struct Mailbox {
+    messages: Zeroed<Message>,
     /// Where the next unused page starts.
     used: u32,
-    /// By bucket: where its pages start, and where its next letter goes.
+    /// By bucket: where its pages start, and where its next message goes.
     pages: Vec<Vec<u32>>,
     ends: Vec<u32>,
 }
 
-impl Post {
+impl Mailbox {
     pub(super) fn new(buckets: usize) -> io::Result<Self> {
         Ok(Self {
-            letters: Zeroed::new(PAGE)?,
+            messages: Zeroed::new(PAGE)?,
             used: 0,
             pages: vec![Vec::new(); buckets],
             ends: vec![0; buckets],
@@ -65,25 +65,25 @@ impl Post {
         self.ends.fill(0);
     }
 
-    /// The letters to a bucket, page by page.
+    /// The messages to a bucket, page by page.
     #[inline(always)]
-    pub(super) fn pages(&self, bucket: usize) -> impl Iterator<Item = &[Letter]> {
+    pub(super) fn pages(&self, bucket: usize) -> impl Iterator<Item = &[Message]> {
         let end = self.ends[bucket] as usize;
         self.pages[bucket]
             .iter()
-            .map(move |&start| &self.letters[start as usize..end.min(start as usize + PAGE)])
+            .map(move |&start| &self.messages[start as usize..end.min(start as usize + PAGE)])
     }
 
-    /// Sends each of `letters` to its bucket. Overwrites `places`.
+    /// Appends each of `messages` to its bucket. Overwrites `places`.
     #[inline(always)]
-    pub(super) fn send(
+    pub(super) fn push(
         &mut self,
         buckets: &[u32],
-        letters: &mut [Letter],
+        messages: &mut [Message],
         places: &mut [u32],
     ) -> io::Result<()> {
         let (ends, pages, used, all) =
-            (&mut self.ends[..], &mut self.pages, &mut self.used, self.letters.as_ptr());
+            (&mut self.ends[..], &mut self.pages, &mut self.used, self.messages.as_ptr());
         for_each_slot(
             (buckets, places),
             |bucket| bucket as usize,
@@ -91,7 +91,7 @@ impl Post {
             |bucket, place| {
                 let end = ends[bucket];
                 *place = if (end as usize).is_multiple_of(PAGE) {
-                    turn_page(&mut pages[bucket], used)
+                    next_page(&mut pages[bucket], used)
                 } else {
                     end
                 };
@@ -99,15 +99,15 @@ impl Post {
                 prefetch(all.wrapping_add(*place as usize));
             },
         );
-        if self.used as usize > self.letters.len() {
-            self.letters.grow(2 * self.used as usize)?;
+        if self.used as usize > self.messages.len() {
+            self.messages.grow(2 * self.used as usize)?;
         }
-        let all = &mut self.letters[..];
+        let all = &mut self.messages[..];
         for_each_slot(
-            (&places[..buckets.len()], letters),
+            (&places[..buckets.len()], messages),
             |place| place as usize,
             #[inline(always)]
-            |place, letter| all[place] = *letter,
+            |place, message| all[place] = *message,
         );
         Ok(())
     }
@@ -115,7 +115,7 @@ impl Post {
 
 /// Gives a bucket the next unused page.
 #[cold]
-fn turn_page(pages: &mut Vec<u32>, used: &mut u32) -> u32 {
+fn next_page(pages: &mut Vec<u32>, used: &mut u32) -> u32 {
     pages.push(*used);
     std::mem::replace(used, *used + PAGE as u32)
 }

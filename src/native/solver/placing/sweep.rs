@@ -12,7 +12,7 @@ use super::block::{BLOCK_AXES, Block};
 use super::cube::Cube;
 use super::layer::Layer;
 use crate::cpu::{Cpu, dispatch, outlined};
-use crate::rules::{Bitboard, Point};
+use crate::rules::{Bitboard, Point, TakeFromMills};
 use crate::tables::index::Classes;
 
 /// A thread's working memory.
@@ -32,35 +32,38 @@ pub(super) fn sweep(layer: &mut Layer, next: &Layer, plies: u32) {
         rows.for_each_init(Scratch::default, |scratch, (out, &men)| {
             let free: Vec<_> = (board.points() ^ men).into_iter().collect();
             dispatch!(cpu => cpu.run(#[inline(always)] || {
-                let row = Row { cpu, next, lines: &lines, placed: plies / 2, men, free: &free };
+                let row = RowSweep { cpu, next, lines: &lines, placed: plies / 2, men, free: &free };
                 if plies.is_multiple_of(2) { row.first(scratch, out) } else { row.second(scratch, out) }
             }));
         });
     }
 }
 
+/// The most lines through a point.
+const LINES: usize = 3;
+
 /// The sets of a cube, by how many men a man placed on one point would take.
 struct Captures {
-    /// For each of the point's two lines: the bits that a block's number needs for a mill.
-    needs: [usize; 2],
+    /// For each of the point's lines: the bits that a block's number needs for a mill.
+    needs: [usize; LINES],
     /// By a bit for each line whose needs are met.
-    within: [[Block; 3]; 4],
+    within: [[Block; 3]; 1 << LINES],
 }
 
 impl Captures {
     /// `lines` are the indices of the lines that the cube has room for.
     #[inline(always)]
     fn new(lines: &[usize], axis: usize, per_mill: bool) -> Self {
-        let (mut needs, mut mills) = ([0; 2], [Block::NONE; 2]);
+        let (mut needs, mut within) =
+            ([usize::MAX; LINES], [[!Block::NONE, Block::NONE, Block::NONE]; 1 << LINES]);
         for (i, line) in lines.iter().filter(|&line| line >> axis & 1 != 0).enumerate() {
-            let rest = line ^ 1 << axis;
-            (needs[i], mills[i]) = (rest >> BLOCK_AXES, Block::holding(rest));
-        }
-        let mut within = [[Block::NONE; 3]; 4];
-        for (met, within) in within.iter_mut().enumerate() {
-            let [first, second] = [0, 1].map(|i| if met >> i & 1 == 0 { Block::NONE } else { mills[i] });
-            let twice = if per_mill { first & second } else { Block::NONE };
-            *within = [!(first | second), (first | second) & !twice, twice];
+            let (rest, mill) = (line ^ 1 << axis, Block::holding(line ^ 1 << axis));
+            needs[i] = rest >> BLOCK_AXES;
+            for others in 0..1 << i {
+                let [none, one, two] = within[others];
+                let two = if per_mill { two | one & mill } else { two };
+                within[1 << i | others] = [none & !mill, (one | mill) & !two, two];
+            }
         }
         Self { needs, within }
     }
@@ -69,12 +72,12 @@ impl Captures {
     #[inline(always)]
     fn block(&self, number: usize) -> &[Block; 3] {
         let is_met = |line: usize| usize::from(self.needs[line] & !number == 0);
-        &self.within[is_met(0) + 2 * is_met(1)]
+        &self.within[is_met(0) + 2 * is_met(1) + 4 * is_met(2)]
     }
 }
 
 /// The work on one set of the first player's men.
-struct Row<'a, C> {
+struct RowSweep<'a, C> {
     cpu: C,
     next: &'a Layer,
     lines: &'a [Bitboard],
@@ -84,7 +87,7 @@ struct Row<'a, C> {
     free: &'a [Point],
 }
 
-impl<C: Cpu> Row<'_, C> {
+impl<C: Cpu> RowSweep<'_, C> {
     /// The indices in `cube` of the lines that the first player's `men` leave free.
     #[inline(always)]
     fn open_lines(&self, cube: &Cube, men: Bitboard) -> Vec<usize> {
@@ -114,9 +117,12 @@ impl<C: Cpu> Row<'_, C> {
     }
 
     /// Fills `taken`: the sets from which taking some man gives a set that `child` says yes to.
+    ///
+    /// This is `Rules::victims` for a whole cube at once. The test below ties the two together.
     #[inline(always)]
     fn take_any(&self, child: &Cube, men: Bitboard, taken: &mut Cube) {
-        let (lines, blocks) = (self.open_lines(child, men), &child.blocks[..]);
+        let (rule, blocks) = (self.next.rules.take_from_mills(), &child.blocks[..]);
+        let lines = if rule == TakeFromMills::Always { Vec::new() } else { self.open_lines(child, men) };
         taken.fill(&child.axes, Block::NONE);
         for victim in 0..child.axes.len() {
             // A man is in no mill just where placing him would take none.
@@ -130,12 +136,15 @@ impl<C: Cpu> Row<'_, C> {
                 )
             );
         }
-        // Few sets are all in mills. They may lose any man, and the empty set loses none.
+        // The few sets that are all in mills, the empty one among them, lose any man or none.
         let (child, taken): (&[u64], &mut [u64]) = (cast_slice(blocks), cast_slice_mut(&mut taken.blocks));
-        taken[0] |= child[0] & 1;
         for set in unions(&lines, self.placed) {
-            for left in Bitboard(set as u32).into_iter().map(|victim| set ^ 1 << victim.index()) {
-                taken[set / 64] |= (child[left / 64] >> (left % 64) & 1) << (set % 64);
+            let mut allow =
+                |left: usize| taken[set / 64] |= (child[left / 64] >> (left % 64) & 1) << (set % 64);
+            if set == 0 || rule == TakeFromMills::Never {
+                allow(set);
+            } else {
+                Bitboard(set as u32).into_iter().for_each(|victim| allow(set ^ 1 << victim.index()));
             }
         }
     }
@@ -182,13 +191,15 @@ impl<C: Cpu> Row<'_, C> {
         }
     }
 
-    /// Fills `taken`: the sets that say yes however the first player loses `count` men, or all he has.
+    /// Fills `taken`: the sets that say yes however the first player loses `count` men, or all that he can.
     #[inline(always)]
     fn lose_any(&self, count: u32, child: &mut Cube, taken: &mut Cube) {
-        let without_one =
-            |men| self.next.rules.victims(men).into_iter().map(move |victim| men ^ victim.bit());
+        let without_one = |men| {
+            let victims = self.next.rules.victims(men);
+            victims.into_iter().map(move |victim| men ^ victim.bit()).chain(victims.is_empty().then_some(men))
+        };
         let mut remainders = vec![self.men];
-        for _ in 0..count.min(self.men.len()) {
+        for _ in 0..count {
             remainders = remainders.into_iter().flat_map(without_one).collect();
             remainders.sort();
             remainders.dedup();
@@ -202,7 +213,7 @@ impl<C: Cpu> Row<'_, C> {
     }
 }
 
-/// The unions of any of `lines` that have at most so many men, some of them twice.
+/// The unions of any of `lines` that have at most so many men.
 #[inline(always)]
 fn unions(lines: &[usize], men: u32) -> Vec<usize> {
     let mut unions = vec![0];
@@ -213,6 +224,8 @@ fn unions(lines: &[usize], men: u32) -> Vec<usize> {
                 unions.push(union);
             }
         }
+        unions.sort_unstable();
+        unions.dedup();
     }
     unions
 }
@@ -223,7 +236,7 @@ mod tests {
     use rand::{Rng, RngExt, SeedableRng};
 
     use super::*;
-    use crate::cpu::Portable;
+    use crate::cpu::Packer;
     use crate::rules::{Color, Position, RuleOption, Rules, Variant};
 
     /// A made-up yes for about one class of positions in eight, or for all the others.
@@ -238,7 +251,7 @@ mod tests {
             layer.rows_mut(size).zip(&Classes::of(rules.board(), size).rows).for_each(|(blocks, &first)| {
                 let (words, free): (&mut [u64], _) = (cast_slice_mut(blocks), rules.board().points() ^ first);
                 for set in (0..words.len() as u32 * 64).filter(|set| set.count_ones() <= rules.men()) {
-                    let second = Bitboard(Portable.deposit(set, free.0));
+                    let second = Bitboard(Packer::new(free.0).unpack(set));
                     words[set as usize / 64] |=
                         u64::from(made_up(&rules, [first, second], rare)) << (set % 64);
                 }
@@ -271,8 +284,10 @@ mod tests {
     fn a_sweep_agrees_with_the_moves_of_the_rules() {
         let (mut rules, mut rng) = (Rules::new(Variant::Six), rand::rngs::ChaCha8Rng::seed_from_u64(1));
         let sides = |position: Position| [Color::White, Color::Black].map(|color| position.men(color));
-        for (per_mill, first_moves) in [("false", true), ("false", false), ("true", true), ("true", false)] {
-            rules.set(RuleOption::CapturePerMill, per_mill).unwrap();
+        for mix in 0..12 {
+            let first_moves = mix % 2 == 0;
+            rules.set(RuleOption::CapturePerMill, ["false", "true"][mix / 2 % 2]).unwrap();
+            rules.set(RuleOption::TakeFromMills, ["last", "never", "always"][mix / 4]).unwrap();
             let (next, mut layer) = (made_up_layer(rules, first_moves), Layer::new(rules).unwrap());
             for plies in (u32::from(!first_moves)..2 * rules.men()).step_by(2) {
                 sweep(&mut layer, &next, plies);

@@ -11,9 +11,9 @@ const GAP: u32 = u16::BITS - HALF_BITS;
 /// halves that a [`Ranker`] looks up lie in the two halves of the word, so they need no mask.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(super) struct Word(u32);
+pub(super) struct Key(u32);
 
-impl Word {
+impl Key {
     #[inline(always)]
     pub(super) const fn new(bits: u32) -> Self {
         Self(bits & HALF | (bits & !HALF) << GAP)
@@ -24,7 +24,7 @@ impl Word {
         self.0 & HALF | (self.0 >> GAP) & !HALF
     }
 
-    /// Visits this word with a man added on each of `points` in turn.
+    /// Visits this key with a man added on each of `points` in turn.
     #[inline(always)]
     pub(super) fn for_each_with(self, points: Self, mut visit: impl FnMut(Self)) {
         let mut left = points.0;
@@ -35,7 +35,7 @@ impl Word {
     }
 }
 
-impl BitXor for Word {
+impl BitXor for Key {
     type Output = Self;
 
     #[inline(always)]
@@ -44,14 +44,14 @@ impl BitXor for Word {
     }
 }
 
-/// Gives a word's slot in its bucket.
+/// Gives a key's slot in its bucket.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct WordRanker {
+pub(super) struct KeyRanker {
     upper: [u32; 1 << u16::BITS],
     lower: [u16; 1 << u16::BITS],
 }
 
-impl WordRanker {
+impl KeyRanker {
     /// For so many moving men on so many free points.
     pub(super) fn new(men: u32, width: u32) -> Box<Self> {
         let (Ranker { upper, lower }, mut ranker) = (Ranker::new(men, width), bytemuck::zeroed_box::<Self>());
@@ -61,8 +61,8 @@ impl WordRanker {
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, word: Word) -> usize {
-        (self.upper[(word.0 >> u16::BITS) as usize] + u32::from(self.lower[usize::from(word.0 as u16)]))
+    pub(super) fn slot(&self, key: Key) -> usize {
+        (self.upper[(key.0 >> u16::BITS) as usize] + u32::from(self.lower[usize::from(key.0 as u16)]))
             as usize
     }
 }

@@ -135,7 +135,8 @@ impl Cube {
     }
 }
 
-/// Merges into each word of `out` the one of `words` that lies a stride on for each bit of its place.
+/// Merges `words` into `out`, which has them in another order: bit `i` of a word's place in `out`
+/// is worth `strides[i]` in `words`. The lowest three bits pick the word within a block.
 #[inline(always)]
 fn gather(
     words: &[u64],
@@ -144,7 +145,8 @@ fn gather(
     merge: impl Fn(u64, u64) -> u64,
 ) {
     let [a, b, c, mut flips @ ..] = strides;
-    // Counting up flips a run of the lowest bits.
+    // From one block's number to the next, the lowest `n + 1` bits flip, where `n` counts the
+    // trailing ones. `flips[n]` becomes the change that this makes to the place in `words`.
     for bit in 1..flips.len() {
         flips[bit] ^= flips[bit - 1];
     }
