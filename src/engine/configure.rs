@@ -9,6 +9,7 @@ use super::table_cache::TableCache;
 use crate::eval::network::{Network, NetworkError};
 use crate::params::{self, Param};
 use crate::search::{HashMemory, Workspace};
+use crate::tables::Tables;
 use crate::text::excerpt;
 
 impl Engine {
@@ -143,6 +144,26 @@ impl Engine {
         let network = Network::from_bytes(bytes).map_err(NetworkError::in_bytes)?;
         self.replace_network(Some(network), None);
         Ok(())
+    }
+
+    /// Takes open tables, in place of `TablesPath`. They serve just the rules that they were opened
+    /// for; a search under others reports an error and does without.
+    ///
+    /// ```
+    /// # use merels::engine::{Engine, Signals, Wdl};
+    /// # use merels::rules::{Rules, Variant};
+    /// # use merels::tables::Tables;
+    /// # let bytes = std::fs::read("tests/data/tables-v1/three-3-3.table")?;
+    /// let (mut engine, three, six) = (Engine::new(), Rules::new(Variant::Three), Rules::new(Variant::Six));
+    /// engine.set_tables(Tables::from_bytes([("three-3-3.table".to_owned(), bytes)], &three)?);
+    /// assert_eq!(engine.exact_value(&three, &three.start(), &Signals::new()), Some(Wdl::Win));
+    /// assert_eq!(engine.exact_value(&six, &six.start(), &Signals::new()), None);
+    /// assert_eq!(engine.take_table_errors().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_tables(&mut self, tables: Tables) {
+        self.tables = TableCache::of_tables(tables);
+        self.new_game();
     }
 
     fn parse_tunable(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {

@@ -12,6 +12,8 @@ pub(super) struct TableCache {
     /// The folder that `TablesPath` names.
     dir: Option<PathBuf>,
     tables: Option<Box<Tables>>,
+    /// The rules that were asked for last, so that what they lack is said once.
+    prepared: Option<Rules>,
     errors: Vec<String>,
 }
 
@@ -20,6 +22,10 @@ impl TableCache {
     pub fn of_folder(platform: &dyn Platform, dir: &Path) -> io::Result<Self> {
         platform.list_tables(dir)?;
         Ok(Self { dir: Some(dir.into()), ..Self::default() })
+    }
+
+    pub fn of_tables(tables: Tables) -> Self {
+        Self { tables: Some(Box::new(tables)), ..Self::default() }
     }
 
     pub fn is_set(&self) -> bool {
@@ -33,10 +39,15 @@ impl TableCache {
 
     /// Opens the folder's tables for these rules, unless they are open.
     pub fn prepare(&mut self, platform: &dyn Platform, rules: &Rules) {
-        let Some(dir) = &self.dir else { return };
-        if self.tables.as_ref().is_some_and(|tables| tables.rules() == rules) {
+        if self.prepared.replace(*rules) == Some(*rules) {
             return;
         }
+        let Some(dir) = &self.dir else {
+            if self.tables.is_some() && self.get(rules).is_none() {
+                self.errors.push("the tables are for other rules, and are not used".into());
+            }
+            return;
+        };
         self.tables = platform.open_tables(dir, rules).map(Box::new);
         self.errors = self.take_errors();
         if self.get(rules).is_none() && self.errors.is_empty() {
