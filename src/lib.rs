@@ -6,7 +6,12 @@
 
 #![cfg_attr(
     not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "each layer has items that only the next one uses")
+    allow(
+        dead_code,
+        unused_imports,
+        unused_macros,
+        reason = "each layer has items that only the next one uses"
+    )
 )]
 
 #[cfg(feature = "cli")]
