@@ -87,6 +87,7 @@ const _: fn() -> Engine = Engine::new;
 const _: fn() -> &'static [OptionSpec] = Engine::options;
 const _: fn(&mut Engine, &str, &str) -> Result<Notice, OptionError> = Engine::set_option;
 const _: fn(&mut Engine) = Engine::new_game;
+#[expect(clippy::type_complexity, reason = "it is the signature")]
 const _: fn(&mut Engine, &Game, &Limits, &Signals, fn(Report)) -> SearchResult = Engine::search;
 const _: fn(&mut Engine, &Rules, &Position, &Signals) -> Option<Wdl> = Engine::exact_value;
 const _: fn(&mut Engine) -> Vec<String> = Engine::take_table_errors;

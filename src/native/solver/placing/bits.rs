@@ -83,7 +83,7 @@ impl Bits {
 pub(super) fn pack(at_least: &[Bits], slots: Range<usize>) -> Vec<u8> {
     let byte = |first: usize| {
         let mask = (1 << (slots.end - first).min(PER_BYTE)) - 1;
-        at_least.iter().map(|bits| TERNARY[bits.word_at(first) as usize & mask]).sum()
+        at_least.iter().map(|bits| TERNARY[bits.word_at(first) as usize & mask]).sum::<u8>()
     };
     slots.clone().step_by(PER_BYTE).map(byte).collect()
 }
