@@ -9,6 +9,7 @@ use anyhow::Context;
 use super::rules::RuleArgs;
 use crate::native::text;
 use crate::record::Reader;
+use crate::rules::Rules;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct RecordInput {
@@ -25,10 +26,15 @@ pub(super) struct RecordInput {
 
 impl RecordInput {
     pub(super) fn reader(&self) -> anyhow::Result<Reader<impl BufRead + Send + use<>>> {
-        let input = open(&self.file).with_context(|| format!("cannot read {}", self.file.display()))?;
-        let reader = Reader::new(text::decode(input), self.rules.rules());
+        let reader = reader(&self.file, self.rules.rules())?;
         Ok(if self.game_per_line { reader.game_per_line() } else { reader })
     }
+}
+
+/// The records of a file, or of standard input for `-`.
+pub(super) fn reader(file: &Path, rules: Rules) -> anyhow::Result<Reader<impl BufRead + Send + use<>>> {
+    let input = open(file).with_context(|| format!("cannot read {}", file.display()))?;
+    Ok(Reader::new(text::decode(input), rules))
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {

@@ -83,15 +83,11 @@ impl Args {
         Ok(sets)
     }
 
-    fn note_ignored_rules(&self, rules: &Rules) {
-        let is_set =
-            |option: RuleOption| self.rules.has(option) || rules.get(option) != option.default_value();
-        for option in [RuleOption::NoProgressPlies, RuleOption::EndgamePlies] {
-            if !self.draw_rules && is_set(option) && rules.get(option) != "0" {
-                note(format_args!("{} is ignored: add --draw-rules for tables that heed it", option.name()));
-            }
+    fn note_ignored_rules(&self) {
+        for option in self.rules.idle_limits().filter(|_| !self.draw_rules) {
+            note(format_args!("{} is ignored: add --draw-rules for tables that heed it", option.name()));
         }
-        if is_set(RuleOption::Repetitions) {
+        if self.rules.has(RuleOption::Repetitions) {
             note("Repetitions is ignored, even with --draw-rules: a table knows nothing of a game's past");
         }
     }
@@ -105,7 +101,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 fn solve(args: &Args, threads: usize) -> anyhow::Result<()> {
     let (rules, folder, started) = (args.rules.rules(), Folder::new(&args.dir), Instant::now());
     let (extent, sets, dir) = (args.extent(&rules)?, args.sets(rules)?, args.dir.display());
-    args.note_ignored_rules(&rules);
+    args.note_ignored_rules();
     let _lock = if args.dry_run {
         None
     } else {

@@ -46,7 +46,7 @@ impl Engine {
             }
             EngineOption::Seed(seed) => self.options.skill.seed = seed,
             EngineOption::Evaluation(evaluation) => self.options.evaluation = evaluation,
-            EngineOption::TableChoice(choice) => self.options.table_choice = choice,
+            EngineOption::TableChoice(choice) => self.options.table_choice = Some(choice),
             EngineOption::WeightsFile(path) => return self.read_weights(path.as_deref()),
             EngineOption::NetworkFile(path) => self.read_network(path)?,
             EngineOption::TablesPath(dir) => self.open_tables(dir.as_deref())?,

@@ -55,7 +55,7 @@ use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
 pub use crate::tables::Wdl;
-use crate::tables::{MAX_PROOF_NODES, Prover};
+use crate::tables::{MAX_PROOF_NODES, Prover, Value};
 
 /// A player of every variant, with its options and its memory of earlier searches.
 ///
@@ -205,7 +205,19 @@ impl Engine {
         signals: &Signals,
         mut on_report: impl FnMut(Report),
     ) -> SearchResult {
-        self.run(game, limits, signals, &mut on_report)
+        let choice = self.options.table_choice.unwrap_or(TableChoice::Traps);
+        self.run(game, limits, signals, Some(choice), &mut on_report)
+    }
+
+    /// [`Engine::search`] for a review, which spends no search on what the tables answer.
+    pub(crate) fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        mut on_report: impl FnMut(Report),
+    ) -> SearchResult {
+        self.run(game, limits, signals, self.options.table_choice, &mut on_report)
     }
 
     /// A position's value for its mover under perfect play, the draw rules aside, if the tables of
@@ -224,6 +236,18 @@ impl Engine {
         self.tables.prepare(&*self.platform, rules);
         let gives_up = |nodes| nodes > MAX_PROOF_NODES || signals.is_stopped() || self.platform.should_stop();
         Prover::new(self.tables.get(rules)?.plain(), gives_up).value(position)
+    }
+
+    /// [`Engine::exact_value`] under the draw rules, where the tables heed them.
+    pub(crate) fn table_value(
+        &mut self,
+        rules: &Rules,
+        position: &Position,
+        signals: &Signals,
+    ) -> Option<Value> {
+        self.tables.prepare(&*self.platform, rules);
+        let gives_up = |nodes| nodes > MAX_PROOF_NODES || signals.is_stopped() || self.platform.should_stop();
+        self.tables.get(rules)?.oracle(gives_up).value(position)
     }
 
     /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
@@ -289,6 +313,7 @@ impl Engine {
         game: &Game,
         limits: &Limits,
         signals: &Signals,
+        table_choice: Option<TableChoice>,
         report: &mut dyn FnMut(Report),
     ) -> SearchResult {
         if game.outcome().is_some() {
@@ -305,6 +330,7 @@ impl Engine {
         if uses_tables {
             self.tables.prepare(&*self.platform, game.rules());
             self.tables.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
+            self.tables.take_notice().into_iter().for_each(|notice| report(Report::Notice(notice)));
         }
         let tables = self.tables.get(game.rules()).filter(|_| uses_tables);
         let job = Job {
@@ -323,9 +349,7 @@ impl Engine {
         let network = self.options.network(game.rules());
         let mut searcher = Searcher { network, hash: &mut self.hash, spaces: &mut self.spaces };
         match tables {
-            Some(tables) => {
-                PerfectPlayer::new(&job, tables, searcher, report).play(self.options.table_choice)
-            }
+            Some(tables) => PerfectPlayer::new(&job, tables, searcher, report).play(table_choice),
             None => searcher.run(&job, report),
         }
     }

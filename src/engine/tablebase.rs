@@ -1,16 +1,12 @@
 //! The tables, as the search sees them.
 
-use crate::cpu::{Cpu, dispatch};
 use crate::rules::Position;
 use crate::search::Tablebase;
 use crate::tables::{Tables, Wdl};
 
 impl Tablebase for Tables {
     fn probe(&self, position: &Position) -> Option<Wdl> {
-        dispatch!(cpu => cpu.run(
-            #[inline(always)]
-            || self.set_for(position).wdl(position),
-        ))
+        self.set_for(position).wdl(position)
     }
 
     fn take_errors(&self) -> Vec<String> {

@@ -16,7 +16,8 @@ pub(super) struct Options {
     pub overhead: Duration,
     pub skill: Skill,
     pub evaluation: Evaluation,
-    pub table_choice: TableChoice,
+    /// `None` until it is set: play then sets traps, and a review spends no search on the choice.
+    pub table_choice: Option<TableChoice>,
     /// In place of the built-in one.
     pub network: Option<Network>,
     /// Where that came from, if from a file.
@@ -32,7 +33,7 @@ impl Options {
             overhead: DEFAULT_OVERHEAD,
             skill: Skill { level: Skill::MAX, seed: 0 },
             evaluation: Evaluation::Default,
-            table_choice: TableChoice::Traps,
+            table_choice: None,
             network: None,
             network_file: None,
             weights_file: WeightsFile::default(),

@@ -1,8 +1,9 @@
 //! Large amounts of memory: how much there is, and arrays in it.
 
-use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::path::Path;
+use std::{fs, io};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
@@ -11,8 +12,25 @@ use memmap2::MmapMut;
 pub(crate) fn spare_bytes() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container)).filter(|&bytes| bytes > 0)
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let limit = cgroup_limit(&groups, Path::new("/sys/fs/cgroup")).unwrap_or(u64::MAX);
+    Some(system.available_memory().min(limit)).filter(|&bytes| bytes > 0)
+}
+
+/// The least limit of memory on a process's control groups and on those above them, which is
+/// where Slurm and systemd set theirs. `sysinfo` reads only the topmost.
+fn cgroup_limit(groups: &str, root: &Path) -> Option<u64> {
+    let limits_of = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (top, file) = match controllers {
+            "" => (root.to_owned(), "memory.max"),
+            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        let limit = |group| fs::read_to_string(top.join(group).join(file)).ok()?.trim().parse().ok();
+        Path::new(group).ancestors().filter_map(limit).min()
+    };
+    groups.lines().filter_map(limits_of).min()
 }
 
 /// An array that starts as zeros, on huge pages where the system has them: scattered access to
@@ -48,5 +66,26 @@ impl<T: Pod> Deref for Zeroed<T> {
 impl<T: Pod> DerefMut for Zeroed<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_on_any_group_above_is_seen() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [
+            ("slurm/job/memory.max", "2000\n"),
+            ("slurm/job/step/memory.max", "max\n"),
+            ("memory/user/memory.limit_in_bytes", "3000\n"),
+        ] {
+            fs::create_dir_all(root.path().join(file).parent().unwrap()).unwrap();
+            fs::write(root.path().join(file), limit).unwrap();
+        }
+        assert_eq!(cgroup_limit("0::/slurm/job/step\n", root.path()), Some(2000));
+        assert_eq!(cgroup_limit("5:cpu:/slurm/job\n4:memory:/user/shell\n", root.path()), Some(3000));
+        assert_eq!(cgroup_limit("0::/other\n", root.path()), None);
     }
 }

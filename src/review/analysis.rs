@@ -35,8 +35,10 @@ pub struct Analysis {
     pub outcome: Option<Outcome>,
     /// The best move's score. `None` if the limits allowed no search.
     pub score: Option<Score>,
-    /// What tables prove.
+    /// What tables prove: under the draws without progress, if they were solved for them.
     pub value: Option<Wdl>,
+    /// If `value` is a draw by those rules alone: what it would be without them.
+    pub spoiled: Option<Wdl>,
     /// The depth of the search for the best move, in plies.
     pub depth: u32,
     /// The nodes of that search.
@@ -63,6 +65,16 @@ pub struct PlayedMove {
     pub score: Option<Score>,
     /// What tables prove for the mover after it.
     pub value: Option<Wdl>,
+    /// If that is a draw by the draw rules alone: what it would be without them.
+    pub spoiled: Option<Wdl>,
+}
+
+fn describe(value: Wdl, spoiled: Option<Wdl>) -> String {
+    match spoiled {
+        Some(Wdl::Win) => "a win that the draw rules spoil".into(),
+        Some(_) => "a loss that the draw rules prevent".into(),
+        None => format!("a {value}"),
+    }
 }
 
 impl Analysis {
@@ -82,8 +94,21 @@ impl Analysis {
     /// A sentence or two on a move that was judged bad.
     pub fn remark(&self) -> Option<String> {
         let (judgement, best) = (self.judgement()?, self.rules.move_text(self.best()?));
-        let proof = self.values().map(|(before, after)| format!(": this turned a {before} into a {after}"));
+        let played = self.played?;
+        let proof = self.values().map(|(before, after)| {
+            format!(
+                ": this turned {} into {}",
+                describe(before, self.spoiled),
+                describe(after, played.spoiled)
+            )
+        });
         Some(format!("{}{}. {best} was best.", judgement.name(), proof.unwrap_or_default()))
+    }
+
+    /// A sentence on a position that only the draw rules make a draw.
+    pub(crate) fn spoiled_remark(&self) -> Option<String> {
+        let winner = if self.spoiled? == Wdl::Win { self.position.side() } else { !self.position.side() };
+        Some(format!("{winner} would win, but the draw rules come first."))
     }
 
     /// Before and after the move played, if tables prove both.

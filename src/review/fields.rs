@@ -50,6 +50,10 @@ pub struct Fields {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played_value: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub spoiled: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_spoiled: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub judgement: Option<Judgement>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remark: Option<String>,
@@ -81,6 +85,8 @@ impl Fields {
             played_score: played.and_then(|played| played.score).map(JsonScore::from),
             value: analysis.value.map(|value| value.to_string()),
             played_value: played.and_then(|played| played.value).map(|value| value.to_string()),
+            spoiled: analysis.spoiled.map(|value| value.to_string()),
+            played_spoiled: played.and_then(|played| played.spoiled).map(|value| value.to_string()),
             judgement: analysis.judgement(),
             remark: analysis.remark(),
             result: analysis.outcome.map(|outcome| GameResult::from(outcome).to_string()),

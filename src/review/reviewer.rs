@@ -3,6 +3,7 @@
 use super::analysis::{Analysis, PlayedMove};
 use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals, Wdl};
 use crate::rules::{Game, Move};
+use crate::tables::Value;
 
 /// How far back a repetition is seen. Without a bound, a game with no capture for thousands of
 /// plies would take quadratic time.
@@ -61,16 +62,20 @@ impl<'a> Reviewer<'a> {
         }
         let (mut notices, mut errors) = (Vec::new(), Vec::new());
         self.engine.new_game();
-        let result = self.engine.search(&game, self.limits, self.signals, |report| match report {
+        let result = self.engine.analyse(&game, self.limits, self.signals, |report| match report {
             Report::Notice(notice) => notices.push(notice),
             Report::Error(error) => errors.push(error),
             Report::Line(_) => {}
         });
-        let value = self.engine.exact_value(game.rules(), game.position(), self.signals);
-        let played = played.map(|mv| PlayedMove {
-            mv,
-            score: self.score_of(mv, &game, &result, &mut errors),
-            value: self.value_of(mv, &game),
+        let value = self.engine.table_value(game.rules(), game.position(), self.signals);
+        let played = played.map(|mv| {
+            let after = self.value_after(mv, &game);
+            PlayedMove {
+                mv,
+                score: self.score_of(mv, &game, &result, &mut errors),
+                value: after.map(|after| -after.wdl),
+                spoiled: after.and_then(|after| after.spoiled).map(|wdl| -wdl),
+            }
         });
         errors.extend(self.engine.take_table_errors());
         let line = result.lines.iter().find(|line| line.pv.first() == result.best.as_ref());
@@ -79,7 +84,8 @@ impl<'a> Reviewer<'a> {
             position: *game.position(),
             outcome: game.outcome(),
             score: line.map(|line| line.score),
-            value,
+            value: value.map(|value| value.wdl),
+            spoiled: value.and_then(|value| value.spoiled),
             depth: line.map_or(0, |line| line.depth),
             nodes: result.stats.nodes,
             pv: line.map_or_else(|| result.best.into_iter().collect(), |line| line.pv.clone()),
@@ -92,7 +98,11 @@ impl<'a> Reviewer<'a> {
 
     /// What tables prove for the side that plays a move.
     pub(crate) fn value_of(&mut self, mv: Move, game: &Game) -> Option<Wdl> {
-        self.engine.exact_value(game.rules(), &game.position().play(mv), self.signals).map(|value| -value)
+        self.value_after(mv, game).map(|after| -after.wdl)
+    }
+
+    fn value_after(&mut self, mv: Move, game: &Game) -> Option<Value> {
+        self.engine.table_value(game.rules(), &game.position().play(mv), self.signals)
     }
 
     fn score_of(
@@ -113,7 +123,7 @@ impl<'a> Reviewer<'a> {
                 errors.push(error);
             }
         };
-        self.engine.search(game, &limits, self.signals, keep_errors).score()
+        self.engine.analyse(game, &limits, self.signals, keep_errors).score()
     }
 }
 

@@ -90,6 +90,12 @@ impl Tables {
     ///
     /// As for [`Tables::value`].
     pub fn probe(&self, position: &Position) -> Result<Probe, TableError> {
+        let probe = self.probe_unchecked(position);
+        self.check().map(|()| probe)
+    }
+
+    /// The same, but any damage waits in [`Tables::take_errors`].
+    pub(crate) fn probe_unchecked(&self, position: &Position) -> Probe {
         let mut oracle = self.oracle(|nodes| nodes > MAX_PROOF_NODES);
         let moves = self.rules().moves(position).into_iter();
         let mut moves: Vec<_> = moves.map(|mv| (mv, oracle.value_of(position, mv))).collect();
@@ -101,7 +107,14 @@ impl Tables {
             Some(&(_, best)) if is_complete && !is_stalled => best,
             _ => oracle.value(position),
         };
-        self.check().map(|()| Probe { value, moves })
+        Probe { value, moves }
+    }
+
+    /// Whether these are the tables of `rules` too, the draw rules aside.
+    #[cfg(feature = "cli")]
+    pub(crate) fn hold_for(&self, rules: &Rules) -> bool {
+        let stamp = |rules: &Rules| TableRules::plain(*rules).opening_stamp();
+        rules == self.rules() || stamp(rules) == stamp(self.rules())
     }
 
     fn check(&self) -> Result<(), TableError> {

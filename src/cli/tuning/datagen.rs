@@ -47,6 +47,10 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "DIR")]
     tables: Option<String>,
 
+    /// Keep only the positions that the tables prove, with the exact value as their only label
+    #[arg(long, requires = "tables")]
+    exact_only: bool,
+
     #[command(flatten)]
     threads: ThreadArgs,
 
@@ -60,9 +64,18 @@ pub(in crate::cli) struct Args {
 pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules();
     let excluded = args.exclude.classes(rules)?;
-    let Args { seed: SeedArgs { value: seed }, nodes, random_plies, noise, positions: target, .. } = args;
+    let Args {
+        seed: SeedArgs { value: seed },
+        nodes,
+        random_plies,
+        noise,
+        exact_only,
+        positions: target,
+        ..
+    } = args;
     let (tunables, tables) = (args.start.read()?, args.tables.clone());
-    let settings = Settings { rules, seed, nodes, random_plies, noise, tunables, excluded, tables };
+    let settings =
+        Settings { rules, seed, nodes, random_plies, noise, tunables, excluded, tables, exact_only };
     let name = || args.out.display().to_string();
     let mut generator = Generator::open(&args.out, settings, args.threads.count()).with_context(name)?;
     if generator.positions() > 0 {

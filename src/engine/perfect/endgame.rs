@@ -19,9 +19,9 @@ fn best_play(tables: &TableSet, position: &Position) -> Option<Move> {
 
 impl PerfectPlayer<'_, '_> {
     /// The line of the best of `wins`, which are sorted and whose lengths are known.
-    pub(super) fn convert(&mut self, wins: &[ProvenMove]) -> Line {
+    pub(super) fn convert(&mut self, wins: &[ProvenMove], may_search: bool) -> Line {
         if let Some(Distance::End(_)) = wins[0].value.distance {
-            return self.convert_by_mate(wins);
+            return self.convert_by_mate(wins, may_search);
         }
         // The way to the next capture is always in time, but the quickest mate is better if that is too.
         let quickest =
@@ -31,9 +31,12 @@ impl PerfectPlayer<'_, '_> {
 
     /// The quickest of `wins` that no draw rule cuts short. If every one is cut short against the
     /// longest defence, the search looks for a win in time; failing that the quickest is played.
-    fn convert_by_mate(&mut self, wins: &[ProvenMove]) -> Line {
+    fn convert_by_mate(&mut self, wins: &[ProvenMove], may_search: bool) -> Line {
         if let Some(win) = wins.iter().find(|win| !self.is_cut_short(win)) {
             return self.line(win);
+        }
+        if !may_search {
+            return self.line(&wins[0]);
         }
         let notice = "the tables' win is longer than the draw rules allow: searching for one in time";
         (self.report)(Report::Notice(notice.into()));

@@ -56,7 +56,8 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
         Self { job, tables, searcher, report, timer, stats: Stats::default() }
     }
 
-    pub fn play(mut self, choice: TableChoice) -> SearchResult {
+    /// Without a `choice` it takes the first of the best moves, and searches only what is unproven.
+    pub fn play(mut self, choice: Option<TableChoice>) -> SearchResult {
         let (mut proven, mut unproven) = self.judge_moves();
         proven.sort_by_key(|proven| Reverse(proven.merit()));
         let wins = proven.first().is_some_and(|best| best.value.wdl == Wdl::Win);
@@ -127,22 +128,23 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
     }
 
     /// The line of the move to play. `proven` are sorted, best first.
-    fn choose(&mut self, proven: &[ProvenMove], choice: TableChoice) -> Line {
+    fn choose(&mut self, proven: &[ProvenMove], choice: Option<TableChoice>) -> Line {
         let best = proven[0];
         let equals =
             |same: &dyn Fn(&ProvenMove) -> bool| proven.iter().copied().take_while(same).collect::<Vec<_>>();
         let same_value = equals(&|proven| proven.value.wdl == best.value.wdl);
         if best.value.wdl == Wdl::Win && best.value.distance.is_some() {
-            return self.convert(&same_value);
+            return self.convert(&same_value, choice.is_some());
         }
         let equals = equals(&|proven| proven.merit() == best.merit());
         match choice {
-            TableChoice::Random => {
+            None => self.line(&best),
+            Some(TableChoice::Random) => {
                 let mut rng = ChaCha8Rng::seed_from_u64(self.job.skill.seed ^ self.job.game.position().key());
                 self.line(equals.choose(&mut rng).unwrap_or(&best))
             }
-            TableChoice::Traps if best.value.wdl == Wdl::Win => self.search_among(&equals, None).0,
-            TableChoice::Traps => {
+            Some(TableChoice::Traps) if best.value.wdl == Wdl::Win => self.search_among(&equals, None).0,
+            Some(TableChoice::Traps) => {
                 let trap = self.best_trap(&equals);
                 self.line(&trap)
             }

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
-use super::ordered;
 use crate::engine::{Engine, Limits, Signals};
+use crate::native::ordered;
 use crate::record::{Entry, ReadError, Reader, Record, Warning};
 use crate::review::exam::{Answer, AnswerError};
 use crate::review::{Analysis, Fields, Reviewer};

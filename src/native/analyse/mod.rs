@@ -2,7 +2,6 @@
 
 mod batch;
 mod engines;
-mod ordered;
 mod output;
 
 pub use batch::{BatchEvent, analyse};

@@ -2,6 +2,7 @@
 
 mod audit;
 mod folder;
+pub(crate) mod sample;
 pub(crate) mod write;
 
 use std::path::Path;

@@ -38,6 +38,8 @@ pub struct Settings {
     pub excluded: BTreeSet<u64>,
     /// The folder of tables that gives exact labels.
     pub tables: Option<String>,
+    /// Whether to drop the other labels, and the positions that have no exact one.
+    pub exact_only: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +62,11 @@ impl Settings {
             self.tunables.iter().map(|(param, value)| format!("{}={value} ", param.name())).collect();
         let excluded: Vec<u8> = self.excluded.iter().flat_map(|class| class.to_le_bytes()).collect();
         let [weights, exclude] = [tunables.as_bytes(), &excluded].map(crc32fast::hash);
-        let tables = if self.tables.is_some() { " tables=yes" } else { "" };
+        let tables = match &self.tables {
+            Some(_) if self.exact_only => " tables=only",
+            Some(_) => " tables=yes",
+            None => "",
+        };
         format!(
             "seed={seed} nodes={nodes} random-plies={random_plies} noise={noise} \
              weights={weights:x} exclude={exclude:x}{tables}"
@@ -132,6 +138,19 @@ impl Worker {
         Ok(worker)
     }
 
+    /// The positions of one game. Where only those with an exact label count, they get it now.
+    fn play(&mut self, settings: &Settings, number: u64) -> Result<Vec<Sample>, DatagenError> {
+        let mut samples = settings.play(&mut self.player, number);
+        if settings.exact_only {
+            for sample in &mut samples {
+                let exact = self.exact(&settings.rules, &sample.position)?;
+                *sample = Sample { result: None, score: None, exact, ..*sample };
+            }
+            samples.retain(|sample| sample.exact.is_some());
+        }
+        Ok(samples)
+    }
+
     fn exact(&mut self, rules: &Rules, position: &Position) -> Result<Option<GameResult>, DatagenError> {
         let Some(labeller) = &mut self.labeller else { return Ok(None) };
         let value = labeller.exact_value(rules, position, &Signals::new());
@@ -192,11 +211,11 @@ impl Generator {
     pub fn advance(&mut self, target: u64) -> Result<(), DatagenError> {
         let batch = self.next_game..self.next_game + GAMES_A_BATCH * self.pool.threads() as u64;
         let mut fresh = Vec::new();
-        for game in self.pool.map(batch, |worker, number| self.settings.play(&mut worker.player, number)) {
+        for game in self.pool.map(batch, |worker, number| worker.play(&self.settings, number)) {
             if self.positions >= target || self.is_exhausted() {
                 break;
             }
-            for sample in game {
+            for sample in game? {
                 if self.positions < target && self.taken.insert(sample.rules.board().class(&sample.position))
                 {
                     self.positions += 1;
@@ -206,7 +225,7 @@ impl Generator {
             }
             self.next_game += 1;
         }
-        if self.settings.tables.is_some() {
+        if self.settings.tables.is_some() && !self.settings.exact_only {
             self.add_exact_values(&mut fresh)?;
         }
         Ok(self.store.append(&fresh)?)

@@ -5,6 +5,6 @@ pub mod datagen;
 pub mod exclude;
 pub mod fit;
 pub mod match_file;
-mod players;
+pub mod players;
 pub mod spsa;
 pub mod train;

@@ -78,6 +78,7 @@ fn after_move(score: Score) -> Option<Score> {
 /// A variation needs a move to replace, so after the last move the lines are prose.
 fn annotate_end(comment: &mut String, analysis: &Analysis) {
     set_eval(comment, analysis.score, analysis);
+    analysis.spoiled_remark().inspect(|remark| say_once(comment, remark));
     let moves = |pv| analysis.move_texts(pv).join(" ");
     match analysis.outcome {
         Some(outcome) => say_once(comment, &format!("{outcome}.")),

@@ -91,7 +91,7 @@ fn move_row(analysis: &Analysis) -> Option<String> {
                 line(&analysis.pv, analysis)
             )
         }
-        None => row,
+        None => row + &spoiled(analysis),
     })
 }
 
@@ -100,12 +100,17 @@ fn prospect(analysis: &Analysis) -> String {
     match analysis.outcome {
         Some(outcome) => outcome.to_string(),
         None => format!(
-            "{:>6}  depth {:<2}  {}",
+            "{:>6}  depth {:<2}  {}{}",
             score_text(analysis.score, analysis),
             analysis.depth,
-            line(&analysis.pv, analysis)
+            line(&analysis.pv, analysis),
+            spoiled(analysis)
         ),
     }
+}
+
+fn spoiled(analysis: &Analysis) -> String {
+    analysis.spoiled_remark().map(|remark| format!("  {remark}")).unwrap_or_default()
 }
 
 fn line(pv: &[Move], analysis: &Analysis) -> String {

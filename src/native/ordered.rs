@@ -29,7 +29,7 @@ struct Shared<J, T, D> {
 }
 
 /// Gives each job to one of `workers`, and the results to `deliver` until that fails.
-pub(super) fn map<Job, T: Send>(
+pub(crate) fn map<Job, T: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     workers: impl IntoIterator<Item = impl FnMut(Job) -> T + Send>,
     deliver: impl FnMut(T) -> io::Result<()> + Send,

@@ -1,5 +1,8 @@
 //! `merels tables`.
 
+mod probe;
+mod sample;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -22,6 +25,20 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
+    Probe(probe::Args),
+    /// Print an exam for `analyse`: positions in which at most a third of the moves keep the value
+    #[command(after_help = "Example:\n  merels tables exam --dir tables --variant twelve > exam.txt")]
+    Exam(sample::Args),
+    /// Print a book for `match`: openings that are exact draws
+    #[command(after_help = "Example:\n  merels tables openings --dir tables --variant twelve > book.txt")]
+    Openings {
+        /// The moves of each opening
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..))]
+        plies: u8,
+
+        #[command(flatten)]
+        sample: sample::Args,
+    },
     /// Print each table's wins, losses, draws and longest results, tab-separated
     #[command(after_help = "Examples:
   merels tables stats --dir tables
@@ -57,6 +74,9 @@ impl FolderArgs {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     match &args.action {
+        Action::Probe(args) => probe::run(args),
+        Action::Exam(args) => sample::exam(args),
+        Action::Openings { plies, sample } => sample::openings(sample, *plies),
         Action::Stats(folder) => print_stats(&folder.files(false)?),
         Action::Verify(folder) => verify(&folder.files(true)?),
     }

@@ -1,0 +1,163 @@
+//! `merels tables probe`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use serde::Serialize;
+
+use crate::cli::rules::RuleArgs;
+use crate::cli::{counted, input, note, threads_or_all};
+use crate::native::ordered;
+use crate::record::{Entry, ReadError};
+use crate::rules::Game;
+use crate::tables::{Distance, Probe, Tables, Value};
+
+/// Print the exact value of positions and of all their moves, with no search
+///
+/// Reads one position a line, in any form that `analyse` reads; a line of moves stands for its last
+/// position. Every value is for the position's side to move.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo startpos | merels tables probe --dir tables --format json -")]
+pub(super) struct Args {
+    /// The file to read, or - for standard input
+    file: PathBuf,
+
+    /// The folder of the tables
+    #[arg(long)]
+    dir: PathBuf,
+
+    /// The form of the results
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    format: Format,
+
+    /// Positions to look up at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The position, its value and its moves, with tabs between them
+    Text,
+    /// JSON Lines: an object for each position
+    Json,
+}
+
+#[derive(Serialize)]
+struct ValueFields {
+    value: String,
+    plies: Option<u32>,
+    /// Only where `plies` do not count to the end of the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    until: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spoiled: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MoveFields {
+    r#move: String,
+    #[serde(flatten)]
+    value: ValueFields,
+}
+
+#[derive(Serialize)]
+struct PositionFields {
+    fen: String,
+    #[serde(flatten)]
+    value: ValueFields,
+    moves: Vec<MoveFields>,
+}
+
+impl ValueFields {
+    fn new(value: Option<Value>) -> Self {
+        let distance = value.and_then(|value| value.distance);
+        Self {
+            value: value.map_or("unknown".into(), |value| value.wdl.to_string()),
+            plies: distance.map(Distance::plies),
+            until: matches!(distance, Some(Distance::Progress(_))).then_some("progress"),
+            spoiled: value.and_then(|value| value.spoiled).map(|wdl| wdl.to_string()),
+        }
+    }
+
+    /// Such as `win 21`, `loss 8 to progress` or `draw (spoiled win)`.
+    fn text(&self) -> String {
+        let plies = self.plies.map(|plies| format!(" {plies}"));
+        let until = self.until.map(|until| format!(" to {until}"));
+        let spoiled = self.spoiled.as_ref().map(|wdl| format!(" (spoiled {wdl})"));
+        [Some(self.value.clone()), plies, until, spoiled].into_iter().flatten().collect()
+    }
+}
+
+impl Format {
+    fn line(self, game: &Game, probe: Probe) -> String {
+        let rules = game.rules();
+        let moves = probe.moves.into_iter();
+        let moves = moves
+            .map(|(mv, value)| MoveFields { r#move: rules.move_text(mv), value: ValueFields::new(value) });
+        let (fen, value) = (rules.fen(game.position()), ValueFields::new(probe.value));
+        match self {
+            Self::Json => serde_json::to_string(&PositionFields { fen, value, moves: moves.collect() })
+                .expect("every key is a string"),
+            Self::Text => {
+                let moves: Vec<_> = moves.map(|mv| format!("{} {}", mv.r#move, mv.value.text())).collect();
+                format!("{fen}\t{}\t{}", value.text(), moves.join(", "))
+            }
+        }
+    }
+}
+
+/// What one entry of the input gives.
+#[derive(Default)]
+struct Answer {
+    line: Option<String>,
+    warning: Option<String>,
+    errors: Vec<String>,
+}
+
+fn answer(tables: &Tables, format: Format, entry: Result<Entry, ReadError>) -> Answer {
+    let (line, game) = match entry {
+        Ok(Entry::Position { line, game, .. }) => (line, game),
+        Ok(Entry::Game { line, record }) => (line, record.game),
+        Ok(Entry::Warning(warning)) => {
+            return Answer { warning: Some(warning.to_string()), ..Answer::default() };
+        }
+        Err(error) => return Answer { errors: vec![error.to_string()], ..Answer::default() },
+    };
+    if !tables.hold_for(game.rules()) {
+        let error = format!("line {line}: it has rules of its own, which the flags must give too");
+        return Answer { errors: vec![error], ..Answer::default() };
+    }
+    let probe = tables.probe_unchecked(game.position());
+    let errors = tables.take_errors().iter().map(ToString::to_string).collect();
+    Answer { line: Some(format.line(&game, probe)), warning: None, errors }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let rules = args.rules.rules();
+    let tables = Tables::open(&args.dir, &rules)?;
+    if !tables.heed_draw_rules() && args.rules.idle_limits().next().is_some() {
+        note(
+            "the values leave the draw rules aside: `merels solve --draw-rules` makes tables that heed them",
+        );
+    }
+    let entries = input::reader(&args.file, rules)?.game_per_line();
+    let threads = threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new));
+    let workers = std::iter::repeat_n(|entry| answer(&tables, args.format, entry), threads);
+    let (mut positions, mut errors) = (0, 0);
+    ordered::map(entries, workers, |answer| {
+        answer.warning.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+        answer.errors.iter().for_each(|error| note(format_args!("error: {error}")));
+        errors += answer.errors.len();
+        positions += usize::from(answer.line.is_some());
+        answer.line.map_or(Ok(()), |line| io::stdout().write_all((line + "\n").as_bytes()))
+    })?;
+    ensure!(errors == 0, "{} above", counted(errors, "error"));
+    ensure!(positions > 0, "the input holds no position");
+    Ok(())
+}
