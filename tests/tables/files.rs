@@ -7,11 +7,15 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use crate::{ask, common, copy_of, folder, run_on, six, solved};
+use merels::engine::{Limits, Report, Signals};
+use merels::rules::{Game, Rules, Variant};
+use merels::tables::{Distance, Tables, Wdl};
+
+use crate::{ask, common, copy_of, engine, folder, rules_with, run_on, six, solved};
 
 /// Each file's checksum, by its name.
 pub fn contents(dir: &Path) -> BTreeMap<OsString, u32> {
-    let files = fs::read_dir(dir).unwrap().map(Result::unwrap);
+    let files = fs::read_dir(dir).unwrap().map(Result::unwrap).filter(|file| file.path().is_file());
     files.map(|file| (file.file_name(), crc32fast::hash(&fs::read(file.path()).unwrap()))).collect()
 }
 
@@ -119,6 +123,96 @@ fn what_cannot_be_done_is_refused_before_it_starts() {
     );
     assert!(run_on(dir.path(), "tables verify").failure(1).contains("holds no such tables"));
     assert!(ask(&dir.path().join("missing"), "six", "isready").contains("error: cannot read the folder"));
+}
+
+#[test]
+fn a_table_that_changes_while_open_gives_an_error_and_then_a_search() {
+    let changes: [fn(&Path); 3] = [
+        |path| fs::write(path, "").unwrap(),
+        |path| fs::write(path, vec![0; fs::read(path).unwrap().len()]).unwrap(),
+        |path| fs::remove_file(path).unwrap(),
+    ];
+    let rules = Rules::new(Variant::Six);
+    let game = Game::from_position(rules, rules.parse_position("W.W/B.B/W..B/.W./B.. w 0 0").unwrap());
+    for change in changes {
+        let dir = copy_of(six());
+        let mut engine = engine(dir.path());
+        assert_eq!(engine.exact_value(&rules, &rules.start(), &Signals::new()), Some(Wdl::Draw));
+        change(&dir.path().join("six-4-4.table"));
+        let mut errors = Vec::new();
+        let result = engine.search(&game, &Limits::depth(4), &Signals::new(), |report| {
+            if let Report::Error(error) = report {
+                errors.push(error);
+            }
+        });
+        assert!(errors.len() == 1 && errors[0].contains("six-4-4.table"), "{errors:?}");
+        assert_eq!(result.lines[0].depth, 4);
+    }
+}
+
+#[test]
+fn a_second_solve_is_refused_and_the_next_one_tidies_up() {
+    let dir = folder();
+    let mut solve = common::merels(["solve", "--max-men", "11", "--threads", "1", "--dir"]);
+    let mut child = solve.arg(dir.path()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(progress.next().unwrap().unwrap().contains("to solve"));
+    let second = run_on(dir.path(), "solve --max-men 6 --flying off");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(second.failure(1).contains("another solve of nine is at work"));
+
+    for name in [".nine-3-4.table.a1B2c3", ".notes.txt"] {
+        fs::write(dir.path().join(name), "half").unwrap();
+    }
+    run_on(dir.path(), "solve --max-men 6").success();
+    let hidden: Vec<_> =
+        contents(dir.path()).into_keys().filter(|name| name.as_encoded_bytes()[0] == b'.').collect();
+    assert_eq!(hidden, [".notes.txt"]);
+}
+
+#[test]
+fn verify_names_a_mix_of_rules_and_a_copy_under_a_wrong_name() {
+    for other_rules in ["--flying on", "--take-from-mills always"] {
+        let (dir, other) = (copy_of(six()), solved(&format!("--variant six --max-men 6 {other_rules}")));
+        fs::copy(other.path().join("six-3-3.table"), dir.path().join("six-3-3.table")).unwrap();
+        let error = run_on(dir.path(), "tables verify").failure(1);
+        assert!(error.contains("mixes rules") && error.contains("six-3-3.table"), "{error}");
+    }
+    let dir = copy_of(six());
+    fs::copy(six().join("six-3-4.table"), dir.path().join("six-4-3.table")).unwrap();
+    for command in ["tables verify", "solve --variant six"] {
+        let error = run_on(dir.path(), command).failure(1);
+        assert!(
+            error.contains("six-4-3.table: it is a copy of six-3-4.table") && !error.contains("again"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_plain_solve_says_which_draw_rules_it_ignores() {
+    for flags in ["--no-progress-plies 40", "--endgame-plies 20", "--rule-set wmd"] {
+        let notes = run_on(folder().path(), &format!("solve --max-men 6 --dry-run {flags}")).stderr;
+        assert!(notes.contains("is ignored: add --draw-rules"), "{notes}");
+    }
+    assert!(!run_on(folder().path(), "solve --max-men 6 --dry-run").stderr.contains("ignored"));
+}
+
+#[test]
+fn files_of_version_2_open() {
+    let dir = common::data("tables-v2");
+    assert_eq!(run_on(&dir, "tables verify").success(), "3 files verified\n");
+    let value = |rules: Rules, fen| {
+        let value =
+            Tables::open(&dir, &rules).unwrap().value(&rules.parse_position(fen).unwrap()).unwrap().unwrap();
+        (value.wdl, value.distance)
+    };
+    let three = rules_with(Variant::Three, "NoProgressPlies=4");
+    assert_eq!(value(three, "WW./B.W/BB. w 0 0 3"), (Wdl::Win, Some(Distance::Progress(1))));
+    assert_eq!(value(three, "WW./B.W/BB. w 0 0 4"), (Wdl::Draw, None));
+    let two_in_a_line = "WW./.../.../....../.../B../..B w 1 1";
+    assert_eq!(value(Rules::new(Variant::Lasker), two_in_a_line).0, Wdl::Win);
 }
 
 #[test]

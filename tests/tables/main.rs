@@ -2,16 +2,28 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod draw_rules;
 mod files;
 mod plain;
 mod play;
+mod probe;
 mod values;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
 use merels::engine::Engine;
+use merels::rules::{RuleOption, Rules, Variant};
 use tempfile::TempDir;
+
+/// Rules from a variant and `Option=value` words.
+fn rules_with(variant: Variant, options: &str) -> Rules {
+    let mut rules = Rules::new(variant);
+    for (name, value) in options.split_whitespace().map(|option| option.split_once('=').unwrap()) {
+        rules.set(RuleOption::find(name).unwrap(), value).unwrap();
+    }
+    rules
+}
 
 fn folder() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()

@@ -2,11 +2,12 @@
 
 use merels::engine::{Engine, Limits, Score, Signals, Wdl};
 use merels::rules::{Game, Position, RuleOption, Rules, Variant};
+use merels::tables::Tables;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::{engine, folder, plain, run_on, six, solved, without_opening};
+use crate::{engine, folder, plain, rules_with, run_on, six, solved, without_opening};
 
 fn endless(variant: Variant, flying: &str) -> Rules {
     let mut rules = Rules::new(variant);
@@ -35,7 +36,7 @@ fn wdl(plies: Option<u32>) -> Wdl {
 }
 
 /// Men at random points, with White to move.
-fn scattered(rules: Rules, men: [usize; 2], hand: u32, rng: &mut impl Rng) -> Position {
+pub fn scattered(rules: Rules, men: [usize; 2], [white, black]: [u32; 2], rng: &mut impl Rng) -> Position {
     let start = rules.fen(&rules.start());
     let mut board: Vec<_> = start.split(' ').next().unwrap().chars().collect();
     let mut points: Vec<_> = (0..board.len()).filter(|&i| board[i] == '.').collect();
@@ -43,7 +44,7 @@ fn scattered(rules: Rules, men: [usize; 2], hand: u32, rng: &mut impl Rng) -> Po
     for (point, man) in points.into_iter().zip(("W".repeat(men[0]) + &"B".repeat(men[1])).chars()) {
         board[point] = man;
     }
-    rules.parse_position(&format!("{} w {hand} {hand}", String::from_iter(board))).unwrap()
+    rules.parse_position(&format!("{} w {white} {black}", String::from_iter(board))).unwrap()
 }
 
 #[test]
@@ -90,7 +91,8 @@ fn with_diagonals_each_length_follows_from_those_of_the_moves() {
     let (mut engine, mut rng) = (engine(dir.path()), ChaCha8Rng::seed_from_u64(1));
     // The first closes two mills with one slide.
     let first = rules.parse_position(".../.WW/W../.W..../W.B/..B/..B w 0 0").unwrap();
-    let others = (0..200).map(|i| scattered(rules, [[3, 5], [4, 4], [5, 3], [4, 3]][i % 4], 0, &mut rng));
+    let others =
+        (0..200).map(|i| scattered(rules, [[3, 5], [4, 4], [5, 3], [4, 3]][i % 4], [0, 0], &mut rng));
     for position in others.chain([first]).filter(|position| rules.outcome(position).is_none()) {
         let after: Vec<_> =
             rules.moves(&position).iter().map(|&mv| plies(&mut engine, rules, position.play(mv))).collect();
@@ -105,6 +107,48 @@ fn with_diagonals_each_length_follows_from_those_of_the_moves() {
     }
 }
 
+/// If that holds everywhere, the tables are right: a loss's length is stored, so a cycle cannot pass for one.
+#[test]
+fn under_each_rule_a_value_and_its_length_follow_from_those_of_the_moves() {
+    for (variant, flags, options, most) in [
+        (Variant::Lasker, "--hands", "", 7),
+        (
+            Variant::Lasker,
+            "--hands --take-from-mills never --draw-rules --endgame-plies 5",
+            "TakeFromMills=never EndgamePlies=5",
+            6,
+        ),
+        (Variant::Six, "--take-from-mills never", "TakeFromMills=never", 12),
+        (Variant::Six, "--take-from-mills never --flying on", "TakeFromMills=never Flying=on", 9),
+        (Variant::Six, "--take-from-mills always", "TakeFromMills=always", 12),
+    ] {
+        let (rules, dir) =
+            (rules_with(variant, options), solved(&format!("--variant {variant} --max-men {most} {flags}")));
+        let (tables, mut rng, mut seen) =
+            (Tables::open(dir.path(), &rules).unwrap(), ChaCha8Rng::seed_from_u64(1), Vec::new());
+        for _ in 0..3_000 {
+            let ours = rng.random_range(3..=(most - 3).min(rules.men()));
+            let totals = [ours, rng.random_range(3..=(most - ours).min(rules.men()))];
+            let hands = totals.map(|total| {
+                if variant == Variant::Lasker {
+                    rng.random_range(0..=total).min(rng.random_range(0..=total))
+                } else {
+                    0
+                }
+            });
+            let position =
+                scattered(rules, [0, 1].map(|side| (totals[side] - hands[side]) as usize), hands, &mut rng);
+            let (stored, probe) =
+                (tables.value(&position).unwrap().unwrap(), tables.probe(&position).unwrap());
+            if let Some((_, best)) = probe.moves.first() {
+                assert_eq!(Some(stored), *best, "{} with {options}", rules.fen(&position));
+            }
+            seen.push(stored.wdl);
+        }
+        assert!([Wdl::Loss, Wdl::Draw, Wdl::Win].iter().all(|value| seen.contains(value)));
+    }
+}
+
 #[test]
 fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
     let bare = without_opening(six());
@@ -113,7 +157,7 @@ fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
     for _ in 0..400 {
         let placed = *[1, 2, 3, 3, 3].choose(&mut rng).unwrap();
         let men = [(); 2].map(|()| placed - usize::from(rng.random_bool(0.2)));
-        let position = scattered(rules, men, 6 - placed as u32, &mut rng);
+        let position = scattered(rules, men, [6 - placed as u32; 2], &mut rng);
         let value = stored.exact_value(&rules, &position, &Signals::new());
         assert_eq!(
             value,

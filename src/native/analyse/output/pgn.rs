@@ -43,6 +43,7 @@ impl Output for Pgn {
 fn annotate_move(note: &mut Note, analysis: &Analysis) {
     let played = analysis.played.and_then(|played| played.score);
     set_eval(&mut note.comment, played.and_then(after_move), analysis);
+    analysis.spoiled_remark().inspect(|remark| say_once(&mut note.comment, remark));
     if let Some((judgement, remark)) = analysis.judgement().zip(analysis.remark()) {
         note.glyphs.retain(|&glyph| mark(glyph).is_none());
         note.glyphs.insert(0, judgement.glyph());
