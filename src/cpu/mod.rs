@@ -39,6 +39,7 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 /// Evaluates `$body` through [`Cpu::outline`].
+#[cfg(feature = "native")]
 macro_rules! outlined {
     ($cpu:expr, $body:expr) => {
         $cpu.outline(
@@ -47,6 +48,7 @@ macro_rules! outlined {
         )
     };
 }
+#[cfg(feature = "native")]
 pub(crate) use outlined;
 
 #[cfg(test)]
