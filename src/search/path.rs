@@ -1,7 +1,7 @@
 //! The draws that depend on the past: the game's, and that of the path from the root.
 
 use super::score::MAX_PLY;
-use crate::rules::{Game, Position, Rules};
+use crate::rules::{FEWEST_MEN, Game, Position, Rules};
 
 /// Within this many plies of a draw without progress, the count changes what a position is worth.
 const STALL_HORIZON: u32 = 32;
@@ -12,12 +12,15 @@ pub struct Path {
     keys: [u64; MAX_PLY],
     /// The sorted keys of the game's positions that draw if they stand once more.
     drawing: Vec<u64>,
+    /// The fewest plies without progress that can draw. Most nodes are far from it, and ask no more.
+    least_idle_limit: u32,
 }
 
 impl Path {
     pub fn new(game: &Game) -> Self {
         let drawing = game.drawing_positions().iter().map(Position::key).collect();
-        Self { keys: [game.position().key(); MAX_PLY], drawing }
+        let least_idle_limit = game.rules().idle_limit([FEWEST_MEN; 2]).unwrap_or(u32::MAX);
+        Self { keys: [game.position().key(); MAX_PLY], drawing, least_idle_limit }
     }
 
     #[inline(always)]
@@ -40,18 +43,20 @@ impl Path {
             }
             back += 2;
         }
-        rules.is_stalled(position) || !self.drawing.is_empty() && self.drawing.binary_search(&key).is_ok()
+        let is_stalled = position.idle_plies() >= self.least_idle_limit && rules.is_stalled(position);
+        is_stalled || !self.drawing.is_empty() && self.drawing.binary_search(&key).is_ok()
     }
-}
 
-/// The key under which the hash keeps a position. Near a draw without progress it includes the
-/// count, so that a win found with time to spare is not trusted when there is none.
-#[inline(always)]
-pub fn hash_key(rules: &Rules, position: &Position) -> u64 {
-    let Some(limit) = rules.idle_limit(position.totals()) else { return position.key() };
-    let left = limit.wrapping_sub(position.idle_plies() + 1);
-    if left < STALL_HORIZON {
-        return position.key() ^ u64::from(left + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    /// The key under which the hash keeps a position. Near a draw without progress it includes the
+    /// count, so that a win found with time to spare is not trusted when there is none.
+    #[inline(always)]
+    pub fn hash_key(&self, rules: &Rules, position: &Position) -> u64 {
+        if position.idle_plies() + STALL_HORIZON >= self.least_idle_limit
+            && let Some(limit) = rules.idle_limit(position.totals())
+            && let left @ 1..=STALL_HORIZON = limit.saturating_sub(position.idle_plies())
+        {
+            return position.key() ^ u64::from(left).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        }
+        position.key()
     }
-    position.key()
 }

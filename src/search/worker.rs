@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::hash::HashTable;
 use super::history::{Context, History, destination};
 use super::order::{MoveList, MovePicker, MoveSource};
-use super::path::{Path, hash_key};
+use super::path::Path;
 use super::prune::without_pruning;
 use super::score::{MAX_PLY, TABLE_WIN, Value};
 use super::static_eval::{EvalCache, StaticEval};
@@ -211,7 +211,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     /// A position's key in the hash.
     #[inline(always)]
     pub fn key(&self, position: &Position) -> u64 {
-        hash_key(&self.rules, position) ^ self.salt
+        self.path.hash_key(&self.rules, position) ^ self.salt
     }
 
     #[inline(always)]

@@ -14,7 +14,16 @@ use crate::rules::{Move, Position, Rules};
 /// What `merels solve` has made for one set of rules. Threads may share it.
 ///
 /// Values heed the draws without progress if the tables were solved for them, and never those by
-/// repetition. See the [module](super) for an example.
+/// repetition.
+///
+/// ```
+/// # use merels::{rules::*, tables::*};
+/// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+/// # let rules = Rules::new(Variant::Three);
+/// # let tables = Tables::from_bytes(files, &rules)?;
+/// assert!(tables.value(&rules.start())?.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Tables {
     plain: TableSet,
@@ -24,7 +33,17 @@ pub struct Tables {
 }
 
 /// The values of a position and of its moves, all for its side to move. `None` is unknown: the
-/// tables do not reach so far. See the [module](super) for an example.
+/// tables do not reach so far.
+///
+/// ```
+/// # use merels::{rules::*, tables::*};
+/// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+/// # let rules = Rules::new(Variant::Three);
+/// # let tables = Tables::from_bytes(files, &rules)?;
+/// let probe = tables.probe(&rules.start())?;
+/// assert_eq!((probe.moves.len(), probe.value), (9, probe.moves[0].1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Probe {
@@ -36,6 +55,15 @@ pub struct Probe {
 
 impl Tables {
     /// Tables from the names and the bytes of a folder's files, with a `/` after a subfolder.
+    ///
+    /// ```
+    /// # use merels::{rules::*, tables::*};
+    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+    /// # let rules = Rules::new(Variant::Three);
+    /// assert!(Tables::from_bytes(files.clone(), &rules).is_ok());
+    /// assert!(Tables::from_bytes(files, &Rules::new(Variant::Six)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -65,16 +93,43 @@ impl Tables {
     }
 
     /// The rules that the tables were opened for.
+    ///
+    /// ```
+    /// # use merels::{rules::*, tables::*};
+    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+    /// # let rules = Rules::new(Variant::Three);
+    /// # let tables = Tables::from_bytes(files, &rules)?;
+    /// assert_eq!(tables.rules().variant(), Variant::Three);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rules(&self) -> &Rules {
         self.plain.rules()
     }
 
     /// Whether the values heed these rules' draws without progress.
+    ///
+    /// ```
+    /// # use merels::{rules::*, tables::*};
+    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+    /// # let rules = Rules::new(Variant::Three);
+    /// # let tables = Tables::from_bytes(files, &rules)?;
+    /// assert!(!tables.heed_draw_rules(), "they come from a plain solve");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn heed_draw_rules(&self) -> bool {
         self.under_draw_rules.is_some()
     }
 
     /// A position's value, or `None` if the tables do not reach it.
+    ///
+    /// ```
+    /// # use merels::{rules::*, tables::*};
+    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+    /// # let rules = Rules::new(Variant::Three);
+    /// # let tables = Tables::from_bytes(files, &rules)?;
+    /// assert_eq!(tables.value(&rules.start())?.map(|value| value.wdl), Some(Wdl::Win));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -85,6 +140,16 @@ impl Tables {
     }
 
     /// The values of a position and of all its moves.
+    ///
+    /// ```
+    /// # use merels::{rules::*, tables::*};
+    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+    /// # let rules = Rules::new(Variant::Three);
+    /// # let tables = Tables::from_bytes(files, &rules)?;
+    /// let (best, _) = tables.probe(&rules.start())?.moves[0];
+    /// assert_eq!(rules.move_text(best), "b2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

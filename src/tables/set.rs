@@ -118,9 +118,16 @@ impl TableSet {
     /// draw rules it is the result from the count of plies without progress as that stands.
     #[inline(always)]
     pub fn wdl(&self, position: &Position) -> Option<Wdl> {
-        let wdl = self.fresh_wdl(position)?;
-        let is_counting = self.rules.draw_rules && position.idle_plies() > 0 && wdl != Wdl::Draw;
-        Some(if is_counting && self.comes_too_late(position)? { Wdl::Draw } else { wdl })
+        let limit = self.rules.idle_limit(Material::of(position)).filter(|_| position.idle_plies() > 0);
+        let Some(limit) = limit.filter(|_| self.rules().outcome(position).is_none()) else {
+            return self.fresh_wdl(position);
+        };
+        let plies_left = limit.saturating_sub(position.idle_plies());
+        let wdl = if plies_left == 0 { Wdl::Draw } else { self.fresh_wdl(position)? };
+        // A side that must place makes progress at once.
+        let is_late =
+            wdl != Wdl::Draw && self.rules().may_move(position) && self.plies(position)? > plies_left;
+        Some(if is_late { Wdl::Draw } else { wdl })
     }
 
     /// Whether the position's result is stored, and needs no proof.
@@ -140,18 +147,6 @@ impl TableSet {
             let locate = |opening| Some((opening, Opening::slot(opening, position)?));
             let (opening, slot) = self.openings.iter().find_map(locate)?;
             self.or_report(opening.results.get(&self.cache, slot))
-        }
-    }
-
-    /// Whether a draw rule ends a won or lost position before the next placement or capture.
-    fn comes_too_late(&self, position: &Position) -> Option<bool> {
-        let material = Material::of(position);
-        match self.rules.idle_limit(material) {
-            Some(limit) if self.rules().outcome(position).is_none() => {
-                let plies = if self.rules().may_move(position) { self.plies(position)? } else { 1 };
-                Some(position.idle_plies() + plies > limit)
-            }
-            _ => Some(false),
         }
     }
 

@@ -71,7 +71,9 @@ impl fmt::Display for Wdl {
 /// How long a win or a loss takes, if the winner hurries and the loser delays.
 ///
 /// ```
-/// assert_eq!(merels::tables::Distance::End(9).plies(), 9);
+/// use merels::tables::Distance;
+///
+/// assert_ne!(Distance::End(9), Distance::Progress(9));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -85,6 +87,10 @@ pub enum Distance {
 
 impl Distance {
     /// The plies, whatever they count up to.
+    ///
+    /// ```
+    /// assert_eq!(merels::tables::Distance::Progress(4).plies(), 4);
+    /// ```
     pub const fn plies(self) -> u32 {
         match self {
             Self::End(plies) | Self::Progress(plies) => plies,
@@ -92,7 +98,17 @@ impl Distance {
     }
 }
 
-/// What a position or a move is worth to the side to move. [`Tables`](super::Tables) has an example.
+/// What a position or a move is worth to the side to move.
+///
+/// ```
+/// # use merels::{rules::*, tables::*};
+/// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+/// # let rules = Rules::new(Variant::Three);
+/// # let tables = Tables::from_bytes(files, &rules)?;
+/// let value = tables.value(&rules.parse_position("WW./B.W/BB. w 0 0")?)?.unwrap();
+/// assert_eq!((value.wdl, value.distance, value.spoiled), (Wdl::Win, Some(Distance::End(1)), None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Value {

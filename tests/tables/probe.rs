@@ -24,7 +24,7 @@ fn every_value_is_the_movers_and_the_best_move_comes_first() {
         (&json!("WW./B.W/BB. w 0 0 0 1"), &json!("win"), &json!(1))
     );
     assert_eq!(rows[0]["moves"][0], json!({ "move": "c2-c3", "value": "win", "plies": 1 }));
-    assert_eq!(rows[0]["moves"].as_array().unwrap().last().unwrap()["value"], "loss");
+    assert!(rows[0]["moves"].as_array().unwrap().iter().skip(1).all(|other| other["plies"] != 1));
     assert_eq!((&rows[1]["value"], rows[1]["moves"].as_array().unwrap().len()), (&json!("loss"), 8));
     assert_eq!(rows[2], json!({ "fen": "WWW/B../BB. b 0 0 0 1", "value": "loss", "plies": 0, "moves": [] }));
 
