@@ -131,6 +131,15 @@ impl Board {
         [Bitboard(forward), Bitboard(backward), Bitboard(across)]
     }
 
+    /// For each of [`Board::ring_steps`]: the points on which a man that comes that way, and so
+    /// from outside the line, closes a mill.
+    #[cfg(feature = "native")]
+    #[inline(always)]
+    pub(crate) fn closing_by_direction(self, men: Bitboard) -> [Bitboard; 4] {
+        let [forward, backward, across] = self.closers_by_line(men);
+        [across | forward & !Bitboard(MIDPOINTS), across | backward, forward | backward, forward | backward]
+    }
+
     /// Those of `men` that stand in a mill.
     ///
     /// ```

@@ -4,6 +4,7 @@
 //! a sum can be corrected, so all placements first count as quiet, and those that close a mill
 //! are put right afterwards.
 
+use super::marks::mark;
 use super::mills::{MillFinder, Mills, Successor};
 use super::rows::{Row, Rows};
 use crate::cpu::{Cpu, outlined};
@@ -13,11 +14,6 @@ use crate::tables::index::Ranker;
 
 /// A winning placement outweighs any number that draw, which score 1.
 const WIN_SCORE: u8 = 32;
-
-/// The counter of a position that a placement wins, until the first ply.
-pub(super) const WON_BY_PLACING: i8 = -100;
-/// The same for one that has no slide, and loses by every placement.
-pub(super) const LOST_BY_PLACING: i8 = -101;
 
 #[inline(always)]
 fn score(after: Dtm) -> u8 {
@@ -53,7 +49,8 @@ impl<'a> Placements<'a> {
         Self { rows, after_quiet, mills, children: children.collect() }
     }
 
-    /// Adds the placements to a row's counters, which have counted the other moves.
+    /// Adds the placements to a row's counters, which have counted the other moves, and marks
+    /// the positions that they decide.
     #[inline(always)]
     pub fn count(&self, cpu: impl Cpu, row: &Row, counters: &mut [i8], scratch: &mut Scratch) {
         outlined!(cpu, self.sum_as_quiet(row, scratch));
@@ -63,8 +60,8 @@ impl<'a> Placements<'a> {
             for (counter, &sum) in counters.iter_mut().zip(&scratch.sums) {
                 // A placement that draws is a move that is never refuted.
                 let unrefuted = *counter + i8::from(sum > 0);
-                let unless_won = if unrefuted == 0 { LOST_BY_PLACING } else { unrefuted };
-                *counter = if sum >= WIN_SCORE.into() { WON_BY_PLACING } else { unless_won };
+                let unless_won = if unrefuted == 0 { mark(false) } else { unrefuted };
+                *counter = if sum >= WIN_SCORE.into() { mark(true) } else { unless_won };
             }
         });
     }

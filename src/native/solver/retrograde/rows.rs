@@ -45,7 +45,7 @@ pub(super) struct Row {
     /// Between sets of points, and bits among the free ones.
     pub packer: Packer,
     pub symmetries: Symmetries,
-    has_victim: bool,
+    pub has_victim: bool,
 }
 
 /// What is worth knowing in advance about the rows of a bucket. Any byte is a valid index, so
@@ -144,6 +144,10 @@ impl Symmetries {
     fn of(board: Board, men: Bitboard) -> Self {
         let keeping = board.symmetries().skip(1).filter(|&symmetry| board.transform(symmetry, men) == men);
         Self(keeping.map(|symmetry| 1 << symmetry.index()).sum())
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     #[inline(always)]

@@ -13,11 +13,11 @@ use super::flights::Flights;
 use super::key::Key;
 use super::mailbox::{Message, PAGE};
 use super::pass::Pass;
-use super::placements::{LOST_BY_PLACING, WON_BY_PLACING};
 use super::rows::{Bucket, Movement, Rows, boundary};
+use super::schedule::Schedule;
 use super::send::Sender;
 use crate::cpu::{Cpu, outlined, prefetch, prefetch_all};
-use crate::native::solver::batch::{for_each_chosen, for_each_slot, keep};
+use crate::native::solver::batch::{for_each_slot, keep};
 use crate::rules::{Bitboard, Board};
 
 /// More than any position has moves that lead to it.
@@ -31,11 +31,11 @@ const USUAL_GROUPS: usize = 4;
 pub(super) struct Scratch {
     /// For each message of a page: its own key and slot, and the edges of its slides.
     arrived: [Key; PAGE],
-    arrived_slots: [u32; PAGE],
+    pub arrived_slots: [u32; PAGE],
     slides: [u64; PAGE],
     /// For each move taken back: where it leads, and the counter that it found there.
-    keys: [Key; KEYS],
-    found: [i8; KEYS],
+    pub keys: [Key; KEYS],
+    pub found: [i8; KEYS],
 }
 
 pub(super) struct Step<'a, C> {
@@ -53,8 +53,25 @@ pub(super) struct Step<'a, C> {
 }
 
 impl<C: Cpu> Step<'_, C> {
+    /// Decides all that follows from what is scheduled, and from the messages that have arrived.
+    pub(super) fn run<'p, Pages: Iterator<Item = &'p [Message]>>(
+        &mut self,
+        schedule: &mut Schedule,
+        pages: impl Fn() -> Pages,
+    ) -> io::Result<()> {
+        let mills = self.pass.scheduled_plies().map(|plies| schedule.take_mills(plies)).unwrap_or_default();
+        // Once most cache lines will be touched, streaming them in beats missing each.
+        if (mills.len() + pages().map(<[_]>::len).sum::<usize>()) * 256 > self.counters.len() {
+            prefetch_all(self.counters);
+            self.flights.prefetch();
+        }
+        self.sender.send(&schedule.take_blocked())?;
+        self.receive(pages())?;
+        self.capture(&mills)
+    }
+
     /// Records the positions decided a ply ago, and passes the news to those that lead there.
-    pub(super) fn receive<'p>(&mut self, pages: impl Iterator<Item = &'p [Message]>) -> io::Result<()> {
+    fn receive<'p>(&mut self, pages: impl Iterator<Item = &'p [Message]>) -> io::Result<()> {
         let mut pages = pages.peekable();
         while let Some(page) = pages.next() {
             pages.peek().inspect(|next| prefetch_all(next));
@@ -72,41 +89,26 @@ impl<C: Cpu> Step<'_, C> {
         }
     }
 
-    /// In the first ply, sends the positions that seeding has decided by their placements.
-    pub(super) fn decide_by_placing(&mut self) -> io::Result<()> {
-        if self.pass.plies != 1 || self.rows.table.other_hand == 0 {
-            return Ok(());
-        }
-        let (cpu, rows, mark) =
-            (self.cpu, self.rows, if self.pass.wins { WON_BY_PLACING } else { LOST_BY_PLACING });
-        for (row, counters) in (0..).zip(self.counters.chunks_mut(rows.sets.len())) {
-            for (first, counters) in (0..).step_by(KEYS).zip(counters.chunks_mut(KEYS)) {
-                let keys = &mut self.scratch.keys;
-                let count = outlined!(
-                    cpu,
-                    take_marked(cpu, counters, mark, keys, |slot| rows.key(row, first + slot))
-                );
-                self.sender.send(&keys[..count])?;
-            }
-        }
-        Ok(())
-    }
-
     /// Passes the news of the `mills` that come due to the positions that can close them.
-    pub(super) fn capture(&mut self, mills: &[Message]) -> io::Result<()> {
+    fn capture(&mut self, mills: &[Message]) -> io::Result<()> {
         mills.chunks(PAGE).try_for_each(|page| self.take_back::<true>(page))
     }
 
     /// Settles the moves that lead to `page`: those that close a mill if `MILL`, or else the others.
     fn take_back<const MILL: bool>(&mut self, page: &[Message]) -> io::Result<()> {
+        let count = self.list_origins::<MILL>(page);
+        self.resolve(count)
+    }
+
+    /// Lists the keys from which such moves are made, and says how many they are.
+    pub(super) fn list_origins<const MILL: bool>(&mut self, page: &[Message]) -> usize {
         let cpu = self.cpu;
         outlined!(cpu, self.find_slides::<MILL>(page));
         outlined!(cpu, self.unpack::<MILL>(page));
-        let count = match self.rows.movement {
+        match self.rows.movement {
             Movement::Slides => outlined!(cpu, self.list_slides::<MILL>(page)),
             Movement::ThreeFly | Movement::FewFly => outlined!(cpu, self.list_flights::<MILL>(page)),
-        };
-        self.resolve(count)
+        }
     }
 
     /// Finds the edges along which a man can have come, were the standing men not there.
@@ -159,11 +161,11 @@ impl<C: Cpu> Step<'_, C> {
                 prefetch(values.wrapping_add(slot as usize));
             }
             let (edges, room) = (&edges[message.row()].0, &mut keys[count..][..MOST_MOVES]);
-            let usual = list_origins(cpu, key, &edges[..USUAL_GROUPS], slides, room);
+            let usual = push_origins(cpu, key, &edges[..USUAL_GROUPS], slides, room);
             count += usual;
             if has_diagonals {
                 let more = slides >> (8 * USUAL_GROUPS);
-                count += list_origins(cpu, key, &edges[USUAL_GROUPS..], more, &mut room[usual..]);
+                count += push_origins(cpu, key, &edges[USUAL_GROUPS..], more, &mut room[usual..]);
             }
         }
         count
@@ -233,27 +235,6 @@ impl<C: Cpu> Step<'_, C> {
     }
 }
 
-/// Lists the keys of the `counters` that are `mark`, sets those to zero, and says how many they are.
-#[inline(always)]
-fn take_marked(
-    cpu: impl Cpu,
-    counters: &mut [i8],
-    mark: i8,
-    keys: &mut [Key],
-    key: impl Fn(usize) -> Key,
-) -> usize {
-    let mut count = 0;
-    let list = |slot| {
-        keys[count] = key(slot);
-        count += 1;
-    };
-    for_each_chosen(cpu, counters, |counter| counter == mark, list);
-    for counter in counters {
-        *counter = if *counter == mark { 0 } else { *counter };
-    }
-    count
-}
-
 /// The edges that lead away from those of `men` that are in a mill if `MILL`, or else from the
 /// others. Without a victim, a mill counts as none.
 #[inline(always)]
@@ -264,7 +245,7 @@ fn slides<const MILL: bool>(board: Board, men: Bitboard, has_victim: bool) -> u6
 
 /// Lists `key` with a man moved along each of the `chosen` edges, and says how many they are.
 #[inline(always)]
-fn list_origins(cpu: impl Cpu, key: Key, edges: &[[Key; 8]], chosen: u64, out: &mut [Key]) -> usize {
+fn push_origins(cpu: impl Cpu, key: Key, edges: &[[Key; 8]], chosen: u64, out: &mut [Key]) -> usize {
     let mut count = 0;
     for (&edges, chosen) in edges.iter().zip(chosen.to_le_bytes()) {
         let steps: [Key; 8] = cast(cpu.compress(cast(edges), chosen));
