@@ -59,7 +59,7 @@ impl Plan {
     fn disk(&self, table: Material) -> u64 {
         let per_slot = match self.rules.metric(table) {
             Metric::Dtm => 0.35,
-            Metric::Dtz if table.in_hand() == 0 => 0.3,
+            Metric::Dtz if table.in_hand() == 0 => 0.26,
             Metric::Dtz => 0.11,
         };
         (self.slots([table]) as f64 * per_slot) as u64

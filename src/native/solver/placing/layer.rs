@@ -58,6 +58,14 @@ impl Layer {
         self.sizes[men as usize].par_chunks_mut(row_blocks(&self.rules, men))
     }
 
+    /// Gives back the memory of the rows with more than `men` men, which earlier plies do not have.
+    pub(super) fn release_above(&mut self, men: u32) -> io::Result<()> {
+        for size in &mut self.sizes[men as usize + 1..] {
+            *size = Zeroed::new(size.len())?;
+        }
+        Ok(())
+    }
+
     fn free_points(&self, men: u32) -> u32 {
         self.rules.board().points().len() - men
     }

@@ -23,7 +23,7 @@ use crate::tables::table::Table;
 use crate::tables::{Material, TableError, Wdl};
 
 /// The share of its bytes that a compressed file keeps, as measured in `twelve`.
-const COMPRESSED_SHARE: f64 = 0.45;
+const COMPRESSED_SHARE: f64 = 0.27;
 
 /// The blocks that [`solve`] works through, and the bytes that it takes.
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub(super) fn size(rules: &Rules, spans: &[Span]) -> Size {
     let two_layers = 2 * layer_blocks(rules, plies) * size_of::<Block>() as u64;
     Size {
         blocks: 2 * (0..=plies).map(|ply| layer_blocks(rules, ply)).sum::<u64>(),
-        memory: two_layers + 2 * spans.iter().map(slots).sum::<u64>() / u64::from(u8::BITS),
+        memory: two_layers + spans.iter().map(slots).sum::<u64>() / u64::from(u8::BITS),
         disk: spans.iter().map(disk).sum::<f64>() as u64 / PER_BYTE as u64,
     }
 }
@@ -79,7 +79,7 @@ fn sweep_all(
     target: Wdl,
     [layer, next]: &mut [Layer; 2],
     mut advance: impl FnMut(u64),
-) -> Result<Vec<Bits>, TableError> {
+) -> Result<Vec<Bits>, SolveError> {
     let game = &rules.rules;
     layer.reset_to_wins_by_capture();
     for material in Material::moving_phase(game) {
@@ -93,6 +93,8 @@ fn sweep_all(
         advance(layer_blocks(game, plies));
         let placed = plies / 2;
         if let Some(file) = spans.iter().position(|span| plies % 2 == 0 && span.placed().contains(&placed)) {
+            layer.release_above(placed)?;
+            next.release_above(0)?;
             let mut bits =
                 Bits::with_capacity(Offsets::new(game, Span { first: placed, last: placed }).slots as usize);
             parts(placed).for_each(|part| layer.write(part, &mut bits));
