@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::TableError;
 use super::file::BlockFile;
 
-/// Most blocks take 4 KiB, so a full cache takes about 70 MB.
+/// A block of results takes 4 KiB and one of lengths up to 20, so a full cache takes some 100 MB.
 const LINES: usize = 1 << 14;
 
 /// A direct-mapped cache that all threads share.

@@ -168,6 +168,7 @@ impl<T> BlockFile<T> {
     pub fn compressed_block(&self, number: usize, max_len: usize) -> Result<Vec<u8>, TableError> {
         let mut bytes = Vec::new();
         self.read_blocks(number..number + 1, |_, block| decompress(block, max_len).map(|all| bytes = all))?;
+        bytes.shrink_to_fit();
         Ok(bytes)
     }
 }

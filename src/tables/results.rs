@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cache::BlockCache;
 use super::file::{BlockFile, decompress};
 use super::{TableError, Wdl};
+use crate::cpu::{Cpu, dispatch};
 
 pub(crate) const PER_BYTE: usize = 5;
 pub(crate) const BLOCK_BYTES: usize = 4096;
@@ -20,17 +21,6 @@ pub(crate) static DIGITS: [[Wdl; PER_BYTE]; 256] = {
         i += 1;
     }
     digits
-};
-
-/// How many of each byte's results are losses.
-static LOSSES: [u8; 256] = {
-    let mut losses = [0; 256];
-    let mut i = 0;
-    while i < 256 * PER_BYTE {
-        losses[i / PER_BYTE] += matches!(DIGITS[i / PER_BYTE][i % PER_BYTE], Wdl::Loss) as u8;
-        i += 1;
-    }
-    losses
 };
 
 /// A file that starts with a run of results.
@@ -60,29 +50,44 @@ impl<T> Results<T> {
         Ok(bytes)
     }
 
-    /// Shows `look` the bytes of a slot's block up to the slot's own, and the digits of that.
+    /// Shows `look` the bytes of a slot's block, and which of them is the slot's.
     #[inline(always)]
-    fn up_to<R>(
+    fn with_block<R>(
         &self,
         cache: &BlockCache,
         slot: usize,
-        look: impl FnOnce(&[u8], &[Wdl; PER_BYTE]) -> R,
+        look: impl FnOnce(&[u8], usize) -> R,
     ) -> Result<R, TableError> {
         let (block, byte) = (slot / BLOCK_SLOTS, slot % BLOCK_SLOTS / PER_BYTE);
-        let look = |bytes: &[u8]| look(&bytes[..byte], &DIGITS[usize::from(bytes[byte])]);
-        cache.with((&self.file, block), || self.packed(block..block + 1), look)
+        cache.with((&self.file, block), || self.packed(block..block + 1), |bytes| look(bytes, byte))
     }
 
     #[inline(always)]
     pub(super) fn get(&self, cache: &BlockCache, slot: usize) -> Result<Wdl, TableError> {
-        self.up_to(cache, slot, |_, digits| digits[slot % PER_BYTE])
+        self.with_block(cache, slot, |bytes, byte| DIGITS[usize::from(bytes[byte])][slot % PER_BYTE])
     }
 
     /// How many losses come before a slot in its block.
     pub(super) fn losses_before(&self, cache: &BlockCache, slot: usize) -> Result<usize, TableError> {
-        self.up_to(cache, slot, |bytes, digits| {
-            let earlier: usize = bytes.iter().map(|&byte| usize::from(LOSSES[usize::from(byte)])).sum();
-            earlier + digits[..slot % PER_BYTE].iter().filter(|&&wdl| wdl == Wdl::Loss).count()
+        self.with_block(cache, slot, |bytes, byte| {
+            let own = &DIGITS[usize::from(bytes[byte])][..slot % PER_BYTE];
+            count_losses(&bytes[..byte]) + own.iter().filter(|&&wdl| wdl == Wdl::Loss).count()
         })
     }
+}
+
+/// The zeros among the bytes' digits. The compiler does the divisions in vectors, which it cannot
+/// do with look-ups in a table.
+fn count_losses(bytes: &[u8]) -> usize {
+    let zeros = |&byte: &u8| {
+        let (mut rest, mut zeros) = (u16::from(byte), 0);
+        for _ in 0..PER_BYTE {
+            // A division by three, exact for any byte.
+            let higher = (rest * 171) >> 9;
+            zeros += u16::from(rest == 3 * higher);
+            rest = higher;
+        }
+        zeros
+    };
+    dispatch!(cpu => cpu.run(#[inline(always)] || bytes.iter().map(zeros).sum::<u16>())).into()
 }

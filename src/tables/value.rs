@@ -27,6 +27,14 @@ impl Wdl {
     /// In the order of their numbers, worst first.
     pub(crate) const ALL: [Self; 3] = [Self::Loss, Self::Draw, Self::Win];
 
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
+
     /// 1 for a win, 0 for a draw and -1 for a loss.
     #[inline(always)]
     pub(crate) const fn sign(self) -> i32 {
@@ -60,11 +68,7 @@ impl Neg for Wdl {
 
 impl fmt::Display for Wdl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-            Self::Win => "win",
-        })
+        f.pad(self.name())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::cli::{counted, input, note, threads_or_all};
 use crate::native::ordered;
 use crate::record::{Entry, ReadError};
 use crate::rules::Game;
-use crate::tables::{Distance, Probe, Tables, Value};
+use crate::tables::{Distance, Probe, Tables, Value, Wdl};
 
 /// Print the exact value of positions and of all their moves, with no search
 ///
@@ -50,13 +50,13 @@ enum Format {
 
 #[derive(Serialize)]
 struct ValueFields {
-    value: String,
+    value: &'static str,
     plies: Option<u32>,
     /// Only where `plies` do not count to the end of the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     until: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    spoiled: Option<String>,
+    spoiled: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -78,10 +78,10 @@ impl ValueFields {
     fn new(value: Option<Value>) -> Self {
         let distance = value.and_then(|value| value.distance);
         Self {
-            value: value.map_or("unknown".into(), |value| value.wdl.to_string()),
+            value: value.map_or("unknown", |value| value.wdl.name()),
             plies: distance.map(Distance::plies),
             until: matches!(distance, Some(Distance::Progress(_))).then_some("progress"),
-            spoiled: value.and_then(|value| value.spoiled).map(|wdl| wdl.to_string()),
+            spoiled: value.and_then(|value| value.spoiled).map(Wdl::name),
         }
     }
 
@@ -89,8 +89,8 @@ impl ValueFields {
     fn text(&self) -> String {
         let plies = self.plies.map(|plies| format!(" {plies}"));
         let until = self.until.map(|until| format!(" to {until}"));
-        let spoiled = self.spoiled.as_ref().map(|wdl| format!(" (spoiled {wdl})"));
-        [Some(self.value.clone()), plies, until, spoiled].into_iter().flatten().collect()
+        let spoiled = self.spoiled.map(|wdl| format!(" (spoiled {wdl})"));
+        [Some(self.value.to_owned()), plies, until, spoiled].into_iter().flatten().collect()
     }
 }
 
