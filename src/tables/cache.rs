@@ -5,9 +5,6 @@ use std::sync::{Mutex, PoisonError};
 use super::TableError;
 use super::file::BlockFile;
 
-/// A block of results takes 4 KiB and one of lengths up to 20, so a full cache takes some 100 MB.
-const LINES: usize = 1 << 14;
-
 /// A direct-mapped cache that all threads share.
 pub(super) struct BlockCache(Box<[Mutex<Line>]>);
 
@@ -18,24 +15,37 @@ struct Line {
     bytes: Vec<u8>,
 }
 
-impl BlockCache {
-    pub fn new() -> Self {
-        Self((0..LINES).map(|_| Mutex::default()).collect())
-    }
+/// Blocks of results take 4 KiB and those of lengths 20, so the two grow to 150 MB.
+#[derive(Debug)]
+pub(super) struct Caches {
+    pub results: BlockCache,
+    pub lengths: BlockCache,
+}
 
-    /// Shows `look` a block of a file, which `load` reads unless it is here.
+impl Caches {
+    pub fn new() -> Self {
+        let cache = |lines: usize| BlockCache((0..lines).map(|_| Mutex::default()).collect());
+        Self { results: cache(1 << 14), lengths: cache(1 << 12) }
+    }
+}
+
+impl BlockCache {
+    /// Shows `look` a block of a file. Unless it is here, `load` puts it in an empty buffer.
     #[inline(always)]
     pub fn with<T, R>(
         &self,
         (file, block): (&BlockFile<T>, usize),
-        load: impl FnOnce() -> Result<Vec<u8>, TableError>,
+        load: impl FnOnce(&mut Vec<u8>) -> Result<(), TableError>,
         look: impl FnOnce(&[u8]) -> R,
     ) -> Result<R, TableError> {
         let key = Some((file.id, block));
-        let line = &self.0[(file.id.wrapping_mul(0x9E37_79B9) as usize).wrapping_add(block) % LINES];
-        let mut line = line.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = (file.id.wrapping_mul(0x9E37_79B9) as usize).wrapping_add(block) & (self.0.len() - 1);
+        let line = &mut *self.0[index].lock().unwrap_or_else(PoisonError::into_inner);
         if line.key != key {
-            *line = Line { key, bytes: load()? };
+            line.key = None;
+            line.bytes.clear();
+            load(&mut line.bytes)?;
+            line.key = key;
         }
         Ok(look(&line.bytes))
     }

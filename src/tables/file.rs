@@ -18,14 +18,14 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::error::{Fault, TableError};
-use super::storage::Storage;
+use super::storage::{Source, Storage};
 
 pub(crate) const MAGIC: [u8; 8] = *b"MERELSTB";
 const VERSIONS: [u32; 2] = [1, 2];
@@ -58,16 +58,16 @@ pub(crate) struct BlockFile<T> {
     pub header: Header<T>,
     /// Tells its blocks from other files' in a cache.
     pub id: u32,
-    name: String,
-    storage: Arc<dyn Storage>,
+    path: PathBuf,
+    source: Box<dyn Source>,
     /// Where the blocks lie in the file.
     blocks: Range<u64>,
     directory: Vec<u8>,
 }
 
-fn read(storage: &dyn Storage, name: &str, range: Range<u64>) -> Result<Vec<u8>, Fault> {
+fn read(source: &dyn Source, range: Range<u64>) -> Result<Vec<u8>, Fault> {
     let mut bytes = vec![0; (range.end - range.start) as usize];
-    match storage.read_at(name, range.start, &mut bytes) {
+    match source.read_at(range.start, &mut bytes) {
         Ok(()) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Fault::Length),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Fault::Removed),
@@ -76,38 +76,35 @@ fn read(storage: &dyn Storage, name: &str, range: Range<u64>) -> Result<Vec<u8>,
 }
 
 /// The header of a file of `size` bytes, and where it ends.
-fn read_header<T: DeserializeOwned>(
-    storage: &dyn Storage,
-    name: &str,
-    size: u64,
-) -> Result<(Header<T>, u64), Fault> {
-    let preamble = read(storage, name, 0..size.min(PREAMBLE_LEN))?;
+fn read_header<T: DeserializeOwned>(source: &dyn Source, size: u64) -> Result<(Header<T>, u64), Fault> {
+    let preamble = read(source, 0..size.min(PREAMBLE_LEN))?;
     let words = preamble.strip_prefix(&MAGIC).ok_or(Fault::NotATable)?.as_chunks().0;
     let [version, len, checksum] = <[_; 3]>::try_from(words).or(Err(Fault::Length))?.map(u32::from_le_bytes);
     if !VERSIONS.contains(&version) {
         return Err(Fault::Version(version));
     }
     let end = PREAMBLE_LEN + u64::from(len.min(MAX_HEADER_LEN));
-    let json = read(storage, name, PREAMBLE_LEN..end)?;
+    let json = read(source, PREAMBLE_LEN..end)?;
     let header = serde_json::from_slice(&json).ok().filter(|_| crc32fast::hash(&json) == checksum);
     Ok((header.ok_or(Fault::Header)?, end))
 }
 
 impl<T: DeserializeOwned> BlockFile<T> {
-    pub fn open(storage: &Arc<dyn Storage>, name: &str) -> Result<Self, TableError> {
+    pub fn open(storage: &dyn Storage, name: &str) -> Result<Self, TableError> {
         static OPENED: AtomicU32 = AtomicU32::new(0);
         let open = || {
-            let size = storage.size(name)?;
-            let (header, start) = read_header::<T>(&**storage, name, size)?;
+            let source = storage.open(name)?;
+            let size = source.size()?;
+            let (header, start) = read_header::<T>(&*source, size)?;
             let end = size.checked_sub((header.blocks as u64).saturating_mul(ENTRY_LEN as u64));
             let end = end.filter(|&end| end >= start).ok_or(Fault::Length)?;
             let file = Self {
                 header,
                 id: OPENED.fetch_add(1, Relaxed),
-                name: name.to_owned(),
-                storage: Arc::clone(storage),
+                path: storage.path(name),
                 blocks: start..end,
-                directory: read(&**storage, name, end..size)?,
+                directory: read(&*source, end..size)?,
+                source,
             };
             if file.offset(file.header.blocks) == end - start { Ok(file) } else { Err(Fault::Length) }
         };
@@ -117,7 +114,7 @@ impl<T: DeserializeOwned> BlockFile<T> {
 
 impl<T> BlockFile<T> {
     pub fn error(&self, fault: Fault) -> TableError {
-        fault.at(self.storage.path(&self.name))
+        fault.at(&self.path)
     }
 
     /// Refuses a file that was made for other rules.
@@ -150,7 +147,7 @@ impl<T> BlockFile<T> {
         if start > end || end > self.blocks.end - self.blocks.start {
             return Err(self.error(Fault::Block(numbers.start)));
         }
-        let bytes = read(&*self.storage, &self.name, self.blocks.start + start..self.blocks.start + end);
+        let bytes = read(&*self.source, self.blocks.start + start..self.blocks.start + end);
         let mut rest = &bytes.map_err(|fault| self.error(fault))?[..];
         for number in numbers {
             let (end, stated) = self.entry(number);
@@ -164,27 +161,32 @@ impl<T> BlockFile<T> {
         Ok(())
     }
 
-    /// One block, decompressed.
-    pub fn compressed_block(&self, number: usize, max_len: usize) -> Result<Vec<u8>, TableError> {
-        let mut bytes = Vec::new();
-        self.read_blocks(number..number + 1, |_, block| decompress(block, max_len).map(|all| bytes = all))?;
-        bytes.shrink_to_fit();
-        Ok(bytes)
+    /// Appends one block, which has at most `max_len` bytes once it is decompressed.
+    pub fn decompress_block(
+        &self,
+        number: usize,
+        max_len: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<(), TableError> {
+        self.read_blocks(number..number + 1, |_, block| decompress(block, max_len, out))
     }
 }
 
-/// The C library is some three times as fast, but the core must build without a C compiler.
+/// Appends a block's bytes to `out`. The C library is the faster, but the core must build without C.
 #[cfg(feature = "native")]
-pub(super) fn decompress(block: &[u8], max_len: usize) -> Option<Vec<u8>> {
+pub(super) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Option<()> {
     thread_local! {
         static DECOMPRESSOR: std::cell::RefCell<zstd::bulk::Decompressor<'static>> = Default::default();
     }
-    DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(block, max_len).ok())
+    out.reserve_exact(max_len);
+    let mut end = io::Cursor::new(out);
+    end.set_position(end.get_ref().len() as u64);
+    DECOMPRESSOR
+        .with_borrow_mut(|decompressor| decompressor.decompress_to_buffer(block, &mut end).ok().map(drop))
 }
 
 #[cfg(not(feature = "native"))]
-pub(super) fn decompress(block: &[u8], max_len: usize) -> Option<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(max_len);
-    ruzstd::decoding::FrameDecoder::new().decode_all_to_vec(block, &mut bytes).ok()?;
-    Some(bytes)
+pub(super) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Option<()> {
+    out.reserve_exact(max_len);
+    ruzstd::decoding::FrameDecoder::new().decode_all_to_vec(block, out).ok()
 }

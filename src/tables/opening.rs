@@ -5,7 +5,6 @@
 //! then by the other side's, each part in the order of a table's slots.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -95,7 +94,7 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub fn open(storage: &Arc<dyn Storage>, rules: &TableRules, span: Span) -> Result<Self, TableError> {
+    pub fn open(storage: &dyn Storage, rules: &TableRules, span: Span) -> Result<Self, TableError> {
         let file = BlockFile::<Span>::open(storage, &rules.opening_name(span.first))?;
         file.require_stamp(rules.opening_stamp())?;
         if file.header.about.first != span.first {

@@ -72,7 +72,7 @@ impl Tables {
         files: impl IntoIterator<Item = (String, Vec<u8>)>,
         rules: &Rules,
     ) -> Result<Self, TableError> {
-        Self::checked(Arc::new(InMemory(files.into_iter().collect())), rules)
+        Self::checked(Arc::new(InMemory::new(files)), rules)
     }
 
     pub(crate) fn checked(storage: Arc<dyn Storage>, rules: &Rules) -> Result<Self, TableError> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cache::BlockCache;
+use super::cache::Caches;
 use super::file::{BlockFile, decompress};
 use super::{TableError, Wdl};
 use crate::cpu::{Cpu, dispatch};
@@ -36,39 +36,48 @@ impl<T> Results<T> {
     }
 
     /// The bytes of some blocks in a row.
+    #[cfg(feature = "native")]
     pub fn packed(&self, blocks: Range<usize>) -> Result<Vec<u8>, TableError> {
-        let mut bytes = Vec::with_capacity(blocks.len() * BLOCK_BYTES);
+        let mut bytes = Vec::new();
+        self.append_packed(blocks, &mut bytes).map(|()| bytes)
+    }
+
+    fn append_packed(&self, blocks: Range<usize>, bytes: &mut Vec<u8>) -> Result<(), TableError> {
+        bytes.reserve_exact(blocks.len() * BLOCK_BYTES);
         self.file.read_blocks(blocks, |number, block| {
             let end = bytes.len() + (self.slots - number * BLOCK_SLOTS).min(BLOCK_SLOTS).div_ceil(PER_BYTE);
             if self.file.header.compressed {
-                bytes.extend(decompress(block, BLOCK_BYTES)?);
+                decompress(block, BLOCK_BYTES, bytes)?;
             } else {
                 bytes.extend_from_slice(block);
             }
             (bytes.len() == end).then_some(())
-        })?;
-        Ok(bytes)
+        })
     }
 
     /// Shows `look` the bytes of a slot's block, and which of them is the slot's.
     #[inline(always)]
     fn with_block<R>(
         &self,
-        cache: &BlockCache,
+        cache: &Caches,
         slot: usize,
         look: impl FnOnce(&[u8], usize) -> R,
     ) -> Result<R, TableError> {
         let (block, byte) = (slot / BLOCK_SLOTS, slot % BLOCK_SLOTS / PER_BYTE);
-        cache.with((&self.file, block), || self.packed(block..block + 1), |bytes| look(bytes, byte))
+        cache.results.with(
+            (&self.file, block),
+            |bytes| self.append_packed(block..block + 1, bytes),
+            |bytes| look(bytes, byte),
+        )
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, cache: &BlockCache, slot: usize) -> Result<Wdl, TableError> {
+    pub(super) fn get(&self, cache: &Caches, slot: usize) -> Result<Wdl, TableError> {
         self.with_block(cache, slot, |bytes, byte| DIGITS[usize::from(bytes[byte])][slot % PER_BYTE])
     }
 
     /// How many losses come before a slot in its block.
-    pub(super) fn losses_before(&self, cache: &BlockCache, slot: usize) -> Result<usize, TableError> {
+    pub(super) fn losses_before(&self, cache: &Caches, slot: usize) -> Result<usize, TableError> {
         self.with_block(cache, slot, |bytes, byte| {
             let own = &DIGITS[usize::from(bytes[byte])][..slot % PER_BYTE];
             count_losses(&bytes[..byte]) + own.iter().filter(|&&wdl| wdl == Wdl::Loss).count()

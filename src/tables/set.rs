@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use once_cell::sync::OnceCell;
 
-use super::cache::BlockCache;
+use super::cache::Caches;
 use super::error::{Fault, TableError};
 use super::metric::Metric;
 use super::opening::{Opening, Span};
@@ -26,7 +26,7 @@ pub(crate) struct TableSet {
     /// By [`TableSet::index`]. Those with men in hand are thousands, so each opens when it is needed.
     tables: Vec<OnceCell<Option<Box<Table>>>>,
     openings: Vec<Opening>,
-    cache: BlockCache,
+    cache: Caches,
     errors: Mutex<Errors>,
 }
 
@@ -47,13 +47,13 @@ impl TableSet {
             storage: Arc::clone(storage),
             tables: (0..tables).map(|_| OnceCell::new()).collect(),
             openings: Vec::new(),
-            cache: BlockCache::new(),
+            cache: Caches::new(),
             errors: Mutex::default(),
         };
         for material in Material::moving_phase(&rules.rules) {
             set.table(material);
         }
-        let open = |span| set.or_report(Opening::open(storage, &rules, span));
+        let open = |span| set.or_report(Opening::open(&**storage, &rules, span));
         set.openings = Span::all(&rules.rules).into_iter().filter_map(open).collect();
         set
     }
@@ -100,7 +100,7 @@ impl TableSet {
 
     #[inline(always)]
     fn table(&self, material: Material) -> Option<&Table> {
-        let open = || self.or_report(Table::open(&self.storage, &self.rules, material)).map(Box::new);
+        let open = || self.or_report(Table::open(&*self.storage, &self.rules, material)).map(Box::new);
         self.tables.get(self.index(material)?)?.get_or_init(open).as_deref()
     }
 

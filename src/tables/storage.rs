@@ -2,36 +2,41 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::{fmt, io};
 
 /// Files by their names, which have a `/` after a subfolder.
 pub(crate) trait Storage: fmt::Debug + Send + Sync {
-    fn size(&self, name: &str) -> io::Result<u64>;
-
-    /// Fills `bytes` from `offset` on.
-    fn read_at(&self, name: &str, offset: u64, bytes: &mut [u8]) -> io::Result<()>;
+    fn open(&self, name: &str) -> io::Result<Box<dyn Source>>;
 
     /// What to call a file in an error.
     fn path(&self, name: &str) -> PathBuf;
 }
 
+/// The bytes of one file.
+pub(crate) trait Source: fmt::Debug + Send + Sync {
+    fn size(&self) -> io::Result<u64>;
+
+    /// Fills `bytes` from `offset` on.
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()>;
+}
+
 /// Files that the caller holds in memory.
-pub(super) struct InMemory(pub HashMap<String, Vec<u8>>);
+#[derive(Debug)]
+pub(super) struct InMemory(HashMap<String, Bytes>);
+
+#[derive(Clone)]
+struct Bytes(Arc<Vec<u8>>);
 
 impl InMemory {
-    fn file(&self, name: &str) -> io::Result<&[u8]> {
-        Ok(self.0.get(name).ok_or(io::ErrorKind::NotFound)?)
+    pub fn new(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        Self(files.into_iter().map(|(name, bytes)| (name, Bytes(Arc::new(bytes)))).collect())
     }
 }
 
 impl Storage for InMemory {
-    fn size(&self, name: &str) -> io::Result<u64> {
-        Ok(self.file(name)?.len() as u64)
-    }
-
-    fn read_at(&self, name: &str, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-        let mut rest = self.file(name)?.get(offset as usize..).unwrap_or_default();
-        io::Read::read_exact(&mut rest, bytes)
+    fn open(&self, name: &str) -> io::Result<Box<dyn Source>> {
+        Ok(Box::new(self.0.get(name).ok_or(io::ErrorKind::NotFound)?.clone()))
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -39,8 +44,18 @@ impl Storage for InMemory {
     }
 }
 
-impl fmt::Debug for InMemory {
+impl Source for Bytes {
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.0.len() as u64)
+    }
+
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        io::Read::read_exact(&mut self.0.get(offset as usize..).unwrap_or_default(), bytes)
+    }
+}
+
+impl fmt::Debug for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.0.keys()).finish()
+        write!(f, "{} bytes", self.0.len())
     }
 }

@@ -4,13 +4,11 @@
 //! lengths of the losses among those slots, a byte each, compressed with zstd. The length of a win
 //! is not stored, which halves the file: it follows from the shortest loss that a move leads to.
 
-use std::sync::Arc;
-
 use once_cell::sync::OnceCell;
 use serde::{Deserialize, Serialize};
 
 use super::Material;
-use super::cache::BlockCache;
+use super::cache::Caches;
 use super::error::{Fault, TableError};
 use super::file::BlockFile;
 use super::index::{Layout, slots};
@@ -34,7 +32,7 @@ pub(crate) struct Stats {
 
 /// Opens the file that should hold `material` under `rules`, and makes sure that it does.
 pub(crate) fn open_file(
-    storage: &Arc<dyn Storage>,
+    storage: &dyn Storage,
     rules: &TableRules,
     material: Material,
     extension: &str,
@@ -58,11 +56,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn open(
-        storage: &Arc<dyn Storage>,
-        rules: &TableRules,
-        material: Material,
-    ) -> Result<Self, TableError> {
+    pub fn open(storage: &dyn Storage, rules: &TableRules, material: Material) -> Result<Self, TableError> {
         let (board, file) = (rules.rules.board(), open_file(storage, rules, material, TABLE_EXTENSION)?);
         let results = Results { file, slots: slots(board, material) as usize };
         if results.file.header.blocks != 2 * results.blocks() {
@@ -81,16 +75,20 @@ impl Table {
         layout.slot(position.mover(), position.opponent())
     }
 
-    /// The bytes of the losses whose results are in one block.
-    pub fn losses(&self, block: usize) -> Result<Vec<u8>, TableError> {
-        self.results.file.compressed_block(self.results.blocks() + block, BLOCK_SLOTS)
+    /// Appends the bytes of the losses whose results are in one block.
+    pub fn append_losses(&self, block: usize, out: &mut Vec<u8>) -> Result<(), TableError> {
+        self.results.file.decompress_block(self.results.blocks() + block, BLOCK_SLOTS, out)
     }
 
     /// The length of the loss in a slot.
-    pub(super) fn loss_plies(&self, cache: &BlockCache, slot: usize) -> Result<u32, TableError> {
+    pub(super) fn loss_plies(&self, cache: &Caches, slot: usize) -> Result<u32, TableError> {
         let (file, block) = (&self.results.file, slot / BLOCK_SLOTS);
         let (number, earlier) = (self.results.blocks() + block, self.results.losses_before(cache, slot)?);
-        let byte = cache.with((file, number), || self.losses(block), |bytes| bytes.get(earlier).copied())?;
+        let byte = cache.lengths.with(
+            (file, number),
+            |bytes| self.append_losses(block, bytes),
+            |bytes| bytes.get(earlier).copied(),
+        )?;
         byte.map(|byte| self.metric.loss_plies(byte)).ok_or_else(|| file.error(Fault::Block(number)))
     }
 }

@@ -130,7 +130,7 @@ fn a_table_that_changes_while_open_gives_an_error_and_then_a_search() {
     let changes: [fn(&Path); 3] = [
         |path| fs::write(path, "").unwrap(),
         |path| fs::write(path, vec![0; fs::read(path).unwrap().len()]).unwrap(),
-        |path| fs::remove_file(path).unwrap(),
+        |path| fs::write(path, fs::read(six().join("six-5-5.table")).unwrap()).unwrap(),
     ];
     let rules = Rules::new(Variant::Six);
     let game = Game::from_position(rules, rules.parse_position("W.W/B.B/W..B/.W./B.. w 0 0").unwrap());

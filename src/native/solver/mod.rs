@@ -156,13 +156,12 @@ impl Plan {
         if let Some(values) = held.remove(&material) {
             return Ok(values);
         }
-        let storage = self.folder.storage();
-        let table = Table::open(&storage, &self.rules, material)?;
+        let table = Table::open(&self.folder, &self.rules, material)?;
         let mut values = Zeroed::new(table.results.slots)?;
         match metric {
             Metric::Dtz => store::load_results(&table, &mut values)?,
             Metric::Dtm => {
-                let resume = table::open_file(&storage, &self.rules, material, RESUME_EXTENSION)?;
+                let resume = table::open_file(&self.folder, &self.rules, material, RESUME_EXTENSION)?;
                 store::load_with_lengths(&table, &resume, &mut values)?;
             }
         }

@@ -57,7 +57,7 @@ impl Plan {
             }
         }
         for span in Span::all(&rules.rules).into_iter().filter(|_| matches!(extent, Extent::Whole)) {
-            let opening = Opening::open(&folder.storage(), &rules, span);
+            let opening = Opening::open(folder, &rules, span);
             if !plan.is_sound(opening.and_then(|opening| verify_blocks(&opening.results.file)))? {
                 plan.openings.push(span);
             }
@@ -86,7 +86,7 @@ impl Plan {
     }
 
     fn check(&self, table: Material, extension: &str) -> Result<(), TableError> {
-        verify_blocks(&table::open_file(&self.folder.storage(), &self.rules, table, extension)?)
+        verify_blocks(&table::open_file(&self.folder, &self.rules, table, extension)?)
     }
 
     /// Whether a file has passed its check. One that is sound but not the right one is not ours to replace.

@@ -126,8 +126,10 @@ pub(super) fn load_with_lengths(
 ) -> Result<(), TableError> {
     load_results(table, values)?;
     values.par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(|(number, values)| {
-        let mut losses = table.losses(number)?.into_iter();
-        let mut wins = resume.compressed_block(number, BLOCK_SLOTS)?.into_iter();
+        let (mut losses, mut wins) = (Vec::new(), Vec::new());
+        table.append_losses(number, &mut losses)?;
+        resume.decompress_block(number, BLOCK_SLOTS, &mut wins)?;
+        let (mut losses, mut wins) = (losses.into_iter(), wins.into_iter());
         for value in values.iter_mut().filter(|value| **value != 0) {
             let length = if cast::<_, Dtm>(*value).is_win() { wins.next() } else { losses.next() };
             *value = length.ok_or_else(|| resume.error(Fault::Block(number)))?;

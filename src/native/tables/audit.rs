@@ -34,7 +34,7 @@ impl Contents {
 
 fn open<T: DeserializeOwned>(path: &Path) -> Result<BlockFile<T>, TableError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    BlockFile::open(&Folder::new(path.parent().unwrap_or(path)).storage(), &name)
+    BlockFile::open(&Folder::new(path.parent().unwrap_or(path)), &name)
 }
 
 /// The rules that some stamps name, the later ones laid over the earlier.

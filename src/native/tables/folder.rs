@@ -1,18 +1,18 @@
 //! A folder of tables.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::source::TableFile;
 use super::write::RESUME_EXTENSION;
 use crate::rules::Variant;
 use crate::tables::stamp::{DRAW_RULES_PREFIX, OPENING_EXTENSION, TABLE_EXTENSION};
-use crate::tables::storage::Storage;
+use crate::tables::storage::{Source, Storage};
 
 const EXTENSIONS: [&str; 3] = [TABLE_EXTENSION, RESUME_EXTENSION, OPENING_EXTENSION];
 
-/// It keeps no file open: Lasker morris has more tables than a process may hold.
 #[derive(Clone, Debug)]
 pub(crate) struct Folder(PathBuf);
 
@@ -51,14 +51,8 @@ impl Folder {
 }
 
 impl Storage for Folder {
-    fn size(&self, name: &str) -> io::Result<u64> {
-        Ok(fs::metadata(self.path(name))?.len())
-    }
-
-    fn read_at(&self, name: &str, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-        let mut file = File::open(self.path(name))?;
-        file.seek(SeekFrom::Start(offset))?;
-        file.read_exact(bytes)
+    fn open(&self, name: &str) -> io::Result<Box<dyn Source>> {
+        Ok(Box::new(TableFile::open(self.path(name))?))
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -3,6 +3,7 @@
 mod audit;
 mod folder;
 pub(crate) mod sample;
+mod source;
 pub(crate) mod write;
 
 use std::path::Path;

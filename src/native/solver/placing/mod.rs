@@ -83,7 +83,7 @@ fn sweep_all(
     let game = &rules.rules;
     layer.reset_to_wins_by_capture();
     for material in Material::moving_phase(game) {
-        layer.read(&Table::open(&folder.storage(), rules, material)?, target)?;
+        layer.read(&Table::open(folder, rules, material)?, target)?;
     }
     advance(layer_blocks(game, 2 * game.men()));
     let mut stored: Vec<_> = spans.iter().map(|_| Bits::default()).collect();

@@ -33,6 +33,9 @@ const MATE_CP: i32 = 1_000;
 /// The share of its clock that Sanmill itself would give a move.
 const MOVES_TO_GO: u32 = 30;
 
+/// Its longest limit on plies without progress.
+const MAX_IDLE_PLIES: u32 = 200;
+
 /// The first depth of its iterative deepening.
 const FIRST_DEPTH: u32 = 2;
 
@@ -44,7 +47,7 @@ pub(super) fn rule_options(rules: &Rules) -> Result<Vec<(String, String)>, Strin
     if ![0, 3].contains(&rules.repetitions()) {
         return Err("Sanmill draws at the third repetition or never".to_owned());
     }
-    if !(10..=200).contains(&rules.no_progress_plies()) {
+    if !(10..=MAX_IDLE_PLIES).contains(&no_progress_plies(rules)) {
         return Err("Sanmill draws after 10 to 200 plies without progress".to_owned());
     }
     if rules.take_from_mills() == TakeFromMills::Never {
@@ -58,7 +61,7 @@ pub(super) fn rule_options(rules: &Rules) -> Result<Vec<(String, String)>, Strin
         ("MayRemoveMultiple", rules.capture_per_mill().to_string()),
         ("BoardFullAction", if rules.full_board_loses() { "0" } else { "4" }.to_owned()),
         ("ThreefoldRepetitionRule", (rules.repetitions() != 0).to_string()),
-        ("NMoveRule", rules.no_progress_plies().to_string()),
+        ("NMoveRule", no_progress_plies(rules).to_string()),
         ("EndgameNMoveRule", endgame_plies(rules)?.to_string()),
         ("MayRemoveFromMillsAlways", (rules.take_from_mills() == TakeFromMills::Always).to_string()),
         ("RestrictRepeatedMillsFormation", (rules.mill_return() == MillReturn::Forbidden).to_string()),
@@ -67,10 +70,15 @@ pub(super) fn rule_options(rules: &Rules) -> Result<Vec<(String, String)>, Strin
     Ok(of_strength.into_iter().chain(of_the_rules).map(|(name, value)| (name.to_owned(), value)).collect())
 }
 
+/// It cannot switch this limit off, so it gets its longest, and a game that reaches that is void.
+fn no_progress_plies(rules: &Rules) -> u32 {
+    Some(rules.no_progress_plies()).filter(|&plies| plies != 0).unwrap_or(MAX_IDLE_PLIES)
+}
+
 /// It has no way to switch this limit off but to make it as long as the general one.
 fn endgame_plies(rules: &Rules) -> Result<u32, String> {
     match rules.endgame_plies() {
-        plies if plies == 0 || plies >= rules.no_progress_plies() => Ok(rules.no_progress_plies()),
+        plies if plies == 0 || plies >= no_progress_plies(rules) => Ok(no_progress_plies(rules)),
         _ if rules.moves_while_placing() => {
             Err("Sanmill's endgame limit overlooks the men in hand".to_owned())
         }
@@ -101,6 +109,9 @@ pub(super) fn capture_time(move_time: Duration) -> Duration {
 }
 
 pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Result<Turn, Failure> {
+    if game.position().idle_plies() >= MAX_IDLE_PLIES {
+        return Err(void("draws after 200 plies without progress"));
+    }
     let mover = game.position().side();
     let limit = match (request.limit, request.clocks[mover as usize]) {
         (Limit::Depth(depth), _) => SanmillLimit::Depth(depth),
