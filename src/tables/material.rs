@@ -17,7 +17,8 @@ pub(crate) struct Material {
     pub other_hand: u32,
 }
 
-fn is_zero(men: &u32) -> bool {
+/// A header leaves out such a count, as version 1 has none.
+pub(super) fn is_zero(men: &u32) -> bool {
     *men == 0
 }
 

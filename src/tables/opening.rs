@@ -12,6 +12,7 @@ use super::Material;
 use super::error::{Fault, TableError};
 use super::file::BlockFile;
 use super::index::{Layout, slots};
+use super::material::is_zero;
 use super::results::Results;
 use super::stamp::TableRules;
 use super::storage::Storage;
@@ -29,10 +30,6 @@ pub(crate) struct Span {
     pub first: u32,
     #[serde(rename = "placed")]
     pub last: u32,
-}
-
-fn is_zero(men: &u32) -> bool {
-    *men == 0
 }
 
 impl Span {

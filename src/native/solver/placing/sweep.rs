@@ -280,6 +280,26 @@ mod tests {
         Position::new(side, men, placed.map(|placed| rules.men() - placed))
     }
 
+    /// The board with diagonals is too large to sweep here, and is the one with three lines through a point.
+    #[test]
+    fn captures_count_the_mills_of_the_rules() {
+        let (board, mut rng) =
+            (Rules::new(Variant::Twelve).board(), rand::rngs::ChaCha8Rng::seed_from_u64(1));
+        let lines: Vec<_> = board.lines().iter().map(|line| line.0 as usize).collect();
+        for point in board.points() {
+            let captures = Captures::new(&lines, point.index(), true);
+            for men in (0..200).map(|_| Bitboard(rng.random()) & board.points() & !point.bit()) {
+                let mills =
+                    board.closers_by_line(men).iter().filter(|closers| closers.contains(point)).count();
+                let (block, bit) = (men.0 as usize >> BLOCK_AXES, men.0 as usize % (1 << BLOCK_AXES));
+                let holds = captures
+                    .block(block)
+                    .map(|sets| cast_slice::<_, u64>(&[sets])[bit / 64] >> (bit % 64) & 1 != 0);
+                assert_eq!(holds, [mills == 0, mills == 1, mills >= 2]);
+            }
+        }
+    }
+
     #[test]
     fn a_sweep_agrees_with_the_moves_of_the_rules() {
         let (mut rules, mut rng) = (Rules::new(Variant::Six), rand::rngs::ChaCha8Rng::seed_from_u64(1));
