@@ -6,6 +6,7 @@ mod common;
 mod diagram;
 mod record;
 mod serve;
+mod shipped;
 mod tables;
 
 use serde_json::Value;
