@@ -32,6 +32,7 @@ pub mod record;
 pub mod review;
 pub mod rules;
 mod search;
+mod sync;
 pub mod tables;
 mod text;
 pub mod web;

@@ -6,8 +6,10 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex};
 use std::thread;
+
+use crate::sync::lock;
 
 /// How far the workers may run ahead of a slow job.
 const WINDOW: usize = 1024;
@@ -99,11 +101,6 @@ impl<J, T, D> Drop for CloseOnPanic<'_, J, T, D> {
             self.0.has_room.notify_all();
         }
     }
-}
-
-/// The scope passes a panic on, so a poisoned lock needs no report of its own.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -1,11 +1,12 @@
 //! What bounds a search: the limits it starts with, and the signals that reach it later.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
 use super::Stats;
 use crate::rules::Move;
+use crate::sync::lock;
 
 /// When a search ends. The first limit that is reached ends it; with none it is endless.
 ///
@@ -206,13 +207,13 @@ impl Signals {
             let pondering = limits.ponder && !self.is_ponderhit();
             !self.is_stopped() && (limits.is_endless() || pondering)
         };
-        let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let guard = lock(&self.0.lock);
         drop(self.0.raised.wait_while(guard, held));
     }
 
     fn raise(&self, flag: &AtomicBool) {
         // Under the lock, so that the flag cannot rise between a waiter's look and its sleep.
-        let _guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let _guard = lock(&self.0.lock);
         flag.store(true, Ordering::Relaxed);
         self.0.raised.notify_all();
     }

@@ -1,9 +1,10 @@
 //! The blocks that were read last, checked and decompressed.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::TableError;
 use super::file::BlockFile;
+use crate::sync::lock;
 
 /// A direct-mapped cache that all threads share.
 pub(super) struct BlockCache(Box<[Mutex<Line>]>);
@@ -40,7 +41,7 @@ impl BlockCache {
     ) -> Result<R, TableError> {
         let key = Some((file.id, block));
         let index = (file.id.wrapping_mul(0x9E37_79B9) as usize).wrapping_add(block) & (self.0.len() - 1);
-        let line = &mut *self.0[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let line = &mut *lock(&self.0[index]);
         if line.key != key {
             line.key = None;
             line.bytes.clear();

@@ -1,7 +1,7 @@
 //! The files of one set of tables, open for look-ups.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use once_cell::sync::OnceCell;
 
@@ -14,6 +14,7 @@ use super::storage::Storage;
 use super::table::Table;
 use super::{Distance, Material, Wdl};
 use crate::rules::{FEWEST_MEN, Move, Position, Rules};
+use crate::sync::lock;
 
 /// The tables and the stored plies of one [`TableRules`].
 ///
@@ -68,7 +69,7 @@ impl TableSet {
 
     /// The faults found since the last call. Each file is named once, and so are other rules.
     pub fn take_errors(&self) -> Vec<TableError> {
-        std::mem::take(&mut self.errors.lock().unwrap_or_else(PoisonError::into_inner).unreported)
+        std::mem::take(&mut lock(&self.errors).unreported)
     }
 
     #[inline(always)]
@@ -82,7 +83,7 @@ impl TableSet {
             Fault::OtherRules { found, .. } => found.clone(),
             _ => error.path.display().to_string(),
         };
-        let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut errors = lock(&self.errors);
         if !error.is_missing() && errors.reported.insert(subject) {
             errors.unreported.push(error);
         }

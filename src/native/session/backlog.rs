@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::engine::Signals;
 use crate::protocol::{Command, ParseError};
+use crate::sync::lock;
 
 /// What is left of a command once its effect on the searches before it has been dealt with.
 pub enum Task {
@@ -84,9 +85,4 @@ impl Backlog {
         }
         Ok(())
     }
-}
-
-/// A panic is reported by `serve`; the other thread need not add one of its own.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use super::backlog::{Backlog, Task, lock};
+use super::backlog::{Backlog, Task};
 use crate::protocol::{Output, Session};
+use crate::sync::lock;
 
 pub struct Shared {
     pub backlog: Backlog,

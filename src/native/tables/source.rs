@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use crate::sync::lock;
 use crate::tables::storage::Source;
 
 /// An open file, and the number of the [`TableFile`] that it is for.
@@ -33,7 +34,7 @@ impl TableFile {
     }
 
     fn handle(&self) -> MutexGuard<'static, Handle> {
-        HANDLES[self.number % HANDLES.len()].lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&HANDLES[self.number % HANDLES.len()])
     }
 
     fn file(&self) -> io::Result<Arc<File>> {

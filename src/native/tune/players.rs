@@ -1,7 +1,7 @@
 //! Engines for self-play, one set for each thread.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -11,6 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use crate::engine::{Engine, OptionError};
 use crate::params::Overrides;
 use crate::rules::Game;
+use crate::sync::lock;
 
 /// Short searches are fastest with a hash that stays in the cache.
 const HASH_MEGABYTES: &str = "2";
@@ -36,7 +37,7 @@ impl<T: Send> WorkerPool<T> {
     pub fn map<R: Send>(&self, jobs: Range<u64>, work: impl Fn(&mut T, u64) -> R + Sync) -> Vec<R> {
         let on_worker = |job| {
             let worker = &self.workers[rayon::current_thread_index().unwrap_or(0)];
-            work(&mut worker.lock().unwrap_or_else(PoisonError::into_inner), job)
+            work(&mut lock(worker), job)
         };
         let jobs: Vec<u64> = jobs.collect();
         self.pool.install(|| jobs.into_par_iter().with_max_len(1).map(on_worker).collect())

@@ -18,6 +18,7 @@ use super::step::{self, Step};
 use crate::cpu::{Cpu, dispatch, outlined};
 use crate::native::memory::Zeroed;
 use crate::rules::Rules;
+use crate::sync::lock;
 use crate::tables::Material;
 use crate::tables::index::distinct_positions;
 
@@ -157,8 +158,7 @@ impl Half {
         let work_on_bucket = |(number, (counters, values, schedule, flights)): (_, Share)| {
             let pages = || inboxes.iter().flat_map(|inbox| inbox[mailbox].pages(number));
             let worker = &workers[rayon::current_thread_index().unwrap_or(0)];
-            let Worker { outboxes, tallies, stepping, sending } =
-                &mut *worker.lock().unwrap_or_else(PoisonError::into_inner);
+            let Worker { outboxes, tallies, stepping, sending } = &mut *lock(worker);
             let (bucket, outbox) = (rows.bucket(number), &mut outboxes[mailbox]);
             dispatch!(cpu => {
                 let sender = Sender { cpu, rows, bucket, sibling, outbox, scratch: sending, sent: 0 };

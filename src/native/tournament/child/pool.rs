@@ -1,11 +1,12 @@
 //! The running engines of a match, kept from one game to the next.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
 use super::{Client, ProcessContext, StartError};
 use crate::native::tournament::Config;
 use crate::protocol::Command;
+use crate::sync::lock;
 
 /// Lends out engines, and starts another whenever none of the kind is idle.
 pub struct EnginePool<'a> {
@@ -46,7 +47,7 @@ impl<'a> EnginePool<'a> {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Vec<Client>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 }
 
