@@ -17,9 +17,7 @@ mod prefetch;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
 pub(crate) use instructions::Cpu;
-pub(crate) use packer::Packer;
-#[cfg(feature = "native")]
-pub(crate) use packer::WidePacker;
+pub(crate) use packer::{Packer, WidePacker};
 pub(crate) use portable::{BASELINE, Baseline, Portable};
 pub(crate) use prefetch::{prefetch, prefetch_all};
 
@@ -39,7 +37,6 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 /// Evaluates `$body` through [`Cpu::outline`].
-#[cfg(feature = "native")]
 macro_rules! outlined {
     ($cpu:expr, $body:expr) => {
         $cpu.outline(
@@ -48,7 +45,6 @@ macro_rules! outlined {
         )
     };
 }
-#[cfg(feature = "native")]
 pub(crate) use outlined;
 
 #[cfg(test)]

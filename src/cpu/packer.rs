@@ -14,7 +14,6 @@ macro_rules! packer {
             moving: [$word; $rounds],
         }
 
-        $(#[$attribute])*
         impl $name {
             #[inline(always)]
             pub fn new(mask: $word) -> Self {
@@ -41,7 +40,6 @@ macro_rules! packer {
             }
 
             /// The low bits of `value`, spread out under the mask.
-            #[cfg(feature = "native")]
             #[inline(always)]
             pub fn unpack(&self, mut value: $word) -> $word {
                 for round in (0..$rounds).rev() {
@@ -59,11 +57,10 @@ packer!(
 );
 packer!(
     /// For any mask of 64 bits.
-    #[cfg(feature = "native")]
     WidePacker, u64, 6
 );
 
-#[cfg(all(test, feature = "native"))]
+#[cfg(test)]
 mod tests {
     use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};

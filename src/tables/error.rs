@@ -51,7 +51,6 @@ impl TableError {
 
     /// Whether the file is of no use to anyone, and so may be made again. The others are sound
     /// files in the wrong place.
-    #[cfg(feature = "native")]
     pub(crate) fn is_damage(&self) -> bool {
         !matches!(self.fault, Fault::OtherRules { .. } | Fault::Version(_) | Fault::Misnamed(_))
     }

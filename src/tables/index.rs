@@ -86,7 +86,6 @@ impl Class {
     }
 
     /// Whether other symmetries map the set there too.
-    #[cfg(feature = "native")]
     #[inline(always)]
     pub(crate) fn is_symmetric(self) -> bool {
         self.0 & 16 != 0
@@ -167,7 +166,6 @@ impl Layout {
     }
 
     /// The number of slots. A row whose own set is symmetric holds some positions twice or more.
-    #[cfg(feature = "native")]
     pub(crate) fn len(&self) -> usize {
         self.classes.rows.len() * self.row_len
     }

@@ -176,7 +176,6 @@ impl Tables {
     }
 
     /// Whether these are the tables of `rules` too, the draw rules aside.
-    #[cfg(feature = "cli")]
     pub(crate) fn hold_for(&self, rules: &Rules) -> bool {
         let stamp = |rules: &Rules| TableRules::plain(*rules).opening_stamp();
         rules == self.rules() || stamp(rules) == stamp(self.rules())

@@ -132,7 +132,6 @@ impl TableSet {
     }
 
     /// Whether the position's result is stored, and needs no proof.
-    #[cfg(feature = "native")]
     pub fn holds(&self, position: &Position) -> bool {
         self.fresh_wdl(position).is_some()
     }
