@@ -55,7 +55,7 @@ use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
 pub use crate::tables::Wdl;
-use crate::tables::{MAX_PROOF_NODES, Prover, Value};
+use crate::tables::{MAX_PROOF_NODES, Prover, Tables, Value};
 
 /// A player of every variant, with its options and its memory of earlier searches.
 ///
@@ -233,9 +233,8 @@ impl Engine {
     /// # Ok::<(), merels::engine::OptionError>(())
     /// ```
     pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
-        self.tables.prepare(&*self.platform, rules);
-        let gives_up = |nodes| nodes > MAX_PROOF_NODES || signals.is_stopped() || self.platform.should_stop();
-        Prover::new(self.tables.get(rules)?.plain(), gives_up).value(position)
+        let (tables, gives_up) = self.prepare_proof(rules, signals)?;
+        Prover::new(tables.plain(), gives_up).value(position)
     }
 
     /// [`Engine::exact_value`] under the draw rules, where the tables heed them.
@@ -245,9 +244,19 @@ impl Engine {
         position: &Position,
         signals: &Signals,
     ) -> Option<Value> {
+        let (tables, gives_up) = self.prepare_proof(rules, signals)?;
+        tables.oracle(gives_up).value(position)
+    }
+
+    /// The tables for these rules, and what tells a proof of so many nodes to give up.
+    fn prepare_proof(
+        &mut self,
+        rules: &Rules,
+        signals: &Signals,
+    ) -> Option<(&Tables, impl Fn(u64) -> bool + Clone)> {
         self.tables.prepare(&*self.platform, rules);
         let gives_up = |nodes| nodes > MAX_PROOF_NODES || signals.is_stopped() || self.platform.should_stop();
-        self.tables.get(rules)?.oracle(gives_up).value(position)
+        Some((self.tables.get(rules)?, gives_up))
     }
 
     /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for

@@ -37,3 +37,14 @@ pub enum Entry {
     /// Something that the user should be told. It comes before the game that it concerns.
     Warning(Warning),
 }
+
+impl Entry {
+    /// The line and the moves of a game or a position, for those who need no more of it.
+    pub(crate) fn into_game(self) -> Result<(usize, Game), Warning> {
+        match self {
+            Self::Game { line, record } => Ok((line, record.game)),
+            Self::Position { line, game, .. } => Ok((line, game)),
+            Self::Warning(warning) => Err(warning),
+        }
+    }
+}

@@ -106,6 +106,11 @@ impl Rules {
         limit
     }
 
+    /// The least [`Rules::idle_limit`] that any position has.
+    pub(crate) fn least_idle_limit(&self) -> Option<u32> {
+        self.idle_limit([FEWEST_MEN; 2])
+    }
+
     /// Whether too many plies without progress draw the position, unless it is lost.
     #[inline(always)]
     pub(crate) fn is_stalled(&self, position: &Position) -> bool {

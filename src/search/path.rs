@@ -1,7 +1,7 @@
 //! The draws that depend on the past: the game's, and that of the path from the root.
 
 use super::score::MAX_PLY;
-use crate::rules::{FEWEST_MEN, Game, Position, Rules};
+use crate::rules::{Game, Position, Rules};
 
 /// Within this many plies of a draw without progress, the count changes what a position is worth.
 const STALL_HORIZON: u32 = 32;
@@ -19,7 +19,7 @@ pub struct Path {
 impl Path {
     pub fn new(game: &Game) -> Self {
         let drawing = game.drawing_positions().iter().map(Position::key).collect();
-        let least_idle_limit = game.rules().idle_limit([FEWEST_MEN; 2]).unwrap_or(u32::MAX);
+        let least_idle_limit = game.rules().least_idle_limit().unwrap_or(u32::MAX);
         Self { keys: [game.position().key(); MAX_PLY], drawing, least_idle_limit }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Material;
 use super::metric::Metric;
-use crate::rules::{FEWEST_MEN, RuleOption, Rules};
+use crate::rules::{RuleOption, Rules};
 
 pub(crate) const TABLE_EXTENSION: &str = "table";
 pub(crate) const OPENING_EXTENSION: &str = "opening";
@@ -24,7 +24,7 @@ impl TableRules {
 
     /// `None` if these rules have no draw without progress.
     pub fn with_draw_rules(rules: Rules) -> Option<Self> {
-        rules.idle_limit([FEWEST_MEN; 2]).map(|_| Self { rules, draw_rules: true })
+        rules.least_idle_limit().map(|_| Self { rules, draw_rules: true })
     }
 
     /// The rules as far as they bear on positions of up to `men` men, with some in hand if
@@ -32,7 +32,7 @@ impl TableRules {
     pub fn stamp(&self, men: u32, placing: bool) -> String {
         let rules = &self.rules;
         let spelt = |option: RuleOption| format!("{} {}", option.name(), rules.get(option));
-        let is_changed = |option| rules.get(option) != Rules::new(rules.variant()).get(option);
+        let is_changed = |option: RuleOption| rules.get(option) != option.default_value();
         // No wildcard: a new option does not compile until someone decides whether tables depend on it.
         let part = |&option: &RuleOption| match option {
             RuleOption::Variant => Some(rules.variant().to_string()),
@@ -68,11 +68,10 @@ impl TableRules {
 
     /// The set's subfolder with its `/`, such as `draw-rules-40/`. Plain tables have none.
     pub fn subfolder(&self) -> String {
-        let [no_progress, endgame] =
-            [RuleOption::NoProgressPlies, RuleOption::EndgamePlies].map(|option| self.rules.get(option));
-        match endgame.as_str() {
+        let (no_progress, endgame) = (self.rules.no_progress_plies(), self.rules.endgame_plies());
+        match endgame {
             _ if !self.draw_rules => String::new(),
-            "0" => format!("{DRAW_RULES_PREFIX}{no_progress}/"),
+            0 => format!("{DRAW_RULES_PREFIX}{no_progress}/"),
             _ => format!("{DRAW_RULES_PREFIX}{no_progress}-{endgame}/"),
         }
     }

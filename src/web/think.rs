@@ -153,7 +153,7 @@ fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn Fn
 fn values(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
     let limits = Limits::default();
     let mut reviewer = Reviewer::new(engine, &limits, signals);
-    for mv in game.rules().moves(game.position()) {
+    for mv in game.legal_moves() {
         if let Some(value) = reviewer.value_of(mv, game) {
             send(Event::Value { r#move: game.rules().move_text(mv), value: value.to_string() });
         }

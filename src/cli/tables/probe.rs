@@ -121,12 +121,9 @@ struct Answer {
 }
 
 fn answer(tables: &Tables, format: Format, entry: Result<Entry, ReadError>) -> Answer {
-    let (line, game) = match entry {
-        Ok(Entry::Position { line, game, .. }) => (line, game),
-        Ok(Entry::Game { line, record }) => (line, record.game),
-        Ok(Entry::Warning(warning)) => {
-            return Answer { warning: Some(warning.to_string()), ..Answer::default() };
-        }
+    let (line, game) = match entry.map(Entry::into_game) {
+        Ok(Ok(game)) => game,
+        Ok(Err(warning)) => return Answer { warning: Some(warning.to_string()), ..Answer::default() },
         Err(error) => return Answer { errors: vec![error.to_string()], ..Answer::default() },
     };
     if !tables.hold_for(game.rules()) {

@@ -1,7 +1,7 @@
 //! Won and lost positions of known length, and the draw rules that may cut a win short.
 
 use super::{PerfectPlayer, ProvenMove};
-use crate::rules::{FEWEST_MEN, Game, Move, Position};
+use crate::rules::{Game, Move, Position};
 use crate::search::{Line, Report, Score, Stats, TABLE_WIN};
 use crate::tables::{Distance, TableSet};
 
@@ -81,7 +81,7 @@ impl PerfectPlayer<'_, '_> {
     /// The plies to the end, if no defence can reach a draw by rule before.
     fn certain_plies(&self, proven: &ProvenMove) -> Option<u32> {
         let (plies, game) = (proven.plies_to_end?, self.game_after(proven.mv));
-        let tightest_limit = game.rules().idle_limit([FEWEST_MEN; 2]);
+        let tightest_limit = game.rules().least_idle_limit();
         let is_in_time = tightest_limit.is_none_or(|limit| game.position().idle_plies() + plies - 1 <= limit);
         // The winner's play never returns to a position, but may pass one from the game's past.
         let lies_ahead = |earlier: &Position| self.plies_to_end(earlier).is_some_and(|left| left < plies);

@@ -83,7 +83,7 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
     /// The moves whose value can be proved in half the time, and the others.
     fn judge_moves(&mut self) -> (Vec<ProvenMove>, Vec<Move>) {
         let (job, mut game) = (self.job, self.job.game.clone());
-        let mut moves = game.rules().moves(game.position());
+        let mut moves = game.legal_moves();
         job.narrow(&mut moves);
         let half = job.limits.halved();
         let timer = RefCell::new(job.timer(&half));
@@ -218,7 +218,7 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
 fn with_draws_by_rule(game: &mut Game, wdl: Option<Wdl>) -> Option<Wdl> {
     let is_drawn = |game: &Game| game.outcome().is_some_and(|outcome| outcome.winner.is_none());
     let can_escape = |game: &mut Game| {
-        game.rules().moves(game.position()).into_iter().any(|reply| {
+        game.legal_moves().into_iter().any(|reply| {
             game.play(reply);
             let drawn = is_drawn(game);
             game.undo();

@@ -126,7 +126,7 @@ impl TrapSearch<'_, '_, '_> {
         if perfect.stats.nodes >= self.most_nodes || perfect.must_stop() {
             return None;
         }
-        let moves = game.rules().moves(game.position());
+        let moves = game.legal_moves();
         let (tables, player) = (perfect.tables, RefCell::new(&mut *perfect));
         let mut oracle = tables.oracle(|nodes| nodes > MAX_PROOF_NODES || player.borrow_mut().must_stop());
         let judge = |mv| {

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use crate::engine::{Engine, Limits, Signals};
+use crate::engine::{Engine, EngineOption, Evaluation, Limits, Signals};
 use crate::native::tune::players::{job_rng, play_at_random};
 use crate::rules::{Game, Position};
 use crate::tables::{Distance, TableError, Tables, Wdl};
@@ -78,8 +78,8 @@ pub(crate) fn exam(tables: &Tables, count: usize, seed: u64) -> Result<Vec<Strin
 fn exam_position(tables: &Tables, is_placing: bool, seed: u64, number: u64) -> Result<Sample, TableError> {
     let (mut game, mut rng, mut player) = (Game::new(*tables.rules()), job_rng(seed, number), Engine::new());
     // A network is trained later, and must not change the exam.
-    for (name, value) in [("Hash", "1"), ("Evaluation", "handwritten")] {
-        player.set_option(name, value).expect("every engine takes these");
+    for option in [EngineOption::Hash(1), EngineOption::Evaluation(Evaluation::Handwritten)] {
+        player.set(option).expect("every engine takes these");
     }
     while game.outcome().is_none() && game.position().idle_plies() < MAX_IDLE_PLIES {
         if game.moves().len() < RANDOM_PLIES || rng.random_bool(RANDOM_SHARE) {

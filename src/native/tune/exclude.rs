@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::native::text;
-use crate::record::{Entry, ReadError, Reader, Warning};
+use crate::record::{ReadError, Reader, Warning};
 use crate::rules::Rules;
 
 #[derive(Debug, thiserror::Error)]
@@ -26,14 +26,7 @@ pub fn classes_in(
 ) -> Result<Vec<u64>, ExcludeError> {
     let mut classes = Vec::new();
     for entry in Reader::new(text::decode(File::open(path)?), rules) {
-        let game = match entry? {
-            Entry::Game { record, .. } => record.game,
-            Entry::Position { game, .. } => game,
-            Entry::Warning(warning) => {
-                warn(warning);
-                continue;
-            }
-        };
+        let Ok((_, game)) = entry?.into_game().map_err(&mut warn) else { continue };
         classes.extend(game.positions().iter().map(|position| game.rules().board().class(position)));
     }
     if classes.is_empty() { Err(ExcludeError::Empty) } else { Ok(classes) }

@@ -65,7 +65,7 @@ pub fn job_rng(seed: u64, job: u64) -> ChaCha8Rng {
 
 /// Plays any move, if the position has one.
 pub fn play_at_random(game: &mut Game, rng: &mut impl Rng) {
-    if let Some(&mv) = game.rules().moves(game.position()).choose(rng) {
+    if let Some(&mv) = game.legal_moves().choose(rng) {
         game.play(mv);
     }
 }

@@ -9,7 +9,7 @@ use thiserror::Error;
 
 use super::Opening;
 use crate::native::text;
-use crate::record::{Entry, ReadError, Reader, Warning};
+use crate::record::{ReadError, Reader, Warning};
 use crate::rules::{Game, MillReturn, Outcome, Rules, Variant};
 
 const MAX_OPENINGS: usize = 1_000_000;
@@ -42,14 +42,8 @@ pub fn read_file(
 ) -> Result<(Vec<Opening>, usize), OpeningsError> {
     let (mut openings, mut classes, mut duplicates) = (Vec::new(), HashSet::new(), 0);
     for entry in Reader::new(text::decode(File::open(path)?), rules).game_per_line() {
-        let game = match entry? {
-            Entry::Game { line, record } => replay(line, &record.game, rules, plies)?,
-            Entry::Position { line, game, .. } => replay(line, &game, rules, plies)?,
-            Entry::Warning(warning) => {
-                warn(warning);
-                continue;
-            }
-        };
+        let Ok((line, written)) = entry?.into_game().map_err(&mut warn) else { continue };
+        let game = replay(line, &written, rules, plies)?;
         if !classes.insert(rules.board().class(game.position())) {
             duplicates += 1;
         } else if openings.len() < MAX_OPENINGS {

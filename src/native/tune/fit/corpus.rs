@@ -60,7 +60,7 @@ pub struct Dataset {
     blocks: Vec<Block>,
 }
 
-/// Dataset without their zeros, at about 50 bytes each.
+/// Rows without their zeros, at about 50 bytes each.
 #[derive(Default)]
 struct Block {
     /// Each row's number of terms, and its label.
