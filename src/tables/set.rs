@@ -26,6 +26,8 @@ pub(crate) struct TableSet {
     storage: Arc<dyn Storage>,
     /// By [`TableSet::index`]. Those with men in hand are thousands, so each opens when it is needed.
     tables: Vec<OnceCell<Option<Box<Table>>>>,
+    /// Whether no table of the moving phase could be opened.
+    is_empty: bool,
     openings: Vec<Opening>,
     cache: Caches,
     errors: Mutex<Errors>,
@@ -47,12 +49,13 @@ impl TableSet {
             rules,
             storage: Arc::clone(storage),
             tables: (0..tables).map(|_| OnceCell::new()).collect(),
+            is_empty: true,
             openings: Vec::new(),
             cache: Caches::new(),
             errors: Mutex::default(),
         };
         for material in Material::moving_phase(&rules.rules) {
-            set.table(material);
+            set.is_empty &= set.table(material).is_none();
         }
         let open = |span| set.or_report(Opening::open(&**storage, &rules, span));
         set.openings = Span::all(&rules.rules).into_iter().filter_map(open).collect();
@@ -64,7 +67,7 @@ impl TableSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        Material::moving_phase(self.rules()).into_iter().all(|material| self.table(material).is_none())
+        self.is_empty
     }
 
     /// The faults found since the last call. Each file is named once, and so are other rules.
