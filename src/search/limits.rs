@@ -201,14 +201,16 @@ impl Signals {
         self.0.ponderhit.load(Ordering::Relaxed)
     }
 
+    /// Whether a search with these limits may not answer yet.
+    pub(crate) fn holds(&self, limits: &Limits) -> bool {
+        let pondering = limits.ponder && !self.is_ponderhit();
+        !self.is_stopped() && (limits.is_endless() || pondering)
+    }
+
     /// Sleeps until a search with these limits is allowed to answer.
     pub(super) fn wait_for_release(&self, limits: &Limits) {
-        let held = |_: &mut ()| {
-            let pondering = limits.ponder && !self.is_ponderhit();
-            !self.is_stopped() && (limits.is_endless() || pondering)
-        };
         let guard = lock(&self.0.lock);
-        drop(self.0.raised.wait_while(guard, held));
+        drop(self.0.raised.wait_while(guard, |()| self.holds(limits)));
     }
 
     fn raise(&self, flag: &AtomicBool) {
