@@ -4,19 +4,8 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::engine::Signals;
-use crate::protocol::{Command, ParseError};
+use crate::protocol::{Command, Task};
 use crate::sync::lock;
-
-/// What is left of a command once its effect on the searches before it has been dealt with.
-pub enum Task {
-    /// A finished line that needs nothing of the engine, such as `readyok`.
-    Say(String),
-    /// The same, but it need not wait for the search just before it to end.
-    Interject(String),
-    /// A line for the session, with the signals that reach its search if it is a `go`.
-    Execute(Result<Command, ParseError>, Signals),
-}
 
 #[derive(Default)]
 pub struct Backlog {

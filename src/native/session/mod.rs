@@ -5,14 +5,14 @@
 //! and works off the commands that came meanwhile.
 
 mod backlog;
-mod intake;
+mod reader;
 mod shared;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use intake::Intake;
+use reader::Reader;
 use shared::Shared;
 
 use crate::engine::Engine;
@@ -25,8 +25,8 @@ const SEARCH_STACK_BYTES: usize = 8 << 20;
 /// Answers the commands of `input` until `quit` or its end, or until `output` fails.
 pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send + 'static) -> io::Result<()> {
     let shared = Arc::new(Shared::new(Session::new(Engine::new()), output));
-    let intake = Intake::new(Arc::clone(&shared));
-    let reader = thread::Builder::new().spawn(move || intake.read(Lines::new(input)))?;
+    let for_reader = Arc::clone(&shared);
+    let reader = thread::Builder::new().spawn(move || Reader::new(&for_reader).read(Lines::new(input)))?;
     let searcher =
         thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(move || -> io::Result<()> {
             while let Some(task) = shared.backlog.next() {

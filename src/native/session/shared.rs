@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use super::backlog::{Backlog, Task};
-use crate::protocol::{Output, Session};
+use super::backlog::Backlog;
+use crate::protocol::{Output, Queue, Session, Task};
 use crate::sync::lock;
 
 pub struct Shared {
@@ -34,6 +34,14 @@ impl Shared {
         let mut stream = lock(&self.stream);
         stream.write_all(text.as_bytes())?;
         stream.flush()
+    }
+}
+
+impl Queue for &Shared {
+    fn submit(&mut self, task: Task) -> io::Result<bool> {
+        let Some(task) = self.backlog.offer(task) else { return Ok(false) };
+        let is_idle = !matches!(task, Task::Interject(_));
+        self.run(task).map(|()| is_idle)
     }
 }
 

@@ -57,7 +57,8 @@ impl Session {
     /// made. It breaks at `quit`. A bad command is answered with an error line.
     ///
     /// A `go` returns only with its `bestmove`, so the commands `stop` and `ponderhit` come too late
-    /// and do nothing. Give them through `signals`, or [`Host::should_stop`](crate::engine::Host::should_stop).
+    /// and do nothing. Give them through `signals`, or [`Host::should_stop`](crate::engine::Host::should_stop),
+    /// or let [`serve`](super::serve) do so.
     ///
     /// ```
     /// # use merels::engine::{Engine, Signals};

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::engine::{Limits, Signals};
+
 pub(crate) trait Output {
     /// Sends one or more lines, without the last one's end, so that nothing comes between them.
     fn send(&mut self, text: String) -> io::Result<()>;
@@ -10,6 +12,9 @@ pub(crate) trait Output {
     fn begin_search(&mut self) -> io::Result<()> {
         Ok(())
     }
+
+    /// Told when the search has returned, before its `bestmove`.
+    fn end_search(&mut self, _limits: &Limits, _signals: &Signals) {}
 }
 
 /// Hands each line to a function.

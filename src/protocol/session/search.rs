@@ -60,7 +60,7 @@ pub fn run(
     output: &mut dyn Output,
 ) -> io::Result<()> {
     let rules = game.rules();
-    let mut send = |reply: Reply| output.send(reply.spell(dialect, game.position().side()));
+    let spell = |reply: Reply| reply.spell(dialect, game.position().side());
     let mut throttle = (dialect == Dialect::Gbgp).then(Throttle::default);
     let result = engine.search(game, limits, signals, |report| {
         let reply = match (report, &mut throttle) {
@@ -70,15 +70,16 @@ pub fn run(
             (Report::Line(line), None) => Some(info(rules, &line)),
         };
         // Nobody is listening. The failure comes up again with the `bestmove`.
-        if reply.is_some_and(|reply| send(reply).is_err()) {
+        if reply.is_some_and(|reply| output.send(spell(reply)).is_err()) {
             signals.stop();
         }
     });
+    output.end_search(limits, signals);
     if let Some(last) = throttle.and_then(|throttle| throttle.withheld) {
-        send(info(rules, &last))?;
+        output.send(spell(info(rules, &last)))?;
     }
     let text = |mv| rules.move_text(mv);
-    send(Reply::BestMove { best: result.best.map(text), ponder: result.ponder.map(text) })
+    output.send(spell(Reply::BestMove { best: result.best.map(text), ponder: result.ponder.map(text) }))
 }
 
 fn info(rules: &Rules, line: &Line) -> Reply {

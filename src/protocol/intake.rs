@@ -1,17 +1,31 @@
 //! The order of things: what each command does to the searches that were asked for before it.
 
-use std::io::{self, BufRead};
-use std::sync::Arc;
+use std::io;
+use std::ops::ControlFlow;
 
-use super::backlog::Task;
-use super::shared::Shared;
+use super::{Command, Dialect, Go, Intent, ParseError, Parsed, Reply};
 use crate::engine::Signals;
-use crate::lines::Lines;
-use crate::protocol::{Command, Dialect, Go, Intent, Parsed, Reply};
+use crate::lines::Line;
 use crate::rules::Color;
 
-pub struct Intake {
-    shared: Arc<Shared>,
+/// What is left of a command once its effect on the searches before it has been dealt with.
+pub enum Task {
+    /// A finished line that needs nothing of the engine, such as `readyok`.
+    Say(String),
+    /// The same, but it need not wait for the search just before it to end.
+    Interject(String),
+    /// A line for the session, with the signals that reach its search if it is a `go`.
+    Execute(Result<Command, ParseError>, Signals),
+}
+
+/// Where tasks wait for their turn.
+pub trait Queue {
+    /// Takes a task, and tells whether all searches before it are known to have ended.
+    fn submit(&mut self, task: Task) -> io::Result<bool>;
+}
+
+pub struct Intake<Q> {
+    pub queue: Q,
     /// After a handshake a GUI is in charge, and not a script.
     has_shaken_hands: bool,
     /// The searches that a `stop` would end. Some may have ended by themselves.
@@ -26,40 +40,31 @@ struct Latest {
     pondering: bool,
 }
 
-impl Intake {
-    pub fn new(shared: Arc<Shared>) -> Self {
-        Self { shared, has_shaken_hands: false, unstopped: Vec::new(), latest: None }
+impl<Q: Queue> Intake<Q> {
+    pub fn new(queue: Q) -> Self {
+        Self { queue, has_shaken_hands: false, unstopped: Vec::new(), latest: None }
     }
 
-    pub fn read(mut self, lines: Lines<impl BufRead>) -> io::Result<()> {
-        let result = self.read_to_quit(lines);
-        if result.is_err() {
-            self.stop_all();
+    /// Takes the next line. It breaks at `quit`.
+    pub fn read(&mut self, line: &Line) -> io::Result<ControlFlow<()>> {
+        let Some(Parsed { warning, command }) = Command::parse(line) else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        if let Some(warning) = warning {
+            self.say(&warning)?;
         }
-        result
-    }
-
-    fn read_to_quit(&mut self, lines: Lines<impl BufRead>) -> io::Result<()> {
-        for line in lines {
-            let Some(Parsed { warning, command }) = Command::parse(&line?) else { continue };
-            if let Some(warning) = warning {
-                self.say(&warning)?;
-            }
-            match command {
-                Ok(Command::Quit) => {
-                    if self.has_shaken_hands {
-                        self.stop_all();
-                    }
-                    break;
+        match command {
+            Ok(Command::Quit) => {
+                if self.has_shaken_hands {
+                    self.stop_all();
                 }
-                Ok(command) => self.accept(command)?,
-                Err(error) if error.intent == Intent::Unknown => {
-                    self.say(&Reply::Error(error.to_string()))?
-                }
-                Err(error) => self.in_turn(Task::Execute(Err(error), Signals::new()))?,
+                return Ok(ControlFlow::Break(()));
             }
+            Ok(command) => self.accept(command)?,
+            Err(error) if error.intent == Intent::Unknown => self.say(&Reply::Error(error.to_string()))?,
+            Err(error) => self.in_turn(Task::Execute(Err(error), Signals::new()))?,
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
     fn accept(&mut self, command: Command) -> io::Result<()> {
@@ -93,7 +98,7 @@ impl Intake {
         }
     }
 
-    fn stop_all(&mut self) {
+    pub fn stop_all(&mut self) {
         self.latest = None;
         self.unstopped.drain(..).for_each(|signals| signals.stop());
     }
@@ -112,29 +117,16 @@ impl Intake {
         self.submit(task)
     }
 
-    fn end_endless_search(&mut self) {
+    pub fn end_endless_search(&mut self) {
         if let Some(latest) = self.latest.take().filter(|latest| latest.unlimited || latest.pondering) {
             latest.signals.stop();
         }
     }
 
     fn submit(&mut self, task: Task) -> io::Result<()> {
-        match self.shared.backlog.offer(task) {
-            None => Ok(()),
-            Some(task @ Task::Interject(_)) => self.shared.run(task),
-            Some(task) => {
-                // The engine is idle, so every search has ended.
-                self.unstopped.clear();
-                self.shared.run(task)
-            }
+        if self.queue.submit(task)? {
+            self.unstopped.clear();
         }
-    }
-}
-
-/// However reading ends, the other thread must not be left waiting.
-impl Drop for Intake {
-    fn drop(&mut self) {
-        self.end_endless_search();
-        self.shared.backlog.close();
+        Ok(())
     }
 }
