@@ -20,12 +20,14 @@
 //! ```
 
 mod analysis;
+mod annotate;
 pub(crate) mod exam;
 mod fields;
 mod judgement;
 mod reviewer;
 
 pub use analysis::{Analysis, PlayedMove};
+pub(crate) use annotate::{for_white, in_men};
 pub(crate) use fields::{Fields, JsonScore};
 pub use judgement::Judgement;
 pub use reviewer::Reviewer;

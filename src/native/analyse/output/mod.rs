@@ -7,9 +7,7 @@ mod text;
 use std::io::{self, Write};
 
 use super::batch::Subject;
-use crate::engine::Score;
-use crate::review::Analysis;
-use crate::rules::Color;
+use crate::review::{Analysis, for_white, in_men};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -51,17 +49,4 @@ impl Output for Json {
         serde_json::to_writer(&mut *out, &if self.has_lines { fields.with_lines(analysis) } else { fields })?;
         writeln!(out)
     }
-}
-
-/// People follow a game more easily when the sign does not change with every move.
-fn for_white(score: Score, mover: Color) -> Score {
-    match (mover, score) {
-        (Color::White, _) => score,
-        (Color::Black, Score::Cp(cp)) => Score::Cp(-cp),
-        (Color::Black, Score::Mate(moves)) => Score::Mate(-moves),
-    }
-}
-
-fn in_men(cp: i32) -> f64 {
-    f64::from(cp) / 100.0
 }
