@@ -200,7 +200,7 @@ impl Session {
         Ok(match show {
             Show::Fen => format!("fen {}", rules.fen(position()?)),
             Show::Moves => display::moves(&rules, position()?),
-            Show::Board => display::board(self.state.game()?),
+            Show::Board => crate::diagram::text(self.state.game()?),
             Show::Eval => display::evaluation(&self.engine.evaluate(&rules, position()?), position()?.side()),
             Show::Params => display::tunables(&self.engine.tunables(rules.variant())),
             Show::Help => display::HELP.to_owned(),
