@@ -77,6 +77,17 @@ impl Record {
         }
     }
 
+    /// Whether a tag of this name follows from the game or the result. It is written from those,
+    /// whatever [`Record::tags`] holds.
+    ///
+    /// ```
+    /// # use merels::record::Record;
+    /// assert!(Record::is_derived_tag("FEN") && !Record::is_derived_tag("Event"));
+    /// ```
+    pub fn is_derived_tag(name: &str) -> bool {
+        super::tags::is_interpreted(name)
+    }
+
     /// The note on a move, counted from 0.
     pub fn note_mut(&mut self, index: usize) -> &mut Note {
         if self.notes.len() <= index {

@@ -42,7 +42,12 @@ macro_rules! rule_options {
             }
 
             /// The name in TOML and JSON, such as `capture_per_mill`.
-            pub(crate) const fn key(self) -> &'static str {
+            ///
+            /// ```
+            /// # use merels::rules::*;
+            /// assert_eq!(RuleOption::FullBoard.key(), "full_board");
+            /// ```
+            pub const fn key(self) -> &'static str {
                 [$(stringify!($key)),+][self as usize]
             }
 

@@ -29,6 +29,25 @@ pub enum Ending {
     NoProgress,
 }
 
+impl Ending {
+    /// The name for programs, such as `two_men`.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(Ending::NoProgress.name(), "no_progress");
+    /// ```
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::TwoMen => "two_men",
+            Self::Blocked => "blocked",
+            Self::Line => "line",
+            Self::FullBoard => "full_board",
+            Self::Repetition => "repetition",
+            Self::NoProgress => "no_progress",
+        }
+    }
+}
+
 /// The result of a finished game.
 ///
 /// ```

@@ -139,6 +139,25 @@ impl Tables {
         self.check().map(|()| value)
     }
 
+    /// A position's result alone, which is quicker to find than its whole value.
+    ///
+    /// ```
+    /// # use merels::{rules::*, tables::*};
+    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
+    /// # let rules = Rules::new(Variant::Three);
+    /// # let tables = Tables::from_bytes(files, &rules)?;
+    /// assert_eq!(tables.wdl(&rules.start())?, Some(Wdl::Win));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tables::value`].
+    pub fn wdl(&self, position: &Position) -> Result<Option<Wdl>, TableError> {
+        let wdl = self.oracle(|nodes| nodes > MAX_PROOF_NODES).wdl(position);
+        self.check().map(|()| wdl)
+    }
+
     /// The values of a position and of all its moves.
     ///
     /// ```
