@@ -2,12 +2,21 @@
 
 use super::ban::Ban;
 use super::board::{HUB, clockwise};
-use super::{Bitboard, Board, Color, Point, Position};
+use super::{Bitboard, Board, Color, Move, Point, Position};
 
-/// One of a board's symmetries. Bits 0 and 1 count quarter turns, bit 2 mirrors, and bit 3 swaps
-/// the innermost ring with the outermost.
+/// One of a board's symmetries, as [`Board::symmetries`] gives them. It is for that board alone.
+///
+/// In its place among them, bits 0 and 1 count quarter turns clockwise, bit 2 then mirrors left and
+/// right, and bit 3 swaps the innermost ring with the outermost.
+///
+/// ```
+/// # use merels::rules::*;
+/// let board = Rules::default().board();
+/// let quarter_turn: Symmetry = board.symmetries().nth(1).unwrap();
+/// assert_eq!(board.name(board.point_image(quarter_turn, board.point("a7").unwrap())), "g7");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry(u8);
+pub struct Symmetry(u8);
 
 impl Symmetry {
     /// The most symmetries that a board has.
@@ -39,9 +48,58 @@ static RING_IMAGES: [[u8; 256]; 8] = {
 
 impl Board {
     /// All symmetries, the identity first.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// assert_eq!(Rules::default().board().symmetries().count(), 16);
+    /// assert_eq!(Rules::new(Variant::Three).board().symmetries().count(), 8);
+    /// ```
     #[inline(always)]
-    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         (0..if self.has_hub() { 8 } else { Symmetry::COUNT }).map(Symmetry::new)
+    }
+
+    /// Where a symmetry takes a point of this board. [`Symmetry`] has an example.
+    pub fn point_image(self, symmetry: Symmetry, point: Point) -> Point {
+        Point::new(self.transform(symmetry, point.bit()).0.trailing_zeros() as usize)
+    }
+
+    /// What a symmetry makes of a move. It is legal in the image of a position that allows `mv`.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let (rules, board) = (Rules::default(), Rules::default().board());
+    /// let (mv, mirror) = (rules.parse_move_unchecked("a1-a4xb2")?, board.symmetries().nth(4).unwrap());
+    /// assert_eq!(rules.move_text(board.move_image(mirror, mv)), "g1-g4xf2");
+    /// # Ok::<(), MoveError>(())
+    /// ```
+    pub fn move_image(self, symmetry: Symmetry, mv: Move) -> Move {
+        let image = |point| self.point_image(symmetry, point);
+        let step = Move::new(mv.from().map(image), image(mv.to()));
+        let step = if mv.is_shuttle() { step.shuttling(self) } else { step };
+        mv.captures().enumerate().fold(step, |step, (nth, victim)| step.taking(nth, image(victim)))
+    }
+
+    /// What a symmetry makes of a position.
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let (rules, board) = (Rules::new(Variant::Three), Rules::new(Variant::Three).board());
+    /// let (position, mirror) = (rules.parse_position("W../.../... b 2 3")?, board.symmetries().nth(4).unwrap());
+    /// assert_eq!(rules.fen(&board.position_image(mirror, &position)), "..W/.../... b 2 3 0 1");
+    /// # Ok::<(), PositionError>(())
+    /// ```
+    pub fn position_image(self, symmetry: Symmetry, position: &Position) -> Position {
+        self.image_with_side(symmetry, position, position.side())
+            .with_counters(position.idle_plies(), position.move_number())
+    }
+
+    fn image_with_side(self, symmetry: Symmetry, position: &Position, side: Color) -> Position {
+        let image = |point| self.point_image(symmetry, point);
+        let turn = |(from, to)| Ban::new(image(from), image(to), self.has_diagonals());
+        let men = [position.mover(), position.opponent()].map(|men| self.transform(symmetry, men));
+        Position::new(side, men, [position.mover_hand(), position.opponent_hand()])
+            .with_bans(position.bans().map(|ban| ban.ends().map_or(Ban::NONE, turn)))
     }
 
     /// The symmetry that undoes `symmetry`.
@@ -118,16 +176,7 @@ impl Board {
 
     #[cold]
     fn class_with_bans(self, position: &Position) -> u64 {
-        let key = |symmetry| {
-            let image = |point: Point| self.transform(symmetry, point.bit()).into_iter().next();
-            let turn = |ban: Ban| {
-                let (from, to) = ban.ends()?;
-                Some(Ban::new(image(from)?, image(to)?, self.has_diagonals()))
-            };
-            let men = [position.mover(), position.opponent()].map(|men| self.transform(symmetry, men));
-            let plain = Position::new(Color::White, men, [position.mover_hand(), position.opponent_hand()]);
-            plain.with_bans(position.bans().map(|ban| turn(ban).unwrap_or(Ban::NONE))).key()
-        };
+        let key = |symmetry| self.image_with_side(symmetry, position, Color::White).key();
         self.symmetries().map(key).fold(u64::MAX, u64::min) | 1 << 63
     }
 }

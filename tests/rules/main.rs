@@ -2,6 +2,7 @@
 
 mod against_plain;
 mod notation;
+mod numbering;
 mod options;
 mod perft;
 mod plain;

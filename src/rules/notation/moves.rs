@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::rules::moves::CAPTURES;
 use crate::rules::{Bitboard, Move, Point, Position, Rules, TakeFromMills};
 
 /// Why a text is not a legal move.
@@ -87,6 +88,33 @@ impl Rules {
         let step = self.parse_step(parts.next().unwrap_or_default())?;
         let captures = parts.map(|name| self.parse_point(name)).collect::<Result<Vec<_>, _>>()?;
         self.find_move(position, step, &captures)
+    }
+
+    /// Reads a move of this board with no position to check it in. [`Game::try_play`] checks it.
+    ///
+    /// [`Game::try_play`]: crate::rules::Game::try_play
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use merels::rules::*;
+    /// let rules = Rules::default();
+    /// assert_eq!(rules.move_text(rules.parse_move_unchecked("A1A4xB4")?), "a1-a4xb4");
+    /// # Ok::<(), MoveError>(())
+    /// ```
+    pub fn parse_move_unchecked(&self, text: &str) -> Result<Move, MoveError> {
+        let mut parts = text.split(['x', 'X']);
+        let step = self.parse_step(parts.next().unwrap_or_default())?;
+        parts.enumerate().try_fold(step, |mv, (nth, name)| {
+            let victim = self.parse_point(name)?;
+            require(nth < CAPTURES.len(), || "no move takes so many men".into())?;
+            require(!mv.captured().contains(victim), || format!("it takes {name} twice"))?;
+            Ok(mv.taking(nth, victim))
+        })
     }
 
     /// `mv` as these rules would make it in `position`, if they allow it.
