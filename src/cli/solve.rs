@@ -5,16 +5,15 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow};
 use indicatif::{DecimalBytes, HumanDuration};
 
 use super::rules::RuleArgs;
-use super::{counted, note, progress, threads_or_all};
-use crate::native::memory::spare_bytes;
-use crate::native::solver::{Extent, Forecast, Plan, Progress};
+use super::{counted, note, progress};
+use crate::engine::Signals;
+use crate::native::solver::{Failure, Job, Progress, Solver};
 use crate::native::tables::Folder;
-use crate::rules::{RuleOption, Rules};
-use crate::tables::stamp::TableRules;
+use crate::rules::RuleOption;
 use crate::tables::table::Stats;
 use crate::tables::{Prover, TableSet};
 
@@ -60,27 +59,11 @@ pub(super) struct Args {
 }
 
 impl Args {
-    fn extent(&self, rules: &Rules) -> anyhow::Result<Extent> {
-        ensure!(
-            !self.hands || rules.moves_while_placing(),
-            "--hands is for lasker: {} has no tables with men in hand",
-            rules.variant()
-        );
-        Ok(match self.max_men {
-            None => Extent::Whole,
-            Some(most) if self.hands => Extent::EndgamesWithHands(most),
-            Some(most) => Extent::Endgames(most),
-        })
-    }
-
-    /// The plain tables come in any case: they tell which draws the draw rules have made.
-    fn sets(&self, rules: Rules) -> anyhow::Result<Vec<TableRules>> {
-        let mut sets = vec![TableRules::plain(rules)];
-        if self.draw_rules {
-            let set = TableRules::with_draw_rules(rules);
-            sets.push(set.context("--draw-rules needs --no-progress-plies or --endgame-plies above 0")?);
-        }
-        Ok(sets)
+    fn solver(&self) -> Solver {
+        let mut solver = Solver::new(self.rules.rules(), &self.dir);
+        (solver.draw_rules, solver.max_men, solver.hands) = (self.draw_rules, self.max_men, self.hands);
+        (solver.threads, solver.memory) = (self.threads, self.memory);
+        solver
     }
 
     fn note_ignored_rules(&self) {
@@ -94,35 +77,20 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let threads = threads_or_all(args.threads);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| solve(args, threads))
-}
-
-fn solve(args: &Args, threads: usize) -> anyhow::Result<()> {
-    let (rules, folder, started) = (args.rules.rules(), Folder::new(&args.dir), Instant::now());
-    let (extent, sets, dir) = (args.extent(&rules)?, args.sets(rules)?, args.dir.display());
+    let (solver, started) = (args.solver(), Instant::now());
     args.note_ignored_rules();
-    let _lock = if args.dry_run {
-        None
-    } else {
-        let lock = folder.lock(rules.variant()).with_context(|| format!("cannot make the folder {dir}"))?;
-        let lock =
-            lock.with_context(|| format!("another solve of {} is at work in {dir}", rules.variant()))?;
-        folder.remove_temporary_files(rules.variant()).with_context(|| format!("cannot tidy {dir}"))?;
-        Some(lock)
-    };
-    let plans = sets.iter().map(|&set| Plan::new(set, &folder, extent)).collect::<Result<Vec<_>, _>>()?;
-    let forecast = Forecast::new(&plans, threads.min(threads_or_all(None)));
-    announce(&rules, &plans, forecast, threads);
-    check_room(args, forecast)?;
+    let job = Job::new(&solver, args.dry_run).map_err(with_advice)?;
+    announce(&solver, &job);
+    job.check_room().map_err(with_advice)?;
     if args.dry_run {
         return Ok(());
     }
-    run_plans(&plans, forecast, started)?;
-    let seconds = started.elapsed().as_secs_f64();
+    run_job(&job, started)?;
+    let (rules, dir, seconds) = (solver.rules, args.dir.display(), started.elapsed().as_secs_f64());
     writeln!(io::stdout(), "solved {} into {dir} in {seconds:.1} s", rules.variant())?;
-    for set in sets.into_iter().filter(|_| args.max_men.is_none()) {
-        let value = Prover::new(&TableSet::open(&folder.storage(), set), |_| false).value(&rules.start());
+    let storage = Folder::new(&args.dir).storage();
+    for set in job.plans.iter().map(|plan| plan.rules).filter(|_| args.max_men.is_none()) {
+        let value = Prover::new(&TableSet::open(&storage, set), |_| false).value(&rules.start());
         let value = value.with_context(|| format!("cannot read back the tables in {dir}"))?;
         let under = if set.draw_rules { " under the draw rules" } else { "" };
         writeln!(io::stdout(), "the empty board is a {value} for White{under}")?;
@@ -130,56 +98,47 @@ fn solve(args: &Args, threads: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn announce(rules: &Rules, plans: &[Plan], forecast: Forecast, threads: usize) {
+/// A refusal, with the flags that would help.
+fn with_advice(failure: Failure) -> anyhow::Error {
+    let advice = match failure {
+        Failure::NoMemory { .. } => "ask for less with --max-men, or say what there is with --memory",
+        Failure::NoDisk { .. } => "ask for less with --max-men",
+        Failure::NoDrawRules => "--draw-rules needs --no-progress-plies or --endgame-plies above 0",
+        Failure::NoHands(_) => "leave out --hands",
+        Failure::CapturePerPlacement(_) => "--max-men solves the positions with empty hands",
+        _ => return failure.into(),
+    };
+    anyhow!("{failure}; {advice}")
+}
+
+fn announce(solver: &Solver, job @ Job { plans, forecast, .. }: &Job) {
     for error in plans.iter().flat_map(|plan| &plan.damaged) {
         note(format_args!("{error}; it will be made again"));
     }
     note(format_args!(
         "{}: {} to solve, {} already finished. Time: about {} on {}. Memory: {}. Disk: {}.",
-        rules.variant(),
+        solver.rules.variant(),
         counted(plans.iter().map(|plan| plan.counts().1).sum(), "table"),
         plans.iter().map(|plan| plan.counts().0).sum::<usize>(),
         HumanDuration(forecast.time().max(Duration::from_secs(1))),
-        counted(threads, "thread"),
+        counted(job.threads(), "thread"),
         DecimalBytes(forecast.memory),
         DecimalBytes(forecast.disk),
     ));
 }
 
-fn check_room(args: &Args, forecast: Forecast) -> anyhow::Result<()> {
-    let memory = args.memory.map(|megabytes| megabytes.saturating_mul(1_000_000)).or_else(spare_bytes);
-    let disk = std::path::absolute(&args.dir)?.ancestors().find_map(|dir| fs4::available_space(dir).ok());
-    for (what, needed, spare, or) in [
-        ("memory", forecast.memory, memory, ", or say what there is with --memory"),
-        ("disk", forecast.disk, disk, ""),
-    ] {
-        let spare = spare.unwrap_or(u64::MAX);
-        ensure!(
-            needed <= spare,
-            "this needs {} of {what}, and only {} is free: ask for less with --max-men{or}",
-            DecimalBytes(needed),
-            DecimalBytes(spare)
-        );
-    }
-    Ok(())
-}
-
-fn run_plans(plans: &[Plan], forecast: Forecast, started: Instant) -> anyhow::Result<()> {
-    let bar = progress::bar(forecast.slots);
+fn run_job(job: &Job, started: Instant) -> anyhow::Result<()> {
+    let bar = progress::bar(job.forecast.slots);
     let tell =
         |news: &str| bar.suspend(|| note(format_args!("{:6.1} s  {news}", started.elapsed().as_secs_f64())));
-    for plan in plans {
-        if plan.rules.draw_rules {
-            tell("now under the draw rules");
+    job.run(&Signals::new(), |news| match news {
+        Progress::Slots(more) => bar.inc(more),
+        Progress::Written(Stats { material, wins, draws, losses, .. }) => {
+            tell(&format!("{material}: {wins} won, {draws} drawn, {losses} lost"));
         }
-        plan.run(&|news| match news {
-            Progress::Slots(more) => bar.inc(more),
-            Progress::Written(Stats { material, wins, draws, losses, .. }) => {
-                tell(&format!("{material}: {wins} won, {draws} drawn, {losses} lost"));
-            }
-            Progress::Placing => tell("the moving phase is solved; now the placing phase"),
-        })?;
-    }
+        Progress::Placing => tell("the moving phase is solved; now the placing phase"),
+        Progress::DrawRules => tell("now under the draw rules"),
+    })?;
     bar.finish_and_clear();
     Ok(())
 }

@@ -45,3 +45,6 @@ pub use probe::{Probe, Tables};
 pub(crate) use proof::{MAX_PROOF_NODES, Prover};
 pub(crate) use set::TableSet;
 pub use value::{Distance, Value, Wdl};
+
+#[cfg(feature = "native")]
+pub use crate::native::solver::{SolveError, Solver};

@@ -1,19 +1,51 @@
 //! Why a solve is refused, or fails.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::dtm::Dtm;
+use super::request::{MEGABYTE, MIN_MEN};
 use crate::rules::Variant;
 use crate::tables::{Material, TableError};
 
+/// Why a solve was refused, failed or was stopped. Its text names the cause.
+///
+/// ```
+/// # use merels::{engine::Signals, rules::*, tables::Solver};
+/// # let dir = tempfile::tempdir().unwrap();
+/// let solver = Solver::new(Rules::default().with_rule_set(RuleSet::Gar), dir.path());
+/// let error = solver.run(&Signals::new(), |_, _| {}).unwrap_err();
+/// assert!(error.to_string().starts_with("cannot solve with MillReturn forbidden"));
+/// ```
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SolveError {
+#[error(transparent)]
+pub struct SolveError(pub(super) Failure);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("the smallest table has {MIN_MEN} men, so at most {0} men leave nothing to solve")]
+    TooFewMen(u32),
+    #[error("hands are for lasker: {0} has no tables with men in hand")]
+    NoHands(Variant),
+    #[error("hands go with a limit on the men: a whole solve has them anyway")]
+    HandsUnlimited,
+    #[error("there are no draw rules to heed: NoProgressPlies and EndgamePlies are both 0")]
+    NoDrawRules,
+    #[error("cannot {action} {}: {cause}", dir.display())]
+    Folder { action: &'static str, dir: PathBuf, cause: io::Error },
+    #[error("another solve of {} is at work in {}", .0, .1.display())]
+    Locked(Variant, PathBuf),
+    #[error("this needs {} MB of memory, and only {} MB is free", megabytes(*.needed), .spare / MEGABYTE)]
+    NoMemory { needed: u64, spare: u64 },
+    #[error("this needs {} MB of disk, and only {} MB is free", megabytes(*.needed), .spare / MEGABYTE)]
+    NoDisk { needed: u64, spare: u64 },
+    #[error("cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("the solve was stopped; the next one goes on from its finished tables")]
+    Stopped,
     #[error("cannot solve {0} with CapturePerMill true: a slide along a diagonal can then take two men")]
     CapturePerSlide(Variant),
-    #[error(
-        "cannot solve {0} with men in hand and CapturePerMill true: a placement can then take two men. \
-         --max-men solves the positions with empty hands"
-    )]
+    #[error("cannot solve {0} with men in hand and CapturePerMill true: a placement can then take two men")]
     CapturePerPlacement(Variant),
     #[error(
         "cannot solve with MillReturn forbidden: a capture made by going from mill to mill would need a value \
@@ -28,4 +60,8 @@ pub(crate) enum SolveError {
     Memory(#[from] io::Error),
     #[error(transparent)]
     File(#[from] TableError),
+}
+
+fn megabytes(bytes: u64) -> u64 {
+    bytes.div_ceil(MEGABYTE)
 }

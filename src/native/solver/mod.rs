@@ -1,5 +1,6 @@
 //! The solver.
 //!
+//! A `request` becomes a `job`, with a plan for each set of tables.
 //! A `plan` says which tables of the `graph` a folder lacks. `retrograde` solves them pair by pair,
 //! from the fewest men up, and `store` writes them. Then `placing` sweeps back to the empty board.
 
@@ -8,8 +9,10 @@ mod dtm;
 mod error;
 mod forecast;
 mod graph;
+mod job;
 mod placing;
 mod plan;
+mod request;
 mod retrograde;
 mod store;
 
@@ -17,11 +20,12 @@ use std::collections::HashMap;
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use error::SolveError;
-pub(crate) use forecast::Forecast;
-pub(crate) use graph::Extent;
+pub(crate) use error::Failure;
+pub use error::SolveError;
 use graph::{after_capture, after_placement, twins};
-pub(crate) use plan::Plan;
+pub(crate) use job::Job;
+use plan::Plan;
+pub use request::Solver;
 use retrograde::{Seeded, Successor, Successors};
 
 use super::memory::Zeroed;
@@ -41,7 +45,12 @@ pub(crate) enum Progress {
     Written(Stats),
     /// The tables are done, and the placing phase is next.
     Placing,
+    /// The plain tables are done, and those under the draw rules are next.
+    DrawRules,
 }
+
+/// Hears the news, and ends the solve by failing.
+type Listener<'a> = &'a (dyn Fn(Progress) -> Result<(), Failure> + Sync);
 
 /// The values of solved tables whose lengths larger ones have yet to read.
 type Held = HashMap<Material, Zeroed<u8>>;
@@ -55,7 +64,7 @@ struct Files {
 
 impl Plan {
     /// Solves and writes the tables, on the threads of the current pool.
-    pub fn run(&self, report: &(impl Fn(Progress) + Sync)) -> Result<(), SolveError> {
+    pub fn run(&self, report: Listener) -> Result<(), Failure> {
         let subfolder = self.folder.path(&self.rules.subfolder());
         fs::create_dir_all(&subfolder).map_err(|error| Fault::Io(error).at(subfolder))?;
         // Tables by distance to zeroing read the earlier levels from the disk, and so wait for it.
@@ -66,7 +75,7 @@ impl Plan {
         // Those of an earlier run that was killed just before it could.
         self.remove_resume_files(self.finished.iter().copied())?;
         if !self.openings.is_empty() {
-            report(Progress::Placing);
+            report(Progress::Placing)?;
             let advance = |blocks| report(Progress::Slots(blocks * forecast::BLOCK_SLOTS));
             placing::solve(&self.folder, &self.rules, &self.openings, advance)?;
         }
@@ -74,11 +83,7 @@ impl Plan {
     }
 
     /// Waiting for the disk is left to a thread of its own.
-    fn solve_and_save(
-        &self,
-        pairs: &[Material],
-        report: &(impl Fn(Progress) + Sync),
-    ) -> Result<(), SolveError> {
+    fn solve_and_save(&self, pairs: &[Material], report: Listener) -> Result<(), Failure> {
         thread::scope(|scope| {
             let (sender, solved) = mpsc::sync_channel(1);
             let saver = scope.spawn(|| solved.into_iter().try_for_each(|files| self.save(files, report)));
@@ -98,13 +103,13 @@ impl Plan {
         pair: Material,
         later: &[Material],
         held: &mut Held,
-        report: impl Fn(Progress),
-    ) -> Result<Files, SolveError> {
+        report: Listener,
+    ) -> Result<Files, Failure> {
         let seeded = twins(pair).into_iter().map(|table| self.seed(table, held)).collect::<Result<_, _>>()?;
         let mut undecided = self.slots(twins(pair));
         let solved = retrograde::solve(&self.rules, seeded, |decided| {
             undecided -= decided;
-            report(Progress::Slots(decided));
+            report(Progress::Slots(decided))
         })?;
         let mut files = Files { pair, resumes: Vec::new(), tables: Vec::new() };
         for table in solved {
@@ -116,25 +121,21 @@ impl Plan {
                 held.insert(table.stats.material, table.values);
             }
         }
-        report(Progress::Slots(undecided));
+        report(Progress::Slots(undecided))?;
         Ok(files)
     }
 
     /// In this order, a solve that is killed at any moment can go on from its finished tables.
-    fn save(
-        &self,
-        Files { pair, resumes, tables }: Files,
-        report: impl Fn(Progress),
-    ) -> Result<(), SolveError> {
+    fn save(&self, Files { pair, resumes, tables }: Files, report: Listener) -> Result<(), Failure> {
         resumes.into_iter().try_for_each(PendingFile::commit)?;
         for (table, stats) in tables {
             table.commit()?;
-            report(Progress::Written(stats));
+            report(Progress::Written(stats))?;
         }
         self.remove_resume_files(self.needed_with_lengths(&[pair]))
     }
 
-    fn seed(&self, table: Material, held: &mut Held) -> Result<Seeded, SolveError> {
+    fn seed(&self, table: Material, held: &mut Held) -> Result<Seeded, Failure> {
         let metric = self.rules.metric(table);
         let mut load = |input: Option<Material>| {
             input.map(|input| self.load(input, metric, held).map(|values| (input, values))).transpose()
@@ -152,7 +153,7 @@ impl Plan {
     }
 
     /// As much of a solved table as one in `metric` needs.
-    fn load(&self, material: Material, metric: Metric, held: &mut Held) -> Result<Zeroed<u8>, SolveError> {
+    fn load(&self, material: Material, metric: Metric, held: &mut Held) -> Result<Zeroed<u8>, Failure> {
         if let Some(values) = held.remove(&material) {
             return Ok(values);
         }
@@ -168,7 +169,7 @@ impl Plan {
         Ok(values)
     }
 
-    fn remove_resume_files(&self, tables: impl IntoIterator<Item = Material>) -> Result<(), SolveError> {
+    fn remove_resume_files(&self, tables: impl IntoIterator<Item = Material>) -> Result<(), Failure> {
         let paths =
             tables.into_iter().map(|table| self.folder.path(&self.rules.table_name(table, RESUME_EXTENSION)));
         for path in paths.filter(|path| path.exists()) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::error::SolveError;
+use super::error::Failure;
 use super::graph::{self, Extent, after_capture, twins};
 use crate::native::tables::write::RESUME_EXTENSION;
 use crate::native::tables::{Folder, verify_blocks};
@@ -31,13 +31,13 @@ pub(crate) struct Plan {
 }
 
 /// Refuses the rules that the solver cannot honour in these tables.
-fn check_rules(TableRules { rules, .. }: &TableRules, tables: &[Material]) -> Result<(), SolveError> {
+fn check_rules(TableRules { rules, .. }: &TableRules, tables: &[Material]) -> Result<(), Failure> {
     if rules.mill_return() == MillReturn::Forbidden {
-        Err(SolveError::MillReturn)
+        Err(Failure::MillReturn)
     } else if rules.capture_per_mill() && rules.board().has_diagonals() {
-        Err(SolveError::CapturePerSlide(rules.variant()))
+        Err(Failure::CapturePerSlide(rules.variant()))
     } else if rules.capture_per_mill() && tables.iter().any(|table| table.in_hand() > 0) {
-        Err(SolveError::CapturePerPlacement(rules.variant()))
+        Err(Failure::CapturePerPlacement(rules.variant()))
     } else {
         Ok(())
     }
@@ -45,7 +45,7 @@ fn check_rules(TableRules { rules, .. }: &TableRules, tables: &[Material]) -> Re
 
 impl Plan {
     /// Checks every byte of what the folder has already.
-    pub fn new(rules: TableRules, folder: &Folder, extent: Extent) -> Result<Self, SolveError> {
+    pub fn new(rules: TableRules, folder: &Folder, extent: Extent) -> Result<Self, Failure> {
         let tables = graph::tables(&rules.rules, extent);
         check_rules(&rules, &tables)?;
         let (pairs, finished, openings, damaged) = Default::default();
@@ -68,7 +68,7 @@ impl Plan {
 
     /// A table on disk lacks the lengths of its wins. If a larger one needs them and they were not
     /// kept, it is solved once more, in memory.
-    fn choose_pairs(&mut self, tables: &[Material]) -> Result<(), SolveError> {
+    fn choose_pairs(&mut self, tables: &[Material]) -> Result<(), Failure> {
         let mut wanted: HashSet<_> =
             tables.iter().copied().filter(|table| !self.finished.contains(table)).collect();
         for &pair in tables.iter().rev().filter(|&&table| table <= table.swapped()) {
@@ -90,13 +90,13 @@ impl Plan {
     }
 
     /// Whether a file has passed its check. One that is sound but not the right one is not ours to replace.
-    fn is_sound(&mut self, check: Result<(), TableError>) -> Result<bool, SolveError> {
+    fn is_sound(&mut self, check: Result<(), TableError>) -> Result<bool, Failure> {
         match check {
             Ok(()) => return Ok(true),
             Err(error) if error.is_missing() => {}
             Err(error) if error.is_damage() => self.damaged.push(error),
             Err(error @ TableError { fault: Fault::Misnamed(_), .. }) => return Err(error.into()),
-            Err(error) => return Err(SolveError::Occupied(error)),
+            Err(error) => return Err(Failure::Occupied(error)),
         }
         Ok(false)
     }

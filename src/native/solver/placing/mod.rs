@@ -10,7 +10,7 @@ use bits::Bits;
 use block::Block;
 use layer::Layer;
 
-use super::error::SolveError;
+use super::error::Failure;
 use crate::native::tables::Folder;
 use crate::native::tables::write::{PendingFile, compress};
 use crate::rules::Rules;
@@ -59,8 +59,8 @@ pub(super) fn solve(
     folder: &Folder,
     rules: &TableRules,
     spans: &[Span],
-    mut advance: impl FnMut(u64),
-) -> Result<(), SolveError> {
+    mut advance: impl FnMut(u64) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let mut layers = [Layer::new(rules.rules)?, Layer::new(rules.rules)?];
     let draws = sweep_all(folder, rules, spans, Wdl::Draw, &mut layers, &mut advance)?;
     let wins = sweep_all(folder, rules, spans, Wdl::Win, &mut layers, &mut advance)?;
@@ -78,19 +78,19 @@ fn sweep_all(
     spans: &[Span],
     target: Wdl,
     [layer, next]: &mut [Layer; 2],
-    mut advance: impl FnMut(u64),
-) -> Result<Vec<Bits>, SolveError> {
+    mut advance: impl FnMut(u64) -> Result<(), Failure>,
+) -> Result<Vec<Bits>, Failure> {
     let game = &rules.rules;
     layer.reset_to_wins_by_capture();
     for material in Material::moving_phase(game) {
         layer.read(&Table::open(folder, rules, material)?, target)?;
     }
-    advance(layer_blocks(game, 2 * game.men()));
+    advance(layer_blocks(game, 2 * game.men()))?;
     let mut stored: Vec<_> = spans.iter().map(|_| Bits::default()).collect();
     for plies in (0..2 * game.men()).rev() {
         std::mem::swap(layer, next);
         sweep::sweep(layer, next, plies);
-        advance(layer_blocks(game, plies));
+        advance(layer_blocks(game, plies))?;
         let placed = plies / 2;
         if let Some(file) = spans.iter().position(|span| plies % 2 == 0 && span.placed().contains(&placed)) {
             layer.release_above(placed)?;

@@ -29,7 +29,7 @@ use rows::Rows;
 pub(super) use seed::Successors;
 
 use super::dtm::Dtm;
-use super::error::SolveError;
+use super::error::Failure;
 use crate::native::memory::Zeroed;
 use crate::tables::index::distinct_positions;
 use crate::tables::stamp::TableRules;
@@ -43,10 +43,10 @@ pub(super) struct Solved {
 }
 
 /// Counts the positions that a pass has decided, whose length is the greatest so far.
-fn count_decided(stats: &mut Stats, pass: Pass, positions: u64) -> Result<(), SolveError> {
+fn count_decided(stats: &mut Stats, pass: Pass, positions: u64) -> Result<(), Failure> {
     let (count, longest) = match pass.wins {
         _ if positions == 0 => return Ok(()),
-        _ if pass.plies > Dtm::MAX_PLIES => return Err(SolveError::TooLong(stats.material)),
+        _ if pass.plies > Dtm::MAX_PLIES => return Err(Failure::TooLong(stats.material)),
         true => (&mut stats.wins, &mut stats.longest_win),
         false => (&mut stats.losses, &mut stats.longest_loss),
     };
@@ -60,8 +60,8 @@ fn count_decided(stats: &mut Stats, pass: Pass, positions: u64) -> Result<(), So
 pub(super) fn solve(
     rules: &TableRules,
     tables: Vec<Seeded>,
-    mut advance: impl FnMut(u64),
-) -> Result<Vec<Solved>, SolveError> {
+    mut advance: impl FnMut(u64) -> Result<(), Failure>,
+) -> Result<Vec<Solved>, Failure> {
     let (metric, limit) = (rules.metric(tables[0].rows.table), rules.idle_limit(tables[0].rows.table));
     let last_scheduled = tables.iter().map(Seeded::last_scheduled).fold(1, u32::max);
     let all_drawn = |&Seeded { rows: Rows { table: material, .. }, .. }| {
@@ -86,7 +86,7 @@ pub(super) fn solve(
         if decided == 0 && plies >= last_scheduled {
             break;
         }
-        advance(decided);
+        advance(decided)?;
     }
     Ok(stats.into_iter().zip(halves).map(|(stats, half)| Solved { stats, values: half.values }).collect())
 }
