@@ -22,6 +22,7 @@ pub mod diagram;
 pub mod engine;
 mod eval;
 mod host;
+pub mod learning;
 mod lines;
 #[cfg(feature = "native")]
 mod native;

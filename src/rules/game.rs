@@ -1,6 +1,7 @@
 //! A game: a position with its past.
 
-use super::{Ending, Move, MoveError, Outcome, Position, PositionError, Rules, join_captures};
+use super::{Move, MoveError, Outcome, Position, PositionError, Rules, join_captures};
+use crate::cpu::{Cpu, dispatch};
 use crate::text::excerpt;
 
 /// A start position and the moves played from it.
@@ -224,7 +225,10 @@ impl Game {
     /// assert!(game.try_play(mv).is_err());
     /// ```
     pub fn try_play(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.rules.check_move(self.position(), mv).map(|mv| self.play(mv))
+        dispatch!(cpu => cpu.run(#[inline(always)] || {
+            self.play(self.rules.check_move(self.position(), mv)?);
+            Ok(())
+        }))
     }
 
     /// Plays a move unchecked: it must be one of [`Game::legal_moves`]. [`Game::try_play`] checks.
@@ -235,6 +239,7 @@ impl Game {
     /// game.play(game.legal_moves()[0]);
     /// assert_eq!(game.moves().len(), 1);
     /// ```
+    #[inline(always)]
     pub fn play(&mut self, mv: Move) {
         self.positions.push(self.position().play(mv));
         self.moves.push(mv);
@@ -301,21 +306,11 @@ impl Game {
     /// assert_eq!(game.outcome().unwrap().ending, Ending::NoProgress);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        let draw = |ending| Some(Outcome { winner: None, ending });
-        self.rules.outcome(self.position()).or_else(|| {
-            if self.is_repeated() {
-                draw(Ending::Repetition)
-            } else if self.rules.is_stalled(self.position()) {
-                draw(Ending::NoProgress)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn is_repeated(&self) -> bool {
-        let (key, limit) = (self.position().key(), self.rules.repetitions() as usize);
-        limit != 0 && 1 + self.repeatable().iter().filter(|earlier| earlier.key() == key).count() >= limit
+        let key = self.position().key();
+        let same_side = self.repeatable().rchunks_exact(2).map(|pair| pair[0].key());
+        self.rules
+            .outcome_in_game(self.position(), || 1 + same_side.filter(|&earlier| earlier == key).count())
     }
 }

@@ -1,6 +1,7 @@
 //! Move generation. Moves go to a closure, so no list can overflow and the search can take the
 //! mills first.
 
+use super::moves::FROM;
 use super::{Bitboard, MillReturn, Move, Point, Position, Rules, TakeFromMills};
 
 /// A side flies with this many men, and has lost with fewer.
@@ -98,6 +99,16 @@ impl Rules {
                 visit(Move::new(Some(from), to));
             }
         }
+    }
+
+    /// Whether `mv`, which may be any move at all, is one of those.
+    #[inline(always)]
+    pub(super) fn is_quiet_move(&self, position: &Position, mv: Move) -> bool {
+        let (from, to) = (mv.field_bit(FROM), mv.to());
+        let is_placement = from.is_empty() & (position.mover_hand() > 0);
+        let arrives = is_placement | self.movable(position, to.bit()).meets(from);
+        let is_quiet = !self.board().closers(position.mover() & !from).contains(to);
+        arrives & is_quiet & self.empty(position).contains(to) & mv.is_bare()
     }
 
     /// A step that closes a mill, as it must be played: `None` if it is banned, and marked if it

@@ -74,6 +74,11 @@ impl Move {
         Self::new(self.from(), self.to())
     }
 
+    #[inline(always)]
+    pub(super) const fn is_bare(self) -> bool {
+        self.0.get() >> (CAPTURES[0] * FIELD_BITS) == 0
+    }
+
     /// The move in 25 bits, never zero.
     #[inline(always)]
     pub(crate) const fn to_bits(self) -> u32 {
@@ -84,6 +89,20 @@ impl Move {
     #[inline(always)]
     pub(crate) fn from_bits(bits: u32) -> Option<Self> {
         NonZeroU32::new(bits).map(Self)
+    }
+
+    /// The numbers of where a move starts, where it ends and of the first man taken, with `none` for
+    /// a point that it lacks. It takes [`Move::to_bits`] and has no branch, to suit vector code.
+    #[inline(always)]
+    pub(crate) fn point_numbers(bits: u32, none: u32) -> [u32; 3] {
+        let number =
+            |field: u32| ((bits >> (field * FIELD_BITS)) % (1 << FIELD_BITS)).wrapping_sub(1).min(none);
+        [number(FROM), number(TO), number(CAPTURES[0])]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn takes_several(self) -> bool {
+        self.field(CAPTURES[1]) != 0
     }
 
     /// A field's raw value: a point's number plus one, or zero.

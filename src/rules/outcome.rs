@@ -113,6 +113,25 @@ impl Rules {
         Some(Outcome { winner, ending })
     }
 
+    /// The result under all rules, given how often the position has stood. A loss goes before a draw.
+    #[inline(always)]
+    pub(crate) fn outcome_in_game(
+        &self,
+        position: &Position,
+        occurrences: impl FnOnce() -> usize,
+    ) -> Option<Outcome> {
+        let draw = |ending| Some(Outcome { winner: None, ending });
+        if let Some(outcome) = self.outcome(position) {
+            Some(outcome)
+        } else if self.repetitions() != 0 && occurrences() >= self.repetitions() as usize {
+            draw(Ending::Repetition)
+        } else if self.is_stalled(position) {
+            draw(Ending::NoProgress)
+        } else {
+            None
+        }
+    }
+
     /// The plies without a placement or capture that draw, if any do, while the two sides have
     /// `totals` men on the board and in hand.
     #[inline(always)]

@@ -259,6 +259,12 @@ impl Position {
         self.bans
     }
 
+    /// The two points of the mover's banned move, then those of the opponent's.
+    #[inline(always)]
+    pub(crate) fn ban_ends(&self) -> [Bitboard; 2] {
+        self.bans.map(|ban| ban.ends().map_or(Bitboard::EMPTY, |(from, to)| from.bit() | to.bit()))
+    }
+
     /// The Zobrist key of the board, the hands, the side to move and the bans.
     #[inline(always)]
     pub(crate) const fn key(&self) -> u64 {

@@ -6,8 +6,8 @@ use super::{Bitboard, Board, Color, Move, Point, Position};
 
 /// One of a board's symmetries, as [`Board::symmetries`] gives them. It is for that board alone.
 ///
-/// In its place among them, bits 0 and 1 count quarter turns clockwise, bit 2 then mirrors left and
-/// right, and bit 3 swaps the innermost ring with the outermost.
+/// In its place among them, bits 0 and 1 count quarter turns clockwise, bit 2 then mirrors in the diagonal
+/// from the top left, and bit 3 swaps the innermost ring with the outermost.
 ///
 /// ```
 /// # use merels::rules::*;
@@ -70,7 +70,7 @@ impl Board {
     /// # use merels::rules::*;
     /// let (rules, board) = (Rules::default(), Rules::default().board());
     /// let (mv, mirror) = (rules.parse_move_unchecked("a1-a4xb2")?, board.symmetries().nth(4).unwrap());
-    /// assert_eq!(rules.move_text(board.move_image(mirror, mv)), "g1-g4xf2");
+    /// assert_eq!(rules.move_text(board.move_image(mirror, mv)), "g7-d7xf6");
     /// # Ok::<(), MoveError>(())
     /// ```
     pub fn move_image(self, symmetry: Symmetry, mv: Move) -> Move {
@@ -85,8 +85,8 @@ impl Board {
     /// ```
     /// # use merels::rules::*;
     /// let (rules, board) = (Rules::new(Variant::Three), Rules::new(Variant::Three).board());
-    /// let (position, mirror) = (rules.parse_position("W../.../... b 2 3")?, board.symmetries().nth(4).unwrap());
-    /// assert_eq!(rules.fen(&board.position_image(mirror, &position)), "..W/.../... b 2 3 0 1");
+    /// let (position, mirror) = (rules.parse_position("..W/.../... b 2 3")?, board.symmetries().nth(4).unwrap());
+    /// assert_eq!(rules.fen(&board.position_image(mirror, &position)), ".../.../W.. b 2 3 0 1");
     /// # Ok::<(), PositionError>(())
     /// ```
     pub fn position_image(self, symmetry: Symmetry, position: &Position) -> Position {

@@ -1,9 +1,18 @@
-//! The numbers of moves, and the symmetries, in seeded random games under every mix of options.
+//! The numbers of moves, the symmetries and batches, in seeded random games under every mix of options.
 
-use merels::rules::{Game, MoveNumbering};
-use rand::SeedableRng;
+use std::collections::HashSet;
+
+use merels::learning::{Batch, MoveNumbering};
+use merels::rules::{Ending, Game};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+fn legal_numbers(numbering: &MoveNumbering, game: &Game) -> Vec<u32> {
+    let mut numbers = vec![0];
+    numbering.list_legal(game.position(), &mut numbers);
+    numbers
+}
 
 #[test]
 fn every_number_reads_back_and_the_counts_stay() {
@@ -30,11 +39,12 @@ fn legal_numbers_play_the_legal_moves_and_a_game_has_the_image_of_its_moves() {
         let symmetry = *board.symmetries().collect::<Vec<_>>().choose(&mut rng).unwrap();
         let (mut game, mut image) = (Game::new(rules), Game::new(rules));
         while game.outcome().is_none() {
-            let (moves, mut numbers) = (game.legal_moves(), Vec::new());
-            numbering.for_each_legal(game.position(), |number| numbers.push(number));
-            assert!(
-                numbers.iter().map(|&number| Some(number)).eq(moves.iter().map(|&mv| numbering.number(mv)))
-            );
+            let mut numbers = legal_numbers(&numbering, &game);
+            let mut expected: Vec<_> =
+                game.legal_moves().iter().filter_map(|&mv| numbering.number(mv)).collect();
+            numbers.sort_unstable();
+            expected.sort_unstable();
+            assert_eq!((&numbers, numbers.len()), (&expected, game.legal_moves().len()));
 
             let chosen = *numbers.choose(&mut rng).unwrap();
             game.try_play(numbering.get(chosen).unwrap()).unwrap();
@@ -49,4 +59,31 @@ fn legal_numbers_play_the_legal_moves_and_a_game_has_the_image_of_its_moves() {
             );
         }
     }
+}
+
+#[test]
+fn a_batch_plays_and_ends_as_its_games_do() {
+    let (mut rng, mut endings) = (ChaCha8Rng::seed_from_u64(3), HashSet::new());
+    for (rules, repetitions) in crate::every_mix().into_iter().zip([0, 2, 3, 4, 3].into_iter().cycle()) {
+        let rules = rules.with_repetitions(repetitions).unwrap();
+        let (numbering, mut game) = (MoveNumbering::new(rules), Game::new(rules));
+        let mut batch = Batch::new(rules, vec![game.clone()]);
+        while game.outcome().is_none() {
+            assert_eq!(batch.legal_moves().0, legal_numbers(&numbering, &game));
+            // Moves that are made again lead to repetitions.
+            let (moves, earlier) = (game.legal_moves(), game.moves().iter().rev().nth(3));
+            let again = earlier.filter(|mv| moves.contains(mv) && rng.random_bool(0.8));
+            let mv = *again.or_else(|| moves.choose(&mut rng)).unwrap();
+            batch.play(&[Some(mv)]).unwrap();
+            game.play(mv);
+            assert!(batch.outcomes().eq([game.outcome()]), "{}", game.fen());
+            // A batch takes over the past of its games.
+            if rng.random_bool(0.1) {
+                batch = Batch::new(rules, vec![batch.game(0)]);
+            }
+        }
+        assert_eq!((batch.game(0), batch.legal_moves().1), (game.clone(), vec![0]));
+        endings.extend(game.outcome().map(|outcome| outcome.ending));
+    }
+    assert!(endings.contains(&Ending::Repetition) && endings.contains(&Ending::NoProgress));
 }

@@ -22,6 +22,12 @@ fn every_position_is_finished_or_has_moves_that_read_back() {
             for &mv in &moves {
                 assert_eq!(rules.parse_move(&position, &rules.move_text(mv)), Ok(mv));
             }
+            // The moves of earlier turns are the nearest misses.
+            for &mv in moves.iter().chain(game.moves().iter().rev().take(6)) {
+                let mut checked = Game::from_position(rules, position);
+                let played = checked.try_play(mv).map(|()| checked.moves()[0]);
+                assert_eq!(played, rules.parse_move(&position, &rules.move_text(mv)));
+            }
             game.play(*moves.choose(&mut rng).expect("an unfinished game has a move"));
         }
     }

@@ -118,7 +118,21 @@ impl Rules {
     }
 
     /// `mv` as these rules would make it in `position`, if they allow it.
+    #[inline(always)]
     pub(crate) fn check_move(&self, position: &Position, mv: Move) -> Result<Move, MoveError> {
+        match self.outcome(position) {
+            None => self.check_unfinished(position, mv),
+            Some(_) => self.check_any_move(position, mv),
+        }
+    }
+
+    /// The same in a position that is known to have moves.
+    #[inline(always)]
+    pub(crate) fn check_unfinished(&self, position: &Position, mv: Move) -> Result<Move, MoveError> {
+        if self.is_quiet_move(position, mv) { Ok(mv) } else { self.check_any_move(position, mv) }
+    }
+
+    fn check_any_move(&self, position: &Position, mv: Move) -> Result<Move, MoveError> {
         let points = mv.captures().chain(mv.from()).chain([mv.to()]).collect();
         require(self.board().points().covers(points), || "it is a move on another board".into())?;
         self.find_move(position, mv.bare(), &mv.captures().collect::<Vec<_>>())

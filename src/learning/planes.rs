@@ -1,13 +1,12 @@
 //! A position as numbers, which is how a network takes it.
 
-use super::ban::Ban;
-use super::{Bitboard, Position, Rules};
+use crate::rules::{Bitboard, Position, Rules};
 
 /// One fact about a position, as a number from 0 to 1 for each point. All are from the side of the
 /// mover, and together they hold all that the rules need but the game's past.
 ///
 /// ```
-/// # use merels::rules::*;
+/// # use merels::{learning::Plane, rules::*};
 /// let mut game = Game::new(Rules::default());
 /// let mv = game.play_text("d6")?;
 ///
@@ -61,7 +60,7 @@ impl Plane {
         }
     }
 
-    /// Fills `values`, which has a place for each [`Point::index`](super::Point::index) of the board.
+    /// Fills `values`, which has a place for each [`Point::index`](crate::rules::Point::index) of the board.
     ///
     /// # Panics
     ///
@@ -69,14 +68,13 @@ impl Plane {
     #[inline]
     pub fn write(self, rules: &Rules, position: &Position, values: &mut [f32]) {
         let share = |part: u32, whole: u32| part.min(whole) as f32 / whole as f32;
-        let ends = |ban: Ban| ban.ends().map_or(Bitboard::EMPTY, |(from, to)| from.bit() | to.bit());
         match self {
             Self::MoverMen => mark(position.mover(), values),
             Self::OpponentMen => mark(position.opponent(), values),
             Self::MoverHand => values.fill(share(position.mover_hand(), rules.men())),
             Self::OpponentHand => values.fill(share(position.opponent_hand(), rules.men())),
-            Self::MoverBan => mark(ends(position.bans()[0]), values),
-            Self::OpponentBan => mark(ends(position.bans()[1]), values),
+            Self::MoverBan => mark(position.ban_ends()[0], values),
+            Self::OpponentBan => mark(position.ban_ends()[1], values),
             Self::IdlePlies => {
                 let limit = rules.idle_limit(position.totals());
                 values.fill(limit.map_or(0.0, |limit| share(position.idle_plies(), limit)));

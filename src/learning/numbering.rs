@@ -2,7 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::{Bitboard, Board, Move, Point, Position, Rules};
+use crate::cpu::{Cpu, dispatch};
+use crate::patterns::{BoardMasks, Patterns, movegen};
+use crate::rules::{Bitboard, Board, Move, Point, Position, Rules, Variant};
+
+/// 24 placements, and 4 slides of each of 12 men.
+const MAX_QUIET_MOVES: usize = 72;
 
 /// A number for each move that any position of some rules can have. The numbers never change.
 ///
@@ -12,7 +17,7 @@ use super::{Bitboard, Board, Move, Point, Position, Rules};
 /// moves that are never legal.
 ///
 /// ```
-/// # use merels::rules::*;
+/// # use merels::{learning::MoveNumbering, rules::*};
 /// let (mut game, numbering) = (Game::new(Rules::default()), MoveNumbering::new(Rules::default()));
 /// assert_eq!(numbering.count(), 25 * 24 * 25);
 ///
@@ -20,7 +25,7 @@ use super::{Bitboard, Board, Move, Point, Position, Rules};
 /// assert_eq!(d6, (24 * 24 + 9) * 25 + 24);
 ///
 /// let mut legal = Vec::new();
-/// numbering.for_each_legal(game.position(), |number| legal.push(number));
+/// numbering.list_legal(game.position(), &mut legal);
 /// assert!(legal.contains(&d6));
 ///
 /// game.try_play(numbering.get(d6).unwrap())?;
@@ -29,6 +34,7 @@ use super::{Bitboard, Board, Move, Point, Position, Rules};
 #[derive(Clone, Copy, Debug)]
 pub struct MoveNumbering {
     rules: Rules,
+    masks: BoardMasks,
     points: u32,
     /// The moves that take several men, in the order of [`sort_key`].
     multiple: &'static [Move],
@@ -38,8 +44,8 @@ impl MoveNumbering {
     /// The numbering for these rules. Only the board and [`Rules::capture_per_mill`] matter to it.
     pub fn new(rules: Rules) -> Self {
         let takes_several = rules.capture_per_mill() && !rules.line_wins();
-        let multiple = if takes_several { multiple_captures(rules.board()) } else { &[] };
-        Self { rules, points: rules.board().points().len(), multiple }
+        let multiple = if takes_several { multiple_captures(&rules) } else { &[] };
+        Self { rules, masks: BoardMasks::new(&rules), points: rules.board().points().len(), multiple }
     }
 
     /// How many numbers there are. They start at 0.
@@ -48,19 +54,21 @@ impl MoveNumbering {
     }
 
     /// The number of a move of this board, or `None` if it takes more men than it ever may.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, mv: Move) -> Option<u32> {
-        let mut captures = mv.captures();
-        let victim = captures.next();
-        if captures.next().is_some() {
-            let place = self.multiple.binary_search_by_key(&sort_key(mv), |&other| sort_key(other)).ok()?;
-            return Some(self.first_multiple() + place as u32);
+        if mv.takes_several() {
+            return self.number_of_multiple(mv);
         }
-        let digit = |point: Option<Point>| point.map_or(self.points, |point| point.index() as u32);
-        Some((digit(mv.from()) * self.points + mv.to().index() as u32) * (self.points + 1) + digit(victim))
+        Some(self.number_of_single(mv.to_bits()))
     }
 
-    /// The move of a number, unchecked: [`Game::try_play`](super::Game::try_play) checks it.
+    #[cold]
+    fn number_of_multiple(&self, mv: Move) -> Option<u32> {
+        let place = self.multiple.binary_search_by_key(&sort_key(mv), |&other| sort_key(other)).ok()?;
+        Some(self.first_multiple() + place as u32)
+    }
+
+    /// The move of a number, unchecked: [`Game::try_play`](crate::rules::Game::try_play) checks it.
     #[inline]
     pub fn get(&self, number: u32) -> Option<Move> {
         if let Some(place) = number.checked_sub(self.first_multiple()) {
@@ -72,16 +80,65 @@ impl MoveNumbering {
         Some(point(victim).map_or(step, |victim| step.taking(0, victim)))
     }
 
-    /// Calls `visit` with the number of each of [`Rules::moves`], in that order.
-    #[inline]
-    pub fn for_each_legal(&self, position: &Position, mut visit: impl FnMut(u32)) {
-        if self.rules.outcome(position).is_none() {
-            self.rules.for_each_move(
-                position,
+    /// Replaces `moves` with the numbers of [`Rules::moves`], mills first.
+    pub fn list_legal(&self, position: &Position, moves: &mut Vec<u32>) {
+        moves.clear();
+        dispatch!(cpu => cpu.run(#[inline(always)] || {
+            if self.rules.outcome(position).is_none() {
+                self.append_bits(position, moves);
+                self.bits_to_numbers(moves);
+            }
+        }));
+    }
+
+    /// Adds the moves of an unfinished game, as [`Move::to_bits`].
+    #[inline(always)]
+    pub(super) fn append_bits(&self, position: &Position, moves: &mut Vec<u32>) {
+        let patterns = Patterns::new(&self.masks, position);
+        if patterns.may_close_mill(&self.rules) {
+            movegen::for_each_mill(
+                &self.rules,
+                &patterns,
                 #[inline(always)]
-                |mv| visit(self.number(mv).expect("every legal move has a number")),
+                |mv, _| moves.push(mv.to_bits()),
             );
         }
+        // Room that is made beforehand keeps the count in a register.
+        let (start, mut count) = (moves.len(), 0);
+        moves.extend([0; MAX_QUIET_MOVES]);
+        let room = &mut moves[start..];
+        movegen::for_each_quiet(
+            &self.rules,
+            &patterns,
+            !Bitboard::EMPTY,
+            #[inline(always)]
+            |mv| {
+                room[count] = mv.to_bits();
+                count += 1;
+            },
+        );
+        moves.truncate(start + count);
+    }
+
+    /// Numbers legal moves in a pass of its own, which becomes vector code.
+    #[inline(always)]
+    pub(super) fn bits_to_numbers(&self, moves: &mut [u32]) {
+        if self.multiple.is_empty() {
+            for bits in moves {
+                *bits = self.number_of_single(*bits);
+            }
+        } else {
+            for bits in moves {
+                *bits =
+                    Move::from_bits(*bits).and_then(|mv| self.number(mv)).expect("a legal move has a number");
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn number_of_single(&self, bits: u32) -> u32 {
+        let [from, to, victim] = Move::point_numbers(bits, self.points);
+        (from * self.points + to) * (self.points + 1) + victim
     }
 
     const fn first_multiple(&self) -> u32 {
@@ -93,12 +150,10 @@ fn sort_key(mv: Move) -> (Option<Point>, Point, Bitboard) {
     (mv.from(), mv.to(), mv.captured())
 }
 
-/// Made once for each board.
-fn multiple_captures(board: Board) -> &'static [Move] {
-    static LISTS: [(Board, OnceLock<Vec<Move>>); 3] =
-        [(Board::SIX, OnceLock::new()), (Board::NINE, OnceLock::new()), (Board::TWELVE, OnceLock::new())];
-    let (_, list) = LISTS.iter().find(|(known, _)| *known == board).expect("the board has captures");
-    list.get_or_init(|| list_multiple_captures(board))
+/// Made once for each variant.
+fn multiple_captures(rules: &Rules) -> &'static [Move] {
+    static LISTS: [OnceLock<Vec<Move>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
+    LISTS[rules.variant() as usize].get_or_init(|| list_multiple_captures(rules.board()))
 }
 
 /// Each placement and slide, with each set of as many other points as it can close mills. A side
