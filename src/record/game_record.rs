@@ -85,7 +85,7 @@ impl Record {
     /// assert!(Record::is_derived_tag("FEN") && !Record::is_derived_tag("Event"));
     /// ```
     pub fn is_derived_tag(name: &str) -> bool {
-        super::tags::is_interpreted(name)
+        super::tags::is_interpreted(&super::write::tag_name(name))
     }
 
     /// The note on a move, counted from 0.

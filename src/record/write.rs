@@ -84,7 +84,7 @@ impl Record {
 }
 
 /// The nearest name that PGN allows: letters, digits and underscores, but no underscore first.
-fn tag_name(name: &str) -> String {
+pub(super) fn tag_name(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
 }
