@@ -1,0 +1,105 @@
+//! Python's arguments as the core's values.
+
+use std::ops::RangeInclusive;
+
+use merels::rules::{Color, RuleOption, Rules};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyInt, PyString};
+
+use crate::errors::{OptionError, RuleError, quote, raise, wrong_type};
+
+/// The rules of a call's `variant` and its other keywords. With no variant, a rule set chooses it.
+pub fn rules(variant: Option<&str>, options: Option<&Bound<PyDict>>) -> PyResult<Rules> {
+    let mut rules = Rules::default();
+    if let Some(variant) = variant {
+        rules.set(RuleOption::Variant, variant).map_err(raise::<RuleError>)?;
+    }
+    for (name, value) in options.into_iter().flatten() {
+        let option = rule_option(name.extract()?)?;
+        let text = match (option, option_text(option.key(), &value)?) {
+            (RuleOption::Flying, text) if text == "true" => "on".to_owned(),
+            (RuleOption::Flying, text) if text == "false" => "off".to_owned(),
+            (_, text) => text,
+        };
+        rules.set(option, &text).map_err(raise::<RuleError>)?;
+    }
+    Ok(rules)
+}
+
+fn rule_option(name: &str) -> PyResult<RuleOption> {
+    RuleOption::find(name).ok_or_else(|| {
+        let known: Vec<_> = RuleOption::ALL.iter().map(|option| option.key()).collect();
+        raise::<RuleError>(format!("unknown rule option {}: choose {}", quote(name), known.join(", ")))
+    })
+}
+
+/// The keywords that [`rules`] reads as these rules.
+pub fn rule_keywords<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>> {
+    let keywords = PyDict::new(py);
+    for &option in RuleOption::ALL {
+        let text = rules.get(option);
+        match (text.parse::<bool>(), text.parse::<u32>()) {
+            (Ok(switch), _) => keywords.set_item(option.key(), switch),
+            (_, Ok(count)) => keywords.set_item(option.key(), count),
+            _ => keywords.set_item(option.key(), text),
+        }?;
+    }
+    Ok(keywords)
+}
+
+/// An option's value as the protocol spells it.
+pub fn option_text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
+    if let Ok(text) = value.cast::<PyString>() {
+        Ok(text.to_str()?.to_owned())
+    } else if let Ok(switch) = value.extract::<bool>() {
+        Ok(switch.to_string())
+    } else {
+        let number = index(value).map_err(|_| wrong_type(name, "a str, an int or a bool", value))?;
+        Ok(number.to_string())
+    }
+}
+
+/// An `int`, or what stands for one, such as NumPy's integers.
+fn index<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyInt>> {
+    Ok(value.call_method0("__index__")?.cast_into()?)
+}
+
+/// A whole number within `range`.
+pub fn count(name: &str, value: &Bound<PyAny>, range: RangeInclusive<u64>) -> PyResult<u64> {
+    let number = index(value).ok().filter(|_| !value.is_instance_of::<PyBool>());
+    let number = number.ok_or_else(|| wrong_type(name, "an int", value))?;
+    number.extract().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let (min, max) = range.into_inner();
+        raise::<OptionError>(format!("{name} takes a whole number from {min} to {max}, not {number}"))
+    })
+}
+
+/// The same, for an argument that may be `None`.
+pub fn optional_count(
+    name: &str,
+    value: Option<&Bound<PyAny>>,
+    range: RangeInclusive<u64>,
+) -> PyResult<Option<u64>> {
+    value.map(|value| count(name, value, range)).transpose()
+}
+
+/// The items of an iterable. A `str` is refused, since it would stand for its letters.
+pub fn items<'py>(name: &str, iterable: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    if iterable.is_instance_of::<PyString>() {
+        return Err(wrong_type(name, "a list", iterable));
+    }
+    iterable.try_iter()?.collect()
+}
+
+pub const fn color_name(color: Color) -> &'static str {
+    match color {
+        Color::White => "white",
+        Color::Black => "black",
+    }
+}
+
+pub fn color(name: &str) -> PyResult<Color> {
+    let color = Color::ALL.into_iter().find(|&color| color_name(color).eq_ignore_ascii_case(name));
+    color.ok_or_else(|| raise::<PyValueError>(format!("a color is white or black, not {}", quote(name))))
+}

@@ -1,0 +1,108 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+from conftest import program, random_game
+
+import merels
+from merels import Batch, Board, Tables, solve
+
+SIGNS = {"win": 1, "draw": 0, "loss": -1}
+
+
+def test_probes_are_the_programs(six):
+    boards = random_game(8, variant="six")
+    fens = "\n".join(board.fen() for board in boards)
+    rows = program("tables", "probe", "-", "--variant=six", "--format=json", "--dir", six.dir, stdin=fens)
+    for board, row in zip(boards, map(json.loads, rows.splitlines()), strict=True):
+        probe = six.probe(board)
+        assert (probe.value.wdl, probe.value.plies) == (row["value"], row["plies"])
+        moves = [(move, value.wdl, value.plies) for move, value in probe.moves.items()]
+        assert moves == [(each["move"], each["value"], each["plies"]) for each in row["moves"]]
+
+
+def test_bulk_probes_are_the_single_ones(six):
+    boards = [board for seed in range(5) for board in random_game(seed, variant="six")]
+    values = [six.value(board) for board in boards]
+    assert six.values(iter(boards)) == six.values(Batch(boards)) == values
+    assert (
+        six.wdl(boards).tolist() == six.wdl(Batch(boards)).tolist() == [SIGNS[value.wdl] for value in values]
+    )
+    assert ({value.wdl for value in values}, six.wdl([]).shape) == (set(SIGNS), (0,))
+
+
+def test_a_folder_serves_several_variants_as_far_as_it_reaches(tmp_path):
+    solve(tmp_path, "three")
+    tables = solve(tmp_path, "six", max_men=6, threads=1)
+    boards = [Board("three"), Board("six"), Board("six", "WW./..W/..../B../B.B w 0 0")]
+    assert np.isnan(tables.wdl(boards)).tolist() == [False, True, False]
+    assert tables.value(boards[1]) is None
+    with pytest.raises(merels.TableError, match="no tables for nine"):
+        tables.value(Board())
+
+
+def test_draw_rules_are_heeded_or_said_to_be_ignored(tmp_path):
+    with pytest.warns(merels.MerelsWarning, match="will not heed no_progress_plies"):
+        plain = solve(tmp_path, "three", no_progress_plies=1)
+    boards = [
+        Board("three", board.fen().rsplit(" ", 2)[0], no_progress_plies=1)
+        for board in random_game(1, variant="three")
+    ]
+    before = plain.values(boards)
+    after = solve(tmp_path, "three", draw_rules=True, no_progress_plies=1).values(boards)
+    assert [value.spoiled or value.wdl for value in after] == [value.wdl for value in before]
+    assert any(value.spoiled for value in after)
+
+
+def test_a_stopped_solve_goes_on(tmp_path, six):
+    def stop_halfway(done, total):
+        if done > total / 2:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        solve(tmp_path, "six", on_progress=stop_halfway)
+    progress = []
+    solve(tmp_path, "six", on_progress=lambda *news: progress.append(news))
+    assert progress == sorted(progress)
+    assert all(done == total for done, total in progress[-1:])
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        path.name: path.read_bytes() for path in six.dir.iterdir()
+    }
+
+
+def test_a_damaged_table_is_an_error_every_time(tmp_path, six):
+    shutil.copytree(six.dir, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "six-4-4.table").write_bytes(b"junk")
+    tables, board = Tables(tmp_path), Board("six", "WW./W.W/..../B.B/B.B w 0 0")
+    for look_up in tables.value, tables.probe, lambda board: tables.wdl([board]):
+        with pytest.raises(merels.TableError, match=r"six-4-4\.table: damaged"):
+            look_up(board)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"rule_set": "gar", "endgame_plies": 0}, merels.SolveError, "MillReturn"),
+        ({"max_men": 5}, merels.SolveError, "6 men"),
+        ({"max_men": 9, "memory": 1}, merels.SolveError, "MB of memory"),
+        ({"max_men": 6, "hands": True}, merels.SolveError, "lasker"),
+        ({"variant": "lasker", "hands": True}, merels.SolveError, "limit on the men"),
+        ({"draw_rules": True, "no_progress_plies": 0}, merels.SolveError, "no draw rules"),
+        ({"threads": 0}, merels.OptionError, "threads"),
+        ({"maxmen": 6}, merels.RuleError, "maxmen"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused(tmp_path, arguments, error, message):
+    with pytest.raises(error, match=message):
+        solve(tmp_path, **arguments)
+    assert not list(tmp_path.iterdir())
+
+
+def test_bad_folders_and_boards(tmp_path, six):
+    with pytest.raises(merels.TableError, match="missing"):
+        Tables(tmp_path / "missing")
+    with pytest.raises(merels.SolveError, match="cannot make the folder"):
+        solve(__file__, "three")
+    with pytest.raises(TypeError, match="a Board, not str"):
+        six.wdl([Board("six").fen()])
