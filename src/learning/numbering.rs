@@ -95,7 +95,8 @@ impl MoveNumbering {
     #[inline(always)]
     pub(super) fn append_bits(&self, position: &Position, moves: &mut Vec<u32>) {
         let patterns = Patterns::new(&self.masks, position);
-        if patterns.may_close_mill(&self.rules) {
+        // In a set-up the opponent may have no man on the board, and a mill then takes nothing.
+        if patterns.may_close_mill(&self.rules) | position.opponent().is_empty() {
             movegen::for_each_mill(
                 &self.rules,
                 &patterns,

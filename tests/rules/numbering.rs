@@ -14,6 +14,14 @@ fn legal_numbers(numbering: &MoveNumbering, game: &Game) -> Vec<u32> {
     numbers
 }
 
+fn assert_numbers_are_the_legal_moves(numbering: &MoveNumbering, game: &Game) {
+    let mut found = legal_numbers(numbering, game);
+    let mut expected: Vec<_> = game.legal_moves().iter().map(|&mv| numbering.number(mv).unwrap()).collect();
+    found.sort_unstable();
+    expected.sort_unstable();
+    assert_eq!(found, expected, "{} under {:?}", game.fen(), game.rules());
+}
+
 #[test]
 fn every_number_reads_back_and_the_counts_stay() {
     for (variant, options, count) in [
@@ -39,14 +47,9 @@ fn legal_numbers_play_the_legal_moves_and_a_game_has_the_image_of_its_moves() {
         let symmetry = *board.symmetries().collect::<Vec<_>>().choose(&mut rng).unwrap();
         let (mut game, mut image) = (Game::new(rules), Game::new(rules));
         while game.outcome().is_none() {
-            let mut numbers = legal_numbers(&numbering, &game);
-            let mut expected: Vec<_> =
-                game.legal_moves().iter().filter_map(|&mv| numbering.number(mv)).collect();
-            numbers.sort_unstable();
-            expected.sort_unstable();
-            assert_eq!((&numbers, numbers.len()), (&expected, game.legal_moves().len()));
+            assert_numbers_are_the_legal_moves(&numbering, &game);
 
-            let chosen = *numbers.choose(&mut rng).unwrap();
+            let chosen = *legal_numbers(&numbering, &game).choose(&mut rng).unwrap();
             game.try_play(numbering.get(chosen).unwrap()).unwrap();
             let played = *game.moves().last().unwrap();
             assert_eq!(numbering.number(played), Some(chosen));
@@ -57,6 +60,25 @@ fn legal_numbers_play_the_legal_moves_and_a_game_has_the_image_of_its_moves() {
                 (image.legal_moves().len(), image.outcome()),
                 (game.legal_moves().len(), game.outcome())
             );
+        }
+    }
+}
+
+#[test]
+fn set_ups_that_no_game_reaches_have_their_numbers_too() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for rules in crate::every_mix() {
+        let numbering = MoveNumbering::new(rules);
+        let start = rules.fen(&rules.start());
+        for _ in 0..200 {
+            let letters = *["W..", "B..", "WB.", "WB....", "WWB.."].choose(&mut rng).unwrap();
+            let fill =
+                |c| if c == '.' { char::from(*letters.as_bytes().choose(&mut rng).unwrap()) } else { c };
+            let rows: String = start.chars().take_while(|&c| c != ' ').map(fill).collect();
+            let [white, black] = [(); 2].map(|()| *[0, 0, 1, 3].choose(&mut rng).unwrap());
+            if let Ok(game) = Game::from_fen(rules, &format!("{rows} w {white} {black}")) {
+                assert_numbers_are_the_legal_moves(&numbering, &game);
+            }
         }
     }
 }
