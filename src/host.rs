@@ -1,11 +1,13 @@
 //! What the core needs from outside: time, a stop signal, memory, threads and files.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io;
 use std::ops::DerefMut;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::assets;
 use crate::eval::network::{Network, NetworkError};
 use crate::params::{WeightsError, WeightsFile};
 use crate::rules::Rules;
@@ -42,6 +44,26 @@ pub trait Host: Send + Sync {
     /// [`Engine::with_host`](crate::engine::Engine::with_host) has an example.
     fn should_stop(&self) -> bool {
         false
+    }
+
+    /// The bytes of a file of the project's `assets` folder, such as `twelve.network`. A build
+    /// without the feature `all-assets` has only those of nine and three, and asks for the others
+    /// before each search that needs them, until it gets them. Meanwhile it plays without.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// struct Installed;
+    ///
+    /// impl merels::engine::Host for Installed {
+    ///     # fn now(&self) -> Duration { Duration::ZERO }
+    ///     fn asset(&self, name: &str) -> Option<Vec<u8>> {
+    ///         std::fs::read(format!("assets/{name}")).ok()
+    ///     }
+    /// }
+    /// # assert!(merels::engine::Host::asset(&Installed, "twelve.network").is_some());
+    /// ```
+    fn asset(&self, _name: &str) -> Option<Vec<u8>> {
+        None
     }
 }
 
@@ -83,6 +105,10 @@ pub(crate) trait Platform: Send + Sync {
         main: &mut dyn FnMut(Option<ThreadShortage>),
     ) {
         main(None);
+    }
+
+    fn asset(&self, name: &str) -> Option<Cow<'static, [u8]>> {
+        assets::built_in(name).map(Cow::from)
     }
 
     fn read_network(&self, path: &Path) -> Result<Network, NetworkError> {
@@ -132,5 +158,9 @@ impl Platform for Bare {
 
     fn should_stop(&self) -> bool {
         self.0.as_ref().is_some_and(|host| host.should_stop())
+    }
+
+    fn asset(&self, name: &str) -> Option<Cow<'static, [u8]>> {
+        assets::built_in(name).map(Cow::from).or_else(|| self.0.as_ref()?.asset(name).map(Cow::from))
     }
 }

@@ -14,6 +14,7 @@
     )
 )]
 
+mod assets;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

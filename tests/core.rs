@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use merels::engine::{Engine, EngineOption, Host, Limits, OptionError, Signals};
 use merels::protocol::Session;
-use merels::rules::{Game, Rules};
+use merels::rules::{Game, Rules, Variant};
 use merels::web::Backend;
 use serde_json::{Value, json};
 
@@ -53,6 +53,40 @@ fn it_searches_the_same_tree_as_the_default_engine() {
     let nodes =
         |mut engine: Engine| engine.search(&game, &Limits::depth(7), &Signals::new(), drop).stats.nodes;
     assert_eq!(nodes(engine(u64::MAX)), nodes(Engine::new()));
+}
+
+/// Reads the project's assets, and cuts so many bytes off each.
+struct Assets(usize);
+
+impl Host for Assets {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn asset(&self, name: &str) -> Option<Vec<u8>> {
+        let bytes = std::fs::read(format!("{}/assets/{name}", env!("CARGO_MANIFEST_DIR"))).ok()?;
+        Some(bytes[self.0..].to_vec())
+    }
+}
+
+#[test]
+fn the_host_supplies_the_assets_that_are_not_built_in() {
+    let mut engine = Engine::with_host(Assets(0));
+    for rules in [Variant::NoFlying, Variant::Twelve, Variant::Lasker].map(Rules::new) {
+        assert!(engine.evaluate(&rules, &rules.start()).network.is_some());
+    }
+    let six = Game::new(Rules::new(Variant::Six));
+    // Proving the first moves takes more nodes than searching them.
+    assert!(engine.search(&six, &Limits::depth(1), &Signals::new(), drop).stats.nodes > 16);
+}
+
+#[cfg(not(feature = "all-assets"))]
+#[test]
+fn a_damaged_network_from_the_host_is_named() {
+    let replies =
+        talk(&mut Session::new(Engine::with_host(Assets(1))), "setoption Variant twelve\ngo depth 1");
+    assert_eq!(replies[0], "info string error: network file twelve.network: not a Merels network");
+    assert!(replies.last().unwrap().starts_with("bestmove "));
 }
 
 #[test]

@@ -161,7 +161,7 @@ impl Printer {
             Format::Json | Format::Csv | Format::Pgn => note(self.exam),
         }
         self.out.flush()?;
-        ensure!(!self.engine_failed, "some positions were analysed without their tables");
+        ensure!(!self.engine_failed, "some positions were analysed without their tables or network");
         ensure!(self.faults == 0, "{} could not be read", counted(self.faults, "record"));
         ensure!(self.progress.position() > 0, "the input holds no position and no game");
         Ok(())

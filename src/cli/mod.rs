@@ -5,6 +5,7 @@ mod bench;
 mod convert;
 mod diagram;
 mod engine;
+mod exam;
 mod input;
 mod options;
 mod progress;
@@ -17,7 +18,10 @@ mod tuning;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
 use tuning::{datagen, spsa, train, tune};
 
@@ -41,6 +45,7 @@ enum Command {
     Diagram(diagram::Args),
     Serve(serve::Args),
     Match(tournament::Args),
+    Exam(exam::Args),
     Datagen(datagen::Args),
     Tune(tune::Args),
     Spsa(spsa::Args),
@@ -72,6 +77,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
+        Some(Command::Exam(args)) => exam::run(&args),
         Some(Command::Datagen(args)) => datagen::run(args),
         Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Spsa(args)) => spsa::run(args),
@@ -93,6 +99,14 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// A line on standard error. Unlike `eprintln!` it does not panic if that is closed.
 fn note(line: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A flag that Ctrl-C, or a request to terminate, sets.
+fn halt_on_signal() -> anyhow::Result<Arc<AtomicBool>> {
+    let halt = Arc::new(AtomicBool::new(false));
+    let on_signal = Arc::clone(&halt);
+    ctrlc::set_handler(move || on_signal.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    Ok(halt)
 }
 
 /// "1 file", "2 files".

@@ -2,11 +2,9 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -72,9 +70,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn play(args: &Args, config: &Config) -> anyhow::Result<()> {
-    let halt = Arc::new(AtomicBool::new(false));
-    let on_signal = Arc::clone(&halt);
-    ctrlc::set_handler(move || on_signal.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    let halt = super::halt_on_signal()?;
     let run = Run {
         config,
         dir: &args.out,

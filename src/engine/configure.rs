@@ -125,6 +125,7 @@ impl Engine {
     }
 
     /// Takes the bytes of a network file, in place of the network that is built in or was read.
+    /// A search in another game than the network's reports an error and does without.
     ///
     /// # Errors
     ///
@@ -215,7 +216,7 @@ impl Engine {
     }
 
     fn read_network(&mut self, path: Option<PathBuf>) -> Result<(), NetworkError> {
-        let is_in_use = path == self.options.network_file && path.is_some() == self.options.network.is_some();
+        let is_in_use = path == self.networks.own_file && path.is_some() == self.networks.own.is_some();
         if !is_in_use {
             let network = path.as_ref().map(|path| self.platform.read_network(path)).transpose()?;
             self.replace_network(network, path);
@@ -224,7 +225,7 @@ impl Engine {
     }
 
     fn replace_network(&mut self, network: Option<Network>, file: Option<PathBuf>) {
-        (self.options.network, self.options.network_file) = (network, file);
+        (self.networks.own, self.networks.own_file) = (network, file);
         self.forget_values();
     }
 

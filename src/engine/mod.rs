@@ -23,9 +23,11 @@
 
 mod config;
 mod configure;
+mod networks;
 mod options;
 mod perfect;
 mod searcher;
+mod small_tables;
 mod table_cache;
 mod tablebase;
 mod values;
@@ -33,17 +35,19 @@ mod values;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use config::EngineConfig;
+use networks::Networks;
 use options::DEFAULT_HASH;
 pub use options::{EngineOption, Evaluation, OptionError, OptionKind, OptionSpec, Setting, TableChoice};
 use perfect::PerfectPlayer;
 use searcher::Searcher;
+use small_tables::SmallTables;
 use table_cache::TableCache;
 use values::Options;
 
 use crate::DefaultPlatform;
 use crate::cpu::Portable;
 pub use crate::eval::network::NetworkError;
-use crate::eval::network::NetworkEvaluator;
+use crate::eval::network::{Network, NetworkEvaluator};
 pub use crate::eval::{Breakdown, Term};
 use crate::eval::{Evaluator, Handwritten};
 pub use crate::host::Host;
@@ -78,7 +82,11 @@ pub struct Engine {
     spaces: Vec<Workspace>,
     /// What the values in the hash were found under.
     context: Option<HashContext>,
+    networks: Networks,
     tables: TableCache,
+    /// For the rules of the last search.
+    small_tables: Option<SmallTables>,
+    uses_small_tables: bool,
 }
 
 /// All that a position's value depends on.
@@ -86,7 +94,8 @@ pub struct Engine {
 struct HashContext {
     rules: Rules,
     params: Params,
-    evaluation: Evaluation,
+    has_network: bool,
+    has_small_tables: bool,
 }
 
 impl Engine {
@@ -152,7 +161,10 @@ impl Engine {
             options: Options::new(),
             spaces: vec![Workspace::new()],
             context: None,
+            networks: Networks::default(),
             tables: TableCache::default(),
+            small_tables: None,
+            uses_small_tables: true,
         }
     }
 
@@ -285,7 +297,7 @@ impl Engine {
     /// ```
     pub fn evaluate(&self, rules: &Rules, position: &Position) -> Breakdown {
         let params = self.options.params(rules.variant());
-        let network = self.options.network(rules).filter(|_| rules.outcome(position).is_none());
+        let network = self.network(rules).filter(|_| rules.outcome(position).is_none());
         let network = network.map(|network| {
             NetworkEvaluator::new(network, &params)
                 .evaluate(Portable, &Patterns::new(&BoardMasks::new(rules), position))
@@ -316,6 +328,22 @@ impl Engine {
         self.tables.is_set()
     }
 
+    /// Why the network that the engine was given does not serve these rules, if it does not.
+    pub(crate) fn network_error(&self, rules: &Rules) -> Option<String> {
+        let misfit = self.networks.misfit(rules).map(|error| error.to_string());
+        misfit.or_else(|| self.networks.fault(rules).map(str::to_owned))
+    }
+
+    /// Leaves the built-in tables aside, for games that should show the search and the evaluation.
+    pub(crate) fn forgo_small_tables(&mut self) {
+        self.uses_small_tables = false;
+    }
+
+    fn network(&self, rules: &Rules) -> Option<&Network> {
+        let is_wanted = self.options.evaluation() == Evaluation::Default;
+        is_wanted.then(|| self.networks.get(&*self.platform, rules)).flatten()
+    }
+
     /// Not generic, so that the search is compiled once and not for each caller.
     fn run(
         &mut self,
@@ -328,25 +356,18 @@ impl Engine {
         if game.outcome().is_some() {
             return SearchResult::default();
         }
-        let params = self.options.params(game.rules().variant());
-        let evaluation = self.options.evaluation();
-        self.enter_context(HashContext { rules: *game.rules(), params: params.clone(), evaluation }, report);
+        let (rules, params) = (game.rules(), self.options.params(game.rules().variant()));
+        self.prepare(rules, &params, report);
         if (limits.movetime.is_some() || limits.clock.is_some()) && self.platform.now().is_none() {
             report(Report::Error("this engine has no clock: make it with Engine::with_host".into()));
         }
-        // A limited skill is there to make mistakes.
-        let uses_tables = self.options.skill.is_full();
-        if uses_tables {
-            self.tables.prepare(&*self.platform, game.rules());
-            self.tables.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
-            self.tables.take_notice().into_iter().for_each(|notice| report(Report::Notice(notice)));
-        }
-        let tables = self.tables.get(game.rules()).filter(|_| uses_tables);
+        let tables = self.tables.get(rules).filter(|_| self.options.skill.is_full());
+        let small_tables = self.small_tables.as_ref();
         let job = Job {
             platform: &*self.platform,
-            tables: tables.map(|tables| tables as _),
+            tables: tables.map(|tables| tables as _).or(small_tables.map(|tables| tables as _)),
             game,
-            masks: BoardMasks::new(game.rules()),
+            masks: BoardMasks::new(rules),
             limits,
             signals,
             params: &params,
@@ -355,11 +376,38 @@ impl Engine {
             skill: self.options.skill,
             overhead: self.options.overhead,
         };
-        let network = self.options.network(game.rules());
+        let has_network = self.context.as_ref().is_some_and(|context| context.has_network);
+        let network = has_network.then(|| self.networks.get(&*self.platform, rules)).flatten();
         let mut searcher = Searcher { network, hash: &mut self.hash, spaces: &mut self.spaces };
-        match tables {
-            Some(tables) => PerfectPlayer::new(&job, tables, searcher, report).play(table_choice),
-            None => searcher.run(&job, report),
+        // Further lines need the moves that the tables would rule out.
+        let guide = || small_tables.filter(|_| job.multi_pv == 1)?.reaching(game.position());
+        if let Some(tables) = tables {
+            PerfectPlayer::new(&job, tables, searcher, report).play(table_choice)
+        } else if let Some(tables) = guide() {
+            PerfectPlayer::new(&job, tables, searcher, report).guide_search()
+        } else {
+            searcher.run(&job, report)
+        }
+    }
+
+    /// Gets the network and the tables of these rules ready, and says what is wrong with them.
+    fn prepare(&mut self, rules: &Rules, params: &Params, report: &mut dyn FnMut(Report)) {
+        if !self.uses_small_tables || self.options.evaluation() == Evaluation::Handwritten {
+            self.small_tables = None;
+        } else if self.small_tables.as_ref().is_none_or(|tables| tables.rules() != rules) {
+            self.small_tables = SmallTables::new(&*self.platform, rules);
+        }
+        let (has_network, has_small_tables) = (self.network(rules).is_some(), self.small_tables.is_some());
+        self.enter_context(
+            HashContext { rules: *rules, params: params.clone(), has_network, has_small_tables },
+            report,
+        );
+        self.network_error(rules).into_iter().for_each(|error| report(Report::Error(error)));
+        // A limited skill is there to make mistakes.
+        if self.options.skill.is_full() {
+            self.tables.prepare(&*self.platform, rules);
+            self.tables.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
+            self.tables.take_notice().into_iter().for_each(|notice| report(Report::Notice(notice)));
         }
     }
 

@@ -1,12 +1,10 @@
 //! The values of the engine's options, and what follows from them.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::options::{DEFAULT_OVERHEAD, Evaluation, TableChoice};
-use crate::eval::network::Network;
 use crate::params::{Overrides, Params, WeightsFile};
-use crate::rules::{Rules, Variant};
+use crate::rules::Variant;
 use crate::search::Skill;
 
 /// The values of the options that need no memory of their own.
@@ -18,10 +16,6 @@ pub(super) struct Options {
     pub evaluation: Evaluation,
     /// `None` until it is set: play then sets traps, and a review spends no search on the choice.
     pub table_choice: Option<TableChoice>,
-    /// In place of the built-in one.
-    pub network: Option<Network>,
-    /// Where that came from, if from a file.
-    pub network_file: Option<PathBuf>,
     pub weights_file: WeightsFile,
     pub by_name: Overrides,
 }
@@ -34,20 +28,9 @@ impl Options {
             skill: Skill { level: Skill::MAX, seed: 0 },
             evaluation: Evaluation::Default,
             table_choice: None,
-            network: None,
-            network_file: None,
             weights_file: WeightsFile::default(),
             by_name: Overrides::default(),
         }
-    }
-
-    /// The network in force, unless the evaluation is the hand-written one.
-    pub fn network(&self, rules: &Rules) -> Option<&Network> {
-        if self.evaluation() == Evaluation::Handwritten {
-            return None;
-        }
-        let own = self.network.as_ref();
-        own.filter(|network| network.suits(rules)).or_else(|| Network::built_in(rules))
     }
 
     pub fn params(&self, variant: Variant) -> Params {

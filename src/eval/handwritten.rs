@@ -68,6 +68,8 @@ impl Handwritten {
 }
 
 impl Evaluator for Handwritten {
+    const IS_NETWORK: bool = false;
+
     #[inline(always)]
     fn evaluate(&self, _cpu: impl Cpu, patterns: &Patterns) -> i32 {
         let mut total = 0;

@@ -133,6 +133,16 @@ tunables! {
     AspirationWindow "aspiration_window" = 20 in 1..=1000;
     /// The network's score beyond which the hand-written terms are added to it.
     NetworkCertainty "network_certainty" = 200 in 0..=8000;
+    /// While placing, the 256ths of a node's value that are the network's own, beside its best move's.
+    NetworkShare "network_share" = 16 in 0..=128;
+    /// Sixteenths of a ply more reduction for each 256 by which the network puts a move below alpha.
+    NetworkReduction "network_reduction" = 64 in 0..=1024;
+    /// The least depth at which, with the network, a move far better than all others gets a ply more.
+    SingularDepth "singular_depth" = 6 in 4..=128;
+    /// How far better that is.
+    SingularMargin "singular_margin" = 30 in 1..=1000;
+    /// With the network, in a level game, the bonus of a move after which a mistake is certain.
+    TrapBonus "trap_bonus" = 0 in 0..=100;
     /// What a draw costs the side that the engine plays.
     Contempt "contempt" = 0 in -200..=200;
     /// The least reduction of a late quiet move, in sixteenths of a ply.

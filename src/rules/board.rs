@@ -47,7 +47,7 @@ const fn opposite(set: u32) -> u32 {
 impl Board {
     pub(super) const THREE: Self = Self { points: 0x1FF, spokes: 0 };
     pub(super) const SIX: Self = Self { points: 0xFFFF, spokes: 0xAAAA };
-    pub(super) const NINE: Self = Self { points: 0xFF_FFFF, spokes: MIDPOINTS };
+    pub(crate) const NINE: Self = Self { points: 0xFF_FFFF, spokes: MIDPOINTS };
     pub(super) const TWELVE: Self = Self { points: 0xFF_FFFF, spokes: 0xFF_FFFF };
 
     /// All points of the board.

@@ -97,6 +97,12 @@ impl Rules {
         values.filter(move |(option, value)| is_preset(*option) || *value != option.default_value())
     }
 
+    /// Whether the board, the men and the ways to move are the same.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        let game = |rules: &Self| (rules.board(), rules.men(), rules.flying(), rules.moves_while_placing());
+        game(self) == game(other)
+    }
+
     /// The same rules as mere defaults: a rule set that is named later overrides them.
     pub(crate) const fn inherited(self) -> Self {
         Self { chosen: 0, ..self }

@@ -1,10 +1,12 @@
 //! Iterative deepening: the windows, the reports, and the decision to stop.
 
+use std::collections::HashMap;
+
 use super::hash::MAX_DEPTH;
 use super::root::{self, RootMove};
-use super::score::{INFINITE, MATE, MIN_MATE, Window, is_decisive};
+use super::score::{INFINITE, MATE, MIN_MATE, Value, Window, is_decisive};
 use super::worker::{Stopped, Worker};
-use super::{Line, Report, Score};
+use super::{Line, Report, Score, traps};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::params::Param;
@@ -12,6 +14,8 @@ use crate::rules::Move;
 
 /// Before this depth the score swings too much to guess at.
 const FIRST_ASPIRATION_DEPTH: i32 = 5;
+/// An only move is searched so deep, for its score and a move to ponder on.
+const FORCED_MOVE_DEPTH: i32 = 10;
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// The main thread's search. It returns the best move, and the lines of the last report.
@@ -20,10 +24,14 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         mut moves: Vec<RootMove>,
         report: &mut dyn FnMut(Report),
     ) -> (Move, Vec<Line>) {
-        let (mut lines, mut steady) = (Vec::new(), 0);
+        let (mut lines, mut steady, mut bonuses) = (Vec::new(), 0, None);
         for depth in 1..=self.last_depth() {
             let (best, value) = (moves[0].mv, moves[0].judged);
-            if self.iterate(&mut moves, depth).is_err() {
+            if self
+                .set_traps(&mut moves, depth, &mut bonuses)
+                .and_then(|()| self.iterate(&mut moves, depth))
+                .is_err()
+            {
                 // A move that has taken the lead since is worth having, and the counts have grown.
                 if depth > 1 {
                     lines = self.report(&moves, depth - 1, report);
@@ -45,6 +53,29 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     pub fn search_helper(&mut self, mut moves: Vec<RootMove>, number: usize) {
         let _ = (1 + (number % 2) as i32..=MAX_DEPTH).try_for_each(|depth| self.iterate(&mut moves, depth));
         self.publish();
+    }
+
+    /// Gives the moves their bonuses for as long as the game is level. `bonuses` keeps them meanwhile.
+    fn set_traps(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: i32,
+        bonuses: &mut Option<HashMap<Move, Value>>,
+    ) -> Result<(), Stopped> {
+        let has_choice = moves.len() > 1 && self.job.multi_pv == 1 && self.params[Param::TrapBonus] > 0;
+        if !E::IS_NETWORK || !has_choice || depth <= traps::FIRST_DEPTH {
+            return Ok(());
+        }
+        let is_level = moves[0].value().abs() <= traps::LEVEL;
+        if is_level && bonuses.is_none() {
+            *bonuses =
+                Some(moves.iter().map(|root_move| root_move.mv).zip(self.trap_bonuses(moves)?).collect());
+        }
+        for root_move in moves {
+            root_move
+                .set_bias(bonuses.as_ref().filter(|_| is_level).map_or(0, |bonuses| bonuses[&root_move.mv]));
+        }
+        Ok(())
     }
 
     fn last_depth(&self) -> i32 {
@@ -98,7 +129,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             return true;
         }
         // On a clock, what is saved here is there for later moves.
-        let obvious = moves.len() == 1 || plies_to_mate.is_some_and(|plies| depth >= plies + 4);
+        let is_forced = moves.len() == 1 && depth >= FORCED_MOVE_DEPTH;
+        let obvious = is_forced || plies_to_mate.is_some_and(|plies| depth >= plies + 4);
         let percent = if obvious { 0 } else { 140 - 12 * steady.min(6) + 50 * u32::from(worsened) };
         self.timer.has_spent(percent)
     }

@@ -1,8 +1,10 @@
 //! The search: iterative deepening of a principal-variation search, on threads that share a hash.
 //!
 //! From the top down: [`Job::run`] starts the threads, `deepen` iterates, `root` and `node` search,
-//! `prune` decides what to leave out, and `quiesce` settles the horizon. It never formats anything.
+//! `prune` decides what to leave out and `singular` what to search deeper, `blend` forms a node's
+//! value, and `quiesce` settles the horizon. It never formats anything.
 
+mod blend;
 mod deepen;
 mod hash;
 mod history;
@@ -15,10 +17,12 @@ mod quiesce;
 mod report;
 mod root;
 mod score;
+mod singular;
 mod skill;
 mod static_eval;
 mod tablebase;
 mod timer;
+mod traps;
 mod worker;
 
 use std::time::Duration;

@@ -1,5 +1,6 @@
 //! The principal-variation search of one node.
 
+use super::blend::Blend;
 use super::hash::{Bound, Entry};
 use super::history::HISTORY_LIMIT;
 use super::order::MovePicker;
@@ -21,6 +22,7 @@ pub struct Node<'a> {
     pub position: &'a Position,
     pub ply: usize,
     pub depth: i32,
+    /// For the values of its moves.
     pub window: Window,
     /// The evaluation, corrected by the hash where that knows better.
     pub estimate: Value,
@@ -29,6 +31,8 @@ pub struct Node<'a> {
     pub best_value: Value,
     /// The last move to raise alpha.
     pub best_move: Option<Move>,
+    /// The move that is searched a ply deeper.
+    pub singular: Option<Move>,
 }
 
 impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
@@ -53,7 +57,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             _ if self.path.is_draw(&self.rules, ply, position) => return Ok(self.draw_value(ply)),
             _ => {}
         }
-        if let Some(value) = self.probe_tables(ply, position) {
+        if let Some(value) = self.probe_tables(ply, position, window) {
             return Ok(value);
         }
         if ply >= MAX_PLY - 1 {
@@ -84,14 +88,14 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         ply: usize,
         depth: i32,
         window: Window,
-        mut estimate: Value,
+        evaluation: Value,
     ) -> Result<Value, Stopped> {
         // No line from here can beat a mate that is already shorter.
         let (worst, best) = (mated_at(ply + 2), -mated_at(ply + 1));
         if !PV && (worst >= window.beta || best <= window.alpha) {
             return Ok(window.alpha.clamp(worst, best));
         }
-        let key = self.key(position);
+        let (key, mut estimate) = (self.key(position), evaluation);
 
         let entry = self.hash.probe(key);
         if let Some(entry) = entry {
@@ -108,19 +112,31 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         self.path.enter(ply, position);
         let hash_move = entry.and_then(Entry::best);
         let ceiling = if PV { None } else { prune::futility_bound(&self.params, estimate, depth, window) };
-        let best_value = ceiling.unwrap_or(-INFINITE);
-        let mut node =
-            Node { position, ply, depth, window, estimate, searched: 0, best_value, best_move: None };
+        let blends = E::IS_NETWORK && position.is_placing();
+        let blend = Blend::new(evaluation, if blends { self.params[Param::NetworkShare] } else { 0 });
+        let mut node = Node {
+            position,
+            ply,
+            depth,
+            window: blend.window_for_moves(window),
+            estimate,
+            searched: 0,
+            best_value: -INFINITE,
+            best_move: None,
+            singular: None,
+        };
+        node.singular = self.singular_move(&node, entry, blend)?;
         self.search_moves::<PV>(&mut node, MovePicker::new(hash_move, ceiling.is_some()))?;
+        let value = blend.apply(node.best_value).max(ceiling.unwrap_or(-INFINITE));
 
         let bound = match node.best_move {
             None => Bound::Upper,
-            Some(_) if node.best_value >= window.beta => Bound::Lower,
+            Some(_) if value >= window.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        let value = rebase(node.best_value, ply as i32);
-        self.hash.store(key, Entry::new(node.best_move.or(hash_move), value, bound, node.depth));
-        Ok(node.best_value)
+        self.hash
+            .store(key, Entry::new(node.best_move.or(hash_move), rebase(value, ply as i32), bound, depth));
+        Ok(value)
     }
 
     #[inline(always)]
@@ -158,9 +174,11 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         if node.depth > 1 {
             self.hash.prefetch(child.key());
         }
-        let (ply, depth, alpha) = (node.ply + 1, node.depth - 1, node.window.alpha);
+        let extension = i32::from(node.singular == Some(mv));
+        let (ply, depth, alpha) = (node.ply + 1, node.depth - 1 + extension, node.window.alpha);
         if !PV || node.searched > 0 {
-            let (scout, mut reduced) = (Window::above(alpha).flip(), depth - self.reduction::<PV>(node, mv));
+            let (scout, mut reduced) =
+                (Window::above(alpha).flip(), depth - self.reduction::<PV>(node, mv, &child));
             let value = loop {
                 let value = -self.search::<false>(&child, ply, reduced, scout)?;
                 if value <= alpha || reduced == depth {
@@ -177,15 +195,19 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
 
     /// The plies by which a move's first search is shortened.
     #[inline(always)]
-    fn reduction<const PV: bool>(&self, node: &Node, mv: Move) -> i32 {
+    fn reduction<const PV: bool>(&mut self, node: &Node, mv: Move, child: &Position) -> i32 {
         if node.searched == 0 || node.depth < 3 {
             return 0;
         }
+        // The network cannot tell one clear win from another.
+        let is_open = E::IS_NETWORK && node.window.alpha.abs() < self.params[Param::NetworkCertainty];
+        let shortfall = if is_open { node.window.alpha + self.static_eval(child).evaluation() } else { 0 };
         let quiets = self.space.history.quiets(self.context(node.ply, node.position));
         let late_move = LateMove {
             depth: node.depth,
             searched: node.searched,
             history: (!mv.is_capture()).then(|| quiets.of(mv)),
+            shortfall,
             behind: node.estimate <= node.window.alpha,
         };
         (late_move.reduction(&self.params) - i32::from(PV)).clamp(0, node.depth - 2)

@@ -1,5 +1,6 @@
 //! Futility pruning and late move reductions.
 
+use super::hash::MAX_DEPTH;
 use super::history::HISTORY_LIMIT;
 use super::score::{MIN_WIN, Value, Window};
 use crate::params::{Param, Params};
@@ -24,7 +25,7 @@ fn log(n: i32) -> i32 {
     LOG[(n as usize).min(LOG.len() - 1)].into()
 }
 
-/// The parameters with every kind of pruning and reduction turned off.
+/// The parameters with every kind of pruning, reduction and extension turned off.
 pub fn without_pruning(params: &Params) -> Params {
     use Param::*;
     let mut params = params.clone();
@@ -33,6 +34,7 @@ pub fn without_pruning(params: &Params) -> Params {
     {
         params[param] = 0;
     }
+    (params[NetworkReduction], params[SingularDepth]) = (0, MAX_DEPTH + 1);
     params
 }
 
@@ -62,6 +64,8 @@ pub struct LateMove {
     pub history: Option<i32>,
     /// Whether the node's evaluation fails to beat alpha.
     pub behind: bool,
+    /// By how much the network's value of the move falls short of alpha; 0 without a network.
+    pub shortfall: Value,
 }
 
 impl LateMove {
@@ -74,6 +78,7 @@ impl LateMove {
                 - (params[Param::ReductionHistory] * history).div_euclid(HISTORY_LIMIT);
         }
         amount += params[Param::ReductionBehind] * i32::from(self.behind);
+        amount += (params[Param::NetworkReduction] * self.shortfall / 256).clamp(-SIXTEENTHS, 3 * SIXTEENTHS);
         amount.div_euclid(SIXTEENTHS)
     }
 }

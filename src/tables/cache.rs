@@ -25,12 +25,16 @@ pub(super) struct Caches {
 
 impl Caches {
     pub fn new() -> Self {
-        let cache = |lines: usize| BlockCache((0..lines).map(|_| Mutex::default()).collect());
-        Self { results: cache(1 << 14), lengths: cache(1 << 12) }
+        Self { results: BlockCache::new(1 << 14), lengths: BlockCache::new(1 << 12) }
     }
 }
 
 impl BlockCache {
+    /// One of so many lines, a power of two.
+    pub fn new(lines: usize) -> Self {
+        Self((0..lines).map(|_| Mutex::default()).collect())
+    }
+
     /// Shows `look` a block of a file. Unless it is here, `load` puts it in an empty buffer.
     #[inline(always)]
     pub fn with<T, R>(

@@ -174,7 +174,7 @@ impl<T> BlockFile<T> {
 
 /// Appends a block's bytes to `out`. The C library is the faster, but the core must build without C.
 #[cfg(feature = "native")]
-pub(super) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Option<()> {
+pub(crate) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Option<()> {
     thread_local! {
         static DECOMPRESSOR: std::cell::RefCell<zstd::bulk::Decompressor<'static>> = Default::default();
     }
@@ -186,7 +186,7 @@ pub(super) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Opt
 }
 
 #[cfg(not(feature = "native"))]
-pub(super) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Option<()> {
+pub(crate) fn decompress(block: &[u8], max_len: usize, out: &mut Vec<u8>) -> Option<()> {
     out.reserve_exact(max_len);
     ruzstd::decoding::FrameDecoder::new().decode_all_to_vec(block, out).ok()
 }

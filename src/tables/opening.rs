@@ -44,6 +44,17 @@ impl Span {
         std::iter::once(early).chain((last > early.last).then_some(Self { first: last, last })).collect()
     }
 
+    /// The plies that a proof of a position from a game takes to reach stored values.
+    pub fn plies_to_stored(rules: &Rules, position: &Position) -> u32 {
+        let hands = position.mover_hand() + position.opponent_hand();
+        match hands {
+            _ if rules.moves_while_placing() => 0,
+            _ if hands < 2 * PROVED_HAND => hands,
+            _ if hands >= 2 * rules.men().saturating_sub(EARLY_PLACED) => hands % 2,
+            _ => hands - 2 * PROVED_HAND,
+        }
+    }
+
     pub fn placed(self) -> RangeInclusive<u32> {
         self.first..=self.last
     }

@@ -222,6 +222,10 @@ impl Tables {
         &self.plain
     }
 
+    pub(crate) fn plain_mut(&mut self) -> &mut TableSet {
+        &mut self.plain
+    }
+
     /// The set that is truest to the rules for a position.
     #[inline(always)]
     pub(crate) fn set_for(&self, position: &Position) -> &TableSet {

@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use once_cell::sync::OnceCell;
 
-use super::cache::Caches;
+use super::cache::{BlockCache, Caches};
 use super::error::{Fault, TableError};
 use super::metric::Metric;
 use super::opening::{Opening, Span};
+use super::results::BLOCK_BYTES;
 use super::stamp::TableRules;
 use super::storage::Storage;
 use super::table::Table;
@@ -60,6 +61,11 @@ impl TableSet {
         let open = |span| set.or_report(Opening::open(&**storage, &rules, span));
         set.openings = Span::all(&rules.rules).into_iter().filter_map(open).collect();
         set
+    }
+
+    /// Lets the cache of results grow to at most `bytes`, for a job of very many look-ups.
+    pub fn allow_cache(&mut self, bytes: u64) {
+        self.cache.results = BlockCache::new(1 << (bytes / BLOCK_BYTES as u64).max(1).ilog2());
     }
 
     pub fn rules(&self) -> &Rules {
@@ -132,11 +138,6 @@ impl TableSet {
         let is_late =
             wdl != Wdl::Draw && self.rules().may_move(position) && self.plies(position)? > plies_left;
         Some(if is_late { Wdl::Draw } else { wdl })
-    }
-
-    /// Whether the position's result is stored, and needs no proof.
-    pub fn holds(&self, position: &Position) -> bool {
-        self.fresh_wdl(position).is_some()
     }
 
     /// The result as if the last move had been a placement or a capture.

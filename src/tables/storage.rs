@@ -23,7 +23,7 @@ pub(crate) trait Source: fmt::Debug + Send + Sync {
 
 /// Files that the caller holds in memory.
 #[derive(Debug)]
-pub(super) struct InMemory(HashMap<String, Bytes>);
+pub(crate) struct InMemory(HashMap<String, Bytes>);
 
 #[derive(Clone)]
 struct Bytes(Arc<Vec<u8>>);

@@ -9,6 +9,7 @@ mod mates;
 mod options;
 mod rule_options;
 mod skill;
+mod small_tables;
 
 use merels::engine::{Engine, Limits, SearchResult, Signals};
 use merels::rules::{Game, Move, RuleOption, Rules, Variant};

@@ -81,6 +81,7 @@ fn every_move_keeps_the_value_and_traps_win_more_than_chance() {
     let wins_with = |choice: &str| {
         let (mut perfect, mut fallible, rules) = (engine(six()), Engine::new(), Rules::new(Variant::Six));
         perfect.set_option("TableChoice", choice).unwrap();
+        fallible.set_option("Evaluation", "handwritten").unwrap();
         let (mut wins, mut rng) = (0, ChaCha8Rng::seed_from_u64(1));
         for _ in 0..40 {
             let mut game = Game::new(rules);

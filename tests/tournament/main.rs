@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod exam;
 mod faults;
 mod mock;
 mod play;

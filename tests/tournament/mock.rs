@@ -15,12 +15,16 @@ const BEHAVIOUR: &str = "behaviour=";
 
 const HARNESS_FLAGS: [&str; 4] = ["mock::serve", "--exact", "--ignored", "--nocapture"];
 
-/// An `[[engine]]` table for a mock named "mock".
-pub fn table(behaviour: &str) -> String {
+/// The command line that starts a mock.
+pub fn command(behaviour: &str) -> String {
     let program = env::current_exe().unwrap();
     let program = shlex::try_quote(program.to_str().unwrap()).unwrap();
-    let command = format!("{program} {} {BEHAVIOUR}{behaviour}", HARNESS_FLAGS.join(" "));
-    format!("[[engine]]\nname = \"mock\"\ncommand = {}\n", toml::Value::from(command))
+    format!("{program} {} {BEHAVIOUR}{behaviour}", HARNESS_FLAGS.join(" "))
+}
+
+/// An `[[engine]]` table for a mock named "mock".
+pub fn table(behaviour: &str) -> String {
+    format!("[[engine]]\nname = \"mock\"\ncommand = {}\n", toml::Value::from(command(behaviour)))
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! `merels datagen`, `merels tune` and `merels spsa`, through the real program.
+//! `merels datagen`, `tune`, `spsa` and `train`, through the real program.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod datagen;
 mod network;
 mod spsa;
+mod train;
 mod tune;
 
 use std::fs;

@@ -1,4 +1,4 @@
-//! The network, its files, and the refusals of its trainer.
+//! The networks and their files.
 
 use std::fs;
 
@@ -13,13 +13,16 @@ fn network_value(setup: &str) -> Option<i32> {
 }
 
 #[test]
-fn it_is_the_default_in_nine_until_the_hand_written_terms_are_asked_for() {
+fn one_is_the_default_in_each_large_variant_until_the_hand_written_terms_are_asked_for() {
     assert!(network_value("").is_some_and(|value| value.abs() < 75), "the empty board is a draw");
     assert!(
         network_value("position startpos moves d6 a7 f4 a1 b4 g7 d2 c5 f6 e3 f2xa7")
             .is_some_and(|value| value < -75)
     );
-    for setup in ["Evaluation handwritten", "placing_men 120", "Flying off", "Variant six", "Skill 10"] {
+    for setup in ["Flying off", "Variant noflying", "Variant twelve", "Variant lasker"] {
+        assert!(network_value(&format!("setoption {setup}")).is_some(), "{setup}");
+    }
+    for setup in ["Evaluation handwritten", "placing_men 120", "Variant six", "Skill 10"] {
         assert_eq!(network_value(&format!("setoption {setup}")), None, "{setup}");
     }
 }
@@ -58,14 +61,35 @@ fn a_file_of_version_1_is_used_and_a_damaged_one_refused() {
 }
 
 #[test]
-fn training_needs_the_tables_of_nine() {
-    let dir = tempfile::tempdir().unwrap();
-    let out = dir.path().join("my.network");
-    let train = |variant| {
-        let (tables, out) = (dir.path().to_str().unwrap(), out.to_str().unwrap());
-        common::run(["train", "--variant", variant, "--tables", tables, "--out", out]).failure(1)
-    };
-    assert!(train("nine").contains("merels solve"));
-    assert!(train("six").contains("merels tune"));
-    assert!(!out.exists());
+fn a_file_of_version_2_gives_the_value_that_it_gave() {
+    let file = common::data("network-v2/six.network.zst");
+    let (dir, bytes) =
+        (tempfile::tempdir().unwrap(), zstd::decode_all(&fs::read(file).unwrap()[..]).unwrap());
+    let path = dir.path().join("six.network");
+    fs::write(&path, bytes).unwrap();
+    let setup = format!("setoption Variant six\nsetoption NetworkFile {}", path.display());
+    assert_eq!(network_value(&format!("{setup}\nposition startpos moves b4 c5 d6 f2")), Some(13));
+}
+
+#[test]
+fn a_network_of_another_game_is_refused_whichever_is_set_first() {
+    let file = format!("setoption NetworkFile {}/assets/nine.network", env!("CARGO_MANIFEST_DIR"));
+    for (rules, game) in
+        [("Variant twelve", "twelve"), ("Variant lasker", "lasker"), ("Flying off", "nine without flying")]
+    {
+        for command in ["eval", "go depth 1"] {
+            for setup in [format!("{file}\nsetoption {rules}"), format!("setoption {rules}\n{file}")] {
+                let replies = script(format!("{setup}\n{command}\n"));
+                let error = replies.lines().next().unwrap();
+                assert!(error.starts_with("info string error: network file "), "{replies}");
+                assert!(
+                    error.ends_with(&format!("nine.network: made for nine, and not used for {game}")),
+                    "{error}"
+                );
+            }
+        }
+    }
+    assert!(script(format!("setoption Variant twelve\n{file}\n")).contains("not used for twelve"));
+    assert_eq!(script(format!("setoption RuleSet wmd\n{file}\n")), "");
+    assert_eq!(script(format!("{}\nsetoption Variant twelve\n", file.replace("nine.", "twelve."))), "");
 }

@@ -80,6 +80,20 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
         self.answer(lines)
     }
 
+    /// The ordinary search, among the moves that the tables do not show to be worse than another.
+    pub fn guide_search(mut self) -> SearchResult {
+        let (proven, mut moves) = self.judge_moves();
+        self.stats.tbhits = 0;
+        let best = proven.iter().map(ProvenMove::merit).max();
+        let equals = proven.iter().filter(|proven| Some(proven.merit()) == best);
+        match equals.clone().next().map(|best| best.value.wdl) {
+            Some(Wdl::Loss) if !moves.is_empty() => {}
+            Some(Wdl::Win) => moves = equals.map(|proven| proven.mv).collect(),
+            _ => moves.extend(equals.map(|proven| proven.mv)),
+        }
+        self.search_unproven(&moves)
+    }
+
     /// The moves whose value can be proved in half the time, and the others.
     fn judge_moves(&mut self) -> (Vec<ProvenMove>, Vec<Move>) {
         let (job, mut game) = (self.job, self.job.game.clone());

@@ -1,18 +1,22 @@
-//! Network files, and the one built in.
+//! Network files.
 //!
-//! `MERELSNN`, then little-endian: the version, 1 if trained with flying, and the CRC-32 of the
-//! rest, four bytes each; the rows; and each head's weights in the order of its fields.
+//! `MERELSNN`, then little-endian, four bytes each: the version, the length of the rules, and the
+//! CRC-32 of the rest. Then the rules as `Name=value` words, the rows that the board uses, and each
+//! head's weights in the order of its fields.
+//!
+//! Version 1 is for nine men. It has no rules, and in place of their length 1 if the men fly. It
+//! sees positions as they stand, and has rows of half the precision for just three kinds of input.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use super::inputs;
-use super::{Head, Network};
-use crate::rules::Rules;
+use super::inputs::{self, TALLY_ROWS, Tally};
+use super::shapes::{CROSSES, PATTERNS};
+use super::{Embedding, Head, Network, WIDTH};
+use crate::rules::{RuleOption, Rules, Variant};
 
 const MAGIC: &[u8] = b"MERELSNN";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Why a network file cannot be used.
 ///
@@ -36,6 +40,16 @@ impl NetworkError {
     pub(crate) fn in_bytes(cause: io::Error) -> Self {
         Self { path: None, cause }
     }
+
+    /// That a network was made for another game than that of `rules`.
+    pub(crate) fn misfit(path: Option<&Path>, network: &Network, rules: &Rules) -> Self {
+        let [made_for, asked_for] = [&network.rules, rules].map(|rules| match rules.variant() {
+            variant if rules.flying() == Rules::new(variant).flying() => variant.to_string(),
+            variant => format!("{variant} {} flying", if rules.flying() { "with" } else { "without" }),
+        });
+        let cause = invalid(format!("made for {made_for}, and not used for {asked_for}"));
+        Self { path: path.map(Into::into), cause }
+    }
 }
 
 fn name(path: Option<&Path>) -> String {
@@ -46,54 +60,82 @@ fn invalid(cause: impl Into<String>) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.into())
 }
 
-/// A run of a network's numbers.
+/// A run of a head's numbers.
 enum Numbers<'a> {
     Bytes(&'a mut [i8]),
     Words(&'a mut [i32]),
 }
 
-impl Network {
-    /// The network that comes with the engine for these rules, if there is one.
-    pub fn built_in(rules: &Rules) -> Option<&'static Self> {
-        static NINE: LazyLock<Network> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("nine.network")).expect("the built-in network is sound")
-        });
-        inputs::fit(rules).then(|| &*NINE).filter(|network| network.suits(rules))
-    }
-
-    pub fn suits(&self, rules: &Rules) -> bool {
-        inputs::fit(rules) && self.flying == rules.flying()
-    }
-
+impl Head {
     /// All numbers, in the order of the file.
-    fn numbers(&mut self) -> impl Iterator<Item = Numbers<'_>> {
-        let rows = self.rows.iter_mut().map(|row| Numbers::Bytes(&mut row.0));
-        rows.chain(self.heads.iter_mut().flat_map(|Head { first, second, output, bias }| {
-            [
-                Numbers::Bytes(first.weights.as_flattened_mut().as_flattened_mut()),
-                Numbers::Words(&mut first.biases),
-                Numbers::Bytes(second.weights.as_flattened_mut().as_flattened_mut()),
-                Numbers::Words(&mut second.biases),
-                Numbers::Words(output),
-                Numbers::Words(std::slice::from_mut(bias)),
-            ]
-        }))
+    fn numbers(&mut self) -> [Numbers<'_>; 6] {
+        let Self { first, second, output, bias } = self;
+        [
+            Numbers::Bytes(first.weights.as_flattened_mut().as_flattened_mut()),
+            Numbers::Words(&mut first.biases),
+            Numbers::Bytes(second.weights.as_flattened_mut().as_flattened_mut()),
+            Numbers::Words(&mut second.biases),
+            Numbers::Words(output),
+            Numbers::Words(std::slice::from_mut(bias)),
+        ]
     }
+}
 
+impl Network {
     pub fn from_bytes(bytes: &[u8]) -> io::Result<Self> {
         let header = bytes.strip_prefix(MAGIC).and_then(|rest| rest.split_at_checked(12));
         let (header, mut body) = header.ok_or_else(|| invalid("not a Merels network"))?;
-        let [version, flying, checksum] = [0, 1, 2].map(|i| u32::from_le_bytes(header.as_chunks().0[i]));
-        if version != VERSION {
-            return Err(invalid(format!(
-                "its format is version {version}, and this release reads {VERSION}"
-            )));
-        }
+        let [version, about_rules, checksum] = [0, 1, 2].map(|i| u32::from_le_bytes(header.as_chunks().0[i]));
+        let read_rows = match version {
+            1 => Self::with_rows_of_version_1,
+            VERSION => Self::with_rows,
+            _ => {
+                return Err(invalid(format!(
+                    "its format is version {version}, and this release reads 1 and 2"
+                )));
+            }
+        };
+        let damaged = || invalid("damaged or cut short");
         if crc32fast::hash(body) != checksum {
-            return Err(invalid("damaged or cut short"));
+            return Err(damaged());
         }
-        let mut network = Self::zeroed(flying != 0);
-        for numbers in network.numbers() {
+        let mut network = read_rows(&mut body, about_rules).ok_or_else(damaged)?;
+        network.read_heads(&mut body).ok().filter(|()| body.is_empty()).ok_or_else(damaged)?;
+        Ok(network)
+    }
+
+    fn with_rows(body: &mut &[u8], rules_len: u32) -> Option<Self> {
+        let rules = parse_rules(str::from_utf8(body.split_off(..rules_len as usize)?).ok()?)?;
+        let mut network = Self::zeroed(rules);
+        let rows = &mut network.rows[..inputs::rows_in_use(rules.board())];
+        body.read_exact(bytemuck::cast_slice_mut(rows)).ok()?;
+        Some(network)
+    }
+
+    /// The inputs that version 1 lacks keep rows of zeros, so its values stay what they were.
+    fn with_rows_of_version_1(body: &mut &[u8], flying: u32) -> Option<Self> {
+        let rules = Rules::new(if flying == 0 { Variant::NoFlying } else { Variant::Nine });
+        let mut network = Self { orients: false, row_shift: 0, ..Self::zeroed(rules) };
+        let mut next_row = || Some(bytemuck::pod_read_unaligned::<Embedding>(body.split_off(..WIDTH)?));
+        for row in &mut network.rows[TALLY_ROWS..][..CROSSES * PATTERNS] {
+            *row = next_row()?;
+        }
+        for hands in 0..=18_u32 {
+            let row = next_row()?;
+            for ours in hands.saturating_sub(9)..=hands.min(9) {
+                network.rows[Tally::Hand.row([ours, hands - ours])] = row;
+            }
+        }
+        for tally in [Tally::MovingMen, Tally::PlacingMen] {
+            for balance in 0..7 * 7 {
+                network.rows[tally.row([balance / 7, balance % 7])] = next_row()?;
+            }
+        }
+        Some(network)
+    }
+
+    fn read_heads(&mut self, body: &mut &[u8]) -> io::Result<()> {
+        for numbers in self.heads.iter_mut().flat_map(Head::numbers) {
             match numbers {
                 Numbers::Bytes(bytes) => body.read_exact(bytemuck::cast_slice_mut(bytes))?,
                 Numbers::Words(words) => {
@@ -102,18 +144,34 @@ impl Network {
                 }
             }
         }
-        Ok(network)
+        Ok(())
     }
 
+    /// The file of a network that [`Network::zeroed`] began.
     pub fn into_bytes(mut self) -> Vec<u8> {
-        let mut body = Vec::new();
-        for numbers in self.numbers() {
+        let rules = spell_rules(&self.rules);
+        let rows = bytemuck::cast_slice(&self.rows[..inputs::rows_in_use(self.rules.board())]);
+        let mut body = [rules.as_bytes(), rows].concat();
+        for numbers in self.heads.iter_mut().flat_map(Head::numbers) {
             match numbers {
                 Numbers::Bytes(bytes) => body.extend_from_slice(bytemuck::cast_slice(bytes)),
                 Numbers::Words(words) => body.extend(words.iter().flat_map(|word| word.to_le_bytes())),
             }
         }
-        let header = [VERSION, self.flying.into(), crc32fast::hash(&body)].map(u32::to_le_bytes);
+        let header = [VERSION, rules.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
         [MAGIC, header.as_flattened(), &body].concat()
     }
+}
+
+fn spell_rules(rules: &Rules) -> String {
+    let options =
+        std::iter::once((RuleOption::Variant, rules.variant().to_string())).chain(rules.changed_options());
+    options.map(|(option, value)| format!("{}={value}", option.name())).collect::<Vec<_>>().join(" ")
+}
+
+fn parse_rules(text: &str) -> Option<Rules> {
+    text.split(' ').try_fold(Rules::default(), |mut rules, word| {
+        let (name, value) = word.split_once('=')?;
+        rules.set(RuleOption::find(name)?, value).ok().map(|()| rules)
+    })
 }

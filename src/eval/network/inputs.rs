@@ -1,95 +1,141 @@
 //! What the network sees of a position. The evaluation and the trainer share this.
 
-use crate::rules::{Bitboard, FEWEST_MEN, Position, Rules, Variant};
+use super::shapes::{self, DIAGONALS, PATTERNS, SHAPES};
+use crate::patterns::{Pair, Patterns};
+use crate::rules::{Bitboard, Board, FEWEST_MEN, Position};
 
-/// A cross is five points: one side of a ring, and the spoke through its middle.
-const CROSSES: usize = 12;
-/// Five points, each empty, the mover's or the opponent's.
-const PATTERNS: usize = 243;
-/// The men in both hands.
-const STAGES: usize = 19;
-/// From three to nine men.
-const TOTALS: usize = 7;
-
-/// A row for each pattern of each cross, each stage, and each balance of men in either phase.
-pub const ROWS: usize = CROSSES * PATTERNS + STAGES + 2 * TOTALS * TOTALS;
-/// The rows that one position picks.
-pub const PICKED: usize = CROSSES + 2;
-pub const HEADS: usize = 16;
-
-const CROSS_POINTS: [u32; CROSSES] = {
-    let mut crosses = [0; CROSSES];
-    let mut i = 0;
-    while i < CROSSES {
-        let (ring, side) = (i / 4, i as u32 % 4);
-        crosses[i] = (0b111u8.rotate_left(2 * side) as u32) << (8 * ring) | 0x02_0202 << (2 * side);
-        i += 1;
-    }
-    crosses
-};
-
-/// A cross's pattern is a number in base three with a digit for each point, so it is a sum over
-/// the men. For each ring and each set of men on it, this has their part of that sum, with a byte
-/// for each cross.
-static RING_PATTERNS: [[u128; 256]; 3] = {
-    let mut patterns = [[0; 256]; 3];
-    let mut i = 0;
-    while i < 3 * 256 * CROSSES {
-        let (ring, men, cross) = (i / CROSSES / 256, i / CROSSES % 256, i % CROSSES);
-        let (points, mut rest) = (CROSS_POINTS[cross], (men as u32) << (8 * ring) & CROSS_POINTS[cross]);
-        while rest != 0 {
-            let digit = (points & (rest - 1) & !rest).count_ones();
-            patterns[ring][men] += 3u128.pow(digit) << (8 * cross);
-            rest &= rest - 1;
-        }
-        i += 1;
-    }
-    patterns
-};
-
-/// The pattern of every cross with the digit 1 for each of `men`, a byte each.
-#[inline(always)]
-fn cross_patterns(men: Bitboard) -> u128 {
-    let [inner, middle, outer, _] = men.0.to_le_bytes();
-    RING_PATTERNS[0][usize::from(inner)]
-        + RING_PATTERNS[1][usize::from(middle)]
-        + RING_PATTERNS[2][usize::from(outer)]
+/// Something that each side has from 0 to `LEVELS - 1` of. Both sides' numbers pick one row.
+#[derive(Clone, Copy)]
+pub enum Tally {
+    Hand,
+    /// The men above three, while placing and after. They also tell who flies.
+    PlacingMen,
+    MovingMen,
+    Slides,
+    /// The men that can slide.
+    FreeMen,
+    /// The empty points next to none but the side's own men.
+    Room,
+    /// The mills to close, and the open twos.
+    Threats,
+    /// Whether no enemy stands by: a mill to open, a mill to close, and an open two.
+    Unguarded,
+    /// The forks to make, and the lines with one man and no enemy.
+    Prospects,
 }
 
-/// Whether these rules have the board and the men that the inputs are made for.
-pub fn fit(rules: &Rules) -> bool {
-    matches!(rules.variant(), Variant::Nine | Variant::NoFlying)
+impl Tally {
+    const LEVELS: [usize; 9] = [13, 10, 10, 12, 9, 8, 9, 8, 15];
+
+    /// The first row of each, and the end of the last.
+    const STARTS: [usize; Self::LEVELS.len() + 1] = {
+        let (mut starts, mut i) = ([0; _], 0);
+        while i < Self::LEVELS.len() {
+            starts[i + 1] = starts[i] + Self::LEVELS[i].pow(2);
+            i += 1;
+        }
+        starts
+    };
+
+    /// The row for the mover's number and the opponent's. Greater ones count as the greatest.
+    #[inline(always)]
+    pub fn row(self, [ours, theirs]: [u32; 2]) -> usize {
+        let levels = Self::LEVELS[self as usize];
+        let level = |number: u32| (number as usize).min(levels - 1);
+        Self::STARTS[self as usize] + level(ours) * levels + level(theirs)
+    }
+}
+
+/// The rows of the tallies come first, and then those of the shapes.
+pub const TALLY_ROWS: usize = Tally::STARTS[Tally::LEVELS.len()];
+pub const ROWS: usize = TALLY_ROWS + SHAPES * PATTERNS;
+const TALLIES: usize = 8;
+/// The most rows that one position picks.
+pub const PICKED: usize = TALLIES + SHAPES;
+pub const HEADS: usize = 16;
+
+/// The rows that a board's positions can pick.
+pub fn rows_in_use(board: Board) -> usize {
+    ROWS - if board.has_diagonals() { 0 } else { DIAGONALS * PATTERNS }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Inputs {
-    pub rows: [u16; PICKED],
-    pub head: usize,
+    rows: [u16; PICKED],
+    has_diagonals: bool,
+    /// The stage of the game.
+    pub head: u8,
 }
 
 impl Inputs {
-    /// The position must be unfinished, and of rules that [`fit`].
+    /// Those of an unfinished position, which is seen as it stands unless `orients`.
     #[inline(always)]
-    pub fn of(position: &Position) -> Self {
-        let mut rows = [0; PICKED];
-        // No pattern exceeds 242, so no byte carries into the next.
-        let patterns =
-            (cross_patterns(position.mover()) + 2 * cross_patterns(position.opponent())).to_le_bytes();
-        for cross in 0..CROSSES {
-            rows[cross] = (cross * PATTERNS) as u16 + u16::from(patterns[cross]);
+    pub fn of(board: Board, patterns: &Patterns, orients: bool) -> Self {
+        let (position, mut rows) = (patterns.position, [0; PICKED]);
+        let men = if orients { shapes::oriented(position) } else { [position.mover(), position.opponent()] };
+        let (tally_rows, shape_rows) = rows.split_at_mut(TALLIES);
+        tally_rows.copy_from_slice(&tallies(patterns).map(|row| row as u16));
+        for (shape, (row, pattern)) in shape_rows.iter_mut().zip(shapes::patterns(men)).enumerate() {
+            *row = (TALLY_ROWS + shape * PATTERNS) as u16 + u16::from(pattern);
         }
-        let stage = (position.mover_hand() + position.opponent_hand()) as usize;
-        let (ours, theirs) = (position.mover_total() - FEWEST_MEN, position.opponent_total() - FEWEST_MEN);
-        let balance = (usize::from(stage > 0) * TOTALS + ours as usize) * TOTALS + theirs as usize;
-        rows[CROSSES] = (CROSSES * PATTERNS + stage) as u16;
-        rows[CROSSES + 1] = (CROSSES * PATTERNS + STAGES + balance) as u16;
-        let head = match (stage, ours, theirs) {
-            (1..=6, ..) => stage - 1,
-            (7.., ..) => 6 + stage % 2,
-            (0, 0, _) => 8,
-            (0, _, 0) => 9,
-            (0, ..) => 9 + (ours + theirs).saturating_sub(6).max(1) as usize,
-        };
-        Self { rows, head }
+        Self { rows, has_diagonals: board.has_diagonals(), head: head(position) as u8 }
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..if self.has_diagonals { PICKED } else { PICKED - DIAGONALS }]
+    }
+}
+
+#[inline(always)]
+fn counts(sets: Pair) -> [u32; 2] {
+    [sets.ours(), sets.theirs()].map(Bitboard::len)
+}
+
+/// Each side's `high` number, with one more digit: the size of its set, up to `base - 1`.
+#[inline(always)]
+fn with_digit(high: [u32; 2], base: u32, sets: Pair) -> [u32; 2] {
+    let low = counts(sets);
+    [0, 1].map(|side| high[side] * base + low[side].min(base - 1))
+}
+
+#[inline(always)]
+fn tallies(patterns: &Patterns) -> [usize; TALLIES] {
+    let &Patterns { masks, position, men, empty, steps, mill_points, .. } = patterns;
+    let (near, free, twos) = (patterns.near(), men & masks.neighbours(empty), patterns.twos());
+    let unguarded = |digits, sets: Pair| with_digit(digits, 2, sets & !near.swap());
+    let sum = |a: [u32; 2], b: [u32; 2]| [a[0] + b[0], a[1] + b[1]];
+    let slides = steps.iter().fold([0; 2], |slides, &ends| sum(slides, counts(ends & empty)));
+    let [along, across] = patterns.open_ones();
+    let (forks, ones) = (with_digit([0; 2], 3, patterns.forks()), sum(counts(along), counts(across)));
+    let spare_men = position.totals().map(|men| men - FEWEST_MEN);
+    [
+        Tally::Hand.row([position.mover_hand(), position.opponent_hand()]),
+        if position.is_placing() {
+            Tally::PlacingMen.row(spare_men)
+        } else {
+            Tally::MovingMen.row(spare_men)
+        },
+        Tally::Slides.row(slides),
+        Tally::FreeMen.row(counts(free)),
+        Tally::Room.row(counts(empty & near & !near.swap())),
+        Tally::Threats.row(with_digit(with_digit([0; 2], 3, mill_points), 3, twos)),
+        Tally::Unguarded
+            .row([patterns.mills() & free, mill_points, twos].into_iter().fold([0; 2], unguarded)),
+        Tally::Prospects.row([0, 1].map(|side| forks[side] * 5 + ones[side].min(4))),
+    ]
+}
+
+/// One for each of the last six placements, two for those before, one for each side that has
+/// three men, and the rest by the men on the board.
+#[inline(always)]
+pub fn head(position: &Position) -> usize {
+    let hands = (position.mover_hand() + position.opponent_hand()) as usize;
+    match (hands, position.totals()) {
+        (1..=6, _) => hands - 1,
+        (7.., _) => 6 + hands % 2,
+        (0, [FEWEST_MEN, _]) => 8,
+        (0, [_, FEWEST_MEN]) => 9,
+        (0, [ours, theirs]) => (ours + theirs).clamp(13, 18) as usize - 3,
     }
 }

@@ -7,6 +7,7 @@
 
 mod file;
 pub mod inputs;
+mod shapes;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, i32x8};
@@ -17,14 +18,16 @@ use super::{Evaluator, Handwritten};
 use crate::cpu::Cpu;
 use crate::params::{Param, Params};
 use crate::patterns::Patterns;
-use crate::rules::Position;
+use crate::rules::Rules;
 
 /// The length of a row, and half of that.
 pub const WIDTH: usize = 128;
 pub const PRODUCTS: usize = WIDTH / 2;
 pub const HIDDEN: usize = 32;
 
-/// What stands for 1 in the rows and the dense weights, in a layer's input, and in the last weights.
+/// What stands for 1: in the rows; in their sums and the dense weights; in a layer's input; and in
+/// the last weights.
+pub const ROW_ONE: i32 = 128;
 pub const WEIGHT_ONE: i32 = 64;
 pub const ACTIVATION_ONE: i32 = 32;
 pub const OUTPUT_ONE: i32 = 256;
@@ -54,14 +57,18 @@ pub struct Head {
 }
 
 /// One row of the pattern tables.
-#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Embedding(pub [i8; WIDTH]);
 
 #[derive(Debug)]
 pub struct Network {
-    /// Whether it has learnt the game with flying.
-    pub flying: bool,
+    /// The rules that it has learnt.
+    pub rules: Rules,
+    /// Whether it turns a position before it looks.
+    orients: bool,
+    /// The bits by which the rows are finer than their sums.
+    pub row_shift: u32,
     pub rows: Box<[Embedding; ROWS]>,
     pub heads: Box<[Head; HEADS]>,
 }
@@ -98,15 +105,21 @@ fn pack<S: Simd>([low, high]: [i16x16<S>; 2]) -> [i32; 8] {
 }
 
 impl Network {
-    pub fn zeroed(flying: bool) -> Self {
-        Self { flying, rows: bytemuck::zeroed_box(), heads: bytemuck::zeroed_box() }
+    pub fn zeroed(rules: Rules) -> Self {
+        let row_shift = (ROW_ONE / WEIGHT_ONE).ilog2();
+        Self { rules, orients: true, row_shift, rows: bytemuck::zeroed_box(), heads: bytemuck::zeroed_box() }
+    }
+
+    /// Whether it has learnt this game. The other rule options change too little to matter.
+    pub fn suits(&self, rules: &Rules) -> bool {
+        self.rules.is_same_game(rules)
     }
 
     /// The worth of an unfinished position to its mover.
     #[inline(always)]
-    pub fn evaluate(&self, cpu: impl Cpu, position: &Position) -> i32 {
-        let (simd, inputs) = (cpu.simd(), Inputs::of(position));
-        let head = &self.heads[inputs.head];
+    pub fn evaluate(&self, cpu: impl Cpu, patterns: &Patterns) -> i32 {
+        let (simd, inputs) = (cpu.simd(), Inputs::of(self.rules.board(), patterns, self.orients));
+        let head = &self.heads[usize::from(inputs.head)];
         let products = [pack(self.products(simd, &inputs, 0)), pack(self.products(simd, &inputs, 1))];
         let first = head.first.forward(cpu, &bytemuck::cast(products));
         let second = head.second.forward(cpu, &pack(first));
@@ -122,15 +135,18 @@ impl Network {
     #[inline(always)]
     fn products<S: Simd>(&self, simd: S, inputs: &Inputs, part: usize) -> [i16x16<S>; 2] {
         let mut sums = [[i16x16::splat(simd, 0); 2]; 2];
-        for &row in &inputs.rows {
+        for &row in inputs.rows() {
             let parts = self.rows[usize::from(row)].0.as_chunks().0;
             for (half, sums) in sums.iter_mut().enumerate() {
                 let (low, high) = i8x32::load_array_ref(simd, &parts[half * parts.len() / 2 + part]).widen();
                 *sums = [sums[0] + low, sums[1] + high];
             }
         }
-        let [left, right] = sums;
-        [(clip(left[0]) * clip(right[0]) + 64) >> 7, (clip(left[1]) * clip(right[1]) + 64) >> 7]
+        let ([left, right], shift) = (sums, self.row_shift);
+        [
+            (clip(left[0] >> shift) * clip(right[0] >> shift) + 64) >> 7,
+            (clip(left[1] >> shift) * clip(right[1] >> shift) + 64) >> 7,
+        ]
     }
 }
 
@@ -154,12 +170,14 @@ impl<'a> NetworkEvaluator<'a> {
 }
 
 impl Evaluator for NetworkEvaluator<'_> {
+    const IS_NETWORK: bool = true;
+
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, patterns: &Patterns) -> i32 {
         const RAMP: i32 = 128;
         let value = cpu.run(
             #[inline(always)]
-            || self.network.evaluate(cpu, patterns.position),
+            || self.network.evaluate(cpu, patterns),
         );
         let share = (value.abs() - self.certainty).min(RAMP);
         if share <= 0 {

@@ -5,7 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::cpu::{Portable, dispatch};
-use crate::rules::{Game, Rules, Variant};
+use crate::patterns::BoardMasks;
+use crate::rules::{Color, Game, Position, Variant};
 
 fn plain_layer<const QUADS: usize>(layer: &Dense<QUADS>, inputs: &[i32]) -> [i32; HIDDEN] {
     std::array::from_fn(|output| {
@@ -15,22 +16,22 @@ fn plain_layer<const QUADS: usize>(layer: &Dense<QUADS>, inputs: &[i32]) -> [i32
     })
 }
 
-fn plain_value(network: &Network, position: &Position) -> i32 {
-    let inputs = Inputs::of(position);
+fn plain_value(network: &Network, patterns: &Patterns) -> i32 {
+    let inputs = Inputs::of(network.rules.board(), patterns, network.orients);
     let sum = |i: usize| {
-        let weights = inputs.rows.iter().map(|&row| i32::from(network.rows[usize::from(row)].0[i]));
-        weights.sum::<i32>().clamp(0, CEILING)
+        let weights = inputs.rows().iter().map(|&row| i32::from(network.rows[usize::from(row)].0[i]));
+        (weights.sum::<i32>() >> network.row_shift).clamp(0, CEILING)
     };
     let products: Vec<_> = (0..PRODUCTS).map(|i| (sum(i) * sum(PRODUCTS + i) + 64) / 128).collect();
-    let head = &network.heads[inputs.head];
+    let head = &network.heads[usize::from(inputs.head)];
     let hidden = plain_layer(&head.second, &plain_layer(&head.first, &products));
     let output = head.bias + hidden.iter().zip(head.output).map(|(a, weight)| a * weight).sum::<i32>();
     output / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
 }
 
 /// Weights over the whole range of a byte, which a trained network seldom reaches.
-fn random_network(rng: &mut ChaCha8Rng) -> Network {
-    let mut network = Network::zeroed(true);
+fn random_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {
+    let mut network = Network::zeroed(rules);
     network.rows.iter_mut().for_each(|row| row.0 = rng.random());
     for head in network.heads.iter_mut() {
         (head.first.weights, head.second.weights) = (rng.random(), rng.random());
@@ -41,19 +42,50 @@ fn random_network(rng: &mut ChaCha8Rng) -> Network {
     network
 }
 
-#[test]
-fn every_cpu_computes_the_plain_definition() {
-    let (rules, mut rng) = (Rules::new(Variant::Nine), ChaCha8Rng::seed_from_u64(1));
-    for network in [Network::built_in(&rules).unwrap(), &random_network(&mut rng)] {
-        for _ in 0..10 {
-            let mut game = Game::new(rules);
-            while game.outcome().is_none() {
-                let (position, moves) = (game.position(), rules.moves(game.position()));
-                let expected = plain_value(network, position);
-                assert_eq!(network.evaluate(Portable, position), expected);
-                assert_eq!(dispatch!(cpu => network.evaluate(cpu, position)), expected);
-                game.play(moves[rng.random_range(0..moves.len())]);
-            }
+/// Visits the unfinished positions of some random games.
+fn for_each_position(rules: Rules, rng: &mut ChaCha8Rng, mut visit: impl FnMut(&Position)) {
+    for _ in 0..5 {
+        let mut game = Game::new(rules);
+        while game.outcome().is_none() {
+            visit(game.position());
+            let moves = game.legal_moves();
+            game.play(moves[rng.random_range(0..moves.len())]);
         }
     }
+}
+
+#[test]
+fn every_cpu_computes_the_plain_definition() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for rules in Variant::ALL.iter().copied().map(Rules::new) {
+        let (network, masks) = (random_network(rules, &mut rng), BoardMasks::new(&rules));
+        for_each_position(rules, &mut rng, |position| {
+            let patterns = Patterns::new(&masks, position);
+            let expected = plain_value(&network, &patterns);
+            assert_eq!(network.evaluate(Portable, &patterns), expected);
+            assert_eq!(dispatch!(cpu => network.evaluate(cpu, &patterns)), expected);
+        });
+    }
+}
+
+#[test]
+fn all_images_of_a_position_are_turned_the_same_way() {
+    let rules = Rules::default();
+    for_each_position(rules, &mut ChaCha8Rng::seed_from_u64(2), |position| {
+        let images = [position.mover(), position.opponent()].map(|men| rules.board().images(men));
+        let midpoints = |image: usize| {
+            let position = Position::new(Color::White, [images[0][image], images[1][image]], [0, 0]);
+            shapes::oriented(&position)[0].0 & 0xAA_AAAA
+        };
+        assert!((1..16).all(|image| midpoints(image) == midpoints(0)));
+    });
+}
+
+#[test]
+fn a_file_reads_back_with_its_rules() {
+    let rules = Rules::new(Variant::Twelve).with_capture_per_mill(true);
+    let bytes = random_network(rules, &mut ChaCha8Rng::seed_from_u64(3)).into_bytes();
+    let network = Network::from_bytes(&bytes).unwrap();
+    assert_eq!(network.rules, rules);
+    assert!(network.into_bytes() == bytes);
 }

@@ -2,6 +2,7 @@
 
 mod child;
 mod config;
+pub mod exam;
 mod folder;
 mod limit;
 pub mod openings;
@@ -12,7 +13,7 @@ mod runner;
 mod schedule;
 mod scoreboard;
 
-pub use config::Config;
+pub use config::{Config, EngineSpec, OptionSetting, Protocol};
 pub use limit::Limit;
 pub use runner::{MatchEvent, Run, merge};
 pub use schedule::Shard;

@@ -109,8 +109,12 @@ impl Run<'_> {
     ) -> Result<EnginePool<'_>, MatchError> {
         let log =
             self.log.map(|path| EngineLog::open(path).map_err(|error| MatchError::Log(path.into(), error)));
-        let pool =
-            EnginePool::new(self.config, ProcessContext { halt: self.halt.clone(), log: log.transpose()? });
+        let pool = EnginePool::new(
+            &self.config.engines,
+            self.config.rules,
+            self.config.referee.timeout,
+            ProcessContext { halt: self.halt.clone(), log: log.transpose()? },
+        );
         let rules = self.config.rules;
         for (engine, spec) in self.config.engines.iter().enumerate() {
             for warning in pool.check(engine).map_err(|error| MatchError::Engine(spec.name.clone(), error))? {

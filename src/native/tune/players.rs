@@ -47,6 +47,7 @@ impl<T: Send> WorkerPool<T> {
 /// An engine for many short games.
 pub fn player(values: &Overrides) -> Result<Engine, OptionError> {
     let mut engine = Engine::new();
+    engine.forgo_small_tables();
     engine.set_option("Hash", HASH_MEGABYTES)?;
     set_all(&mut engine, values)?;
     Ok(engine)

@@ -35,6 +35,8 @@ use crate::rules::{Color, Game};
 pub struct Session {
     engine: Engine,
     state: GameState,
+    /// Whether any rule option has been set.
+    has_chosen_rules: bool,
 }
 
 impl Session {
@@ -50,7 +52,7 @@ impl Session {
     /// # Ok::<(), merels::engine::OptionError>(())
     /// ```
     pub fn new(engine: Engine) -> Self {
-        Self { engine, state: GameState::new() }
+        Self { engine, state: GameState::new(), has_chosen_rules: false }
     }
 
     /// Carries out each line of `text`, and calls `reply` with each line of the answers as it is
@@ -89,6 +91,10 @@ impl Session {
             Ok(Command::Go(go)) => return self.search(&go, signals, output),
             Ok(Command::Perft(depth)) => return self.perft(depth, output),
             Ok(Command::Show(show)) => match self.show(show) {
+                Ok(text) if show == Show::Eval => {
+                    self.reply(self.network_error().as_slice(), output)?;
+                    return output.send(text);
+                }
                 Ok(text) => return output.send(text),
                 Err(cause) => vec![error(cause)],
             },
@@ -114,6 +120,10 @@ impl Session {
         if lines.is_empty() { Ok(()) } else { output.send(lines.join("\n")) }
     }
 
+    fn network_error(&self) -> Option<Reply> {
+        self.engine.network_error(&self.state.rules()).map(Reply::Error)
+    }
+
     fn reject(&mut self, cause: ParseError) -> Vec<Reply> {
         match cause.intent {
             Intent::Position => complaint(self.state.set_position(Err(cause.error))),
@@ -135,9 +145,16 @@ impl Session {
 
     fn set_option(&mut self, name: &str, value: &str) -> Vec<Reply> {
         match options::change_rules(self.state.rules(), name, value) {
-            Ok(Some(rules)) => complaint(self.state.set_rules(rules)),
+            Ok(Some(rules)) => {
+                self.has_chosen_rules = true;
+                complaint(self.state.set_rules(rules))
+            }
             Err(cause) => vec![error(cause)],
             Ok(None) => match self.engine.set_option(name, value) {
+                // Until the rules are chosen, the network's variant may yet be.
+                Ok(_) if self.has_chosen_rules && name.eq_ignore_ascii_case("NetworkFile") => {
+                    self.network_error().into_iter().collect()
+                }
                 Ok(notice) => notice.map(Reply::Notice).into_iter().collect(),
                 Err(cause) => vec![error(cause)],
             },

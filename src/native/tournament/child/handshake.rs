@@ -82,16 +82,17 @@ impl Client {
         }
         let mut warnings = Vec::new();
         for OptionSetting { name, value, line } in &spec.options {
+            let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
             match (client.set_option(name, value, timeout.max(READY_TIMEOUT))?, identity.unlisted_hint(name))
             {
                 (Some(refusal), unlisted_hint) => {
                     let unlisted_hint =
                         unlisted_hint.map(|unlisted_hint| format!("; {unlisted_hint}")).unwrap_or_default();
-                    return Err(StartError::Refused(format!("line {line}: {refusal}{unlisted_hint}")));
+                    return Err(StartError::Refused(format!("{place}{refusal}{unlisted_hint}")));
                 }
                 // Merels lists none of its tunables, and refuses a name that it does not know.
                 (None, Some(unlisted_hint)) if !identity.is_called("merels") => {
-                    warnings.push(format!("line {line}: {unlisted_hint}"));
+                    warnings.push(format!("{place}{unlisted_hint}"));
                 }
                 (None, _) => {}
             }

@@ -1,24 +1,34 @@
 //! The running engines of a match, kept from one game to the next.
 
 use std::sync::{Mutex, MutexGuard};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Client, ProcessContext, StartError};
-use crate::native::tournament::Config;
+use crate::native::tournament::config::EngineSpec;
 use crate::protocol::Command;
+use crate::rules::Rules;
 use crate::sync::lock;
 
 /// Lends out engines, and starts another whenever none of the kind is idle.
 pub struct EnginePool<'a> {
-    config: &'a Config,
+    engines: &'a [EngineSpec],
+    rules: Rules,
+    /// The time that setting one option may take.
+    timeout: Duration,
     context: ProcessContext,
     /// For each engine of the match, its idle processes.
     idle: Mutex<Vec<Vec<Client>>>,
 }
 
 impl<'a> EnginePool<'a> {
-    pub fn new(config: &'a Config, context: ProcessContext) -> Self {
-        Self { config, context, idle: Mutex::new(config.engines.iter().map(|_| Vec::new()).collect()) }
+    pub fn new(engines: &'a [EngineSpec], rules: Rules, timeout: Duration, context: ProcessContext) -> Self {
+        Self {
+            engines,
+            rules,
+            timeout,
+            context,
+            idle: Mutex::new(engines.iter().map(|_| Vec::new()).collect()),
+        }
     }
 
     /// Starts an engine to see that it can play, and gives any warnings about it.
@@ -40,10 +50,10 @@ impl<'a> EnginePool<'a> {
     }
 
     fn start(&self, engine: usize) -> Result<(Client, Vec<String>), StartError> {
-        let spec = &self.config.engines[engine];
+        let spec = &self.engines[engine];
         let log = self.context.log.as_ref().map(|log| log.for_engine(&spec.name));
         let context = ProcessContext { log, ..self.context.clone() };
-        Client::start(spec, &self.config.rules, self.config.referee.timeout, context)
+        Client::start(spec, &self.rules, self.timeout, context)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Vec<Client>>> {

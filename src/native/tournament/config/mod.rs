@@ -58,8 +58,8 @@ pub struct EngineSpec {
 pub struct OptionSetting {
     pub name: String,
     pub value: String,
-    /// Its line in the match file.
-    pub line: usize,
+    /// Its line in the match file, if it comes from one.
+    pub line: Option<usize>,
 }
 
 #[derive(Debug, Error)]

@@ -225,7 +225,7 @@ impl MatchText<'_> {
             let cause = format!("`{name}` is a rule, which the top of the file sets for all engines alike");
             return Err(self.error_at(written, cause));
         }
-        Ok(OptionSetting { name: name.to_owned(), value, line: self.line(&written.span()) })
+        Ok(OptionSetting { name: name.to_owned(), value, line: Some(self.line(&written.span())) })
     }
 }
 

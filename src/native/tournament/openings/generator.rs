@@ -68,6 +68,7 @@ impl Generator {
     pub fn new(rules: Rules, balance: Balance, plies: Option<usize>, seed: u64) -> Self {
         let plies = plies.unwrap_or(if rules.men() > 3 { 4 } else { 2 });
         let mut judge = Engine::new();
+        judge.forgo_small_tables();
         judge.set_option("Hash", "1").expect("the least hash size is always to be had");
         let has_network = judge.evaluate(&rules, &rules.start()).network.is_some();
         let lopsided = if has_network { NETWORK_LEADS } else { HANDWRITTEN_LEADS };

@@ -138,6 +138,11 @@ impl Referee {
         Some(PlayedGame { game, turns, ruling })
     }
 
+    /// One move in `game`, on the terms of a game's first.
+    pub fn ask(&self, game: &Game, player: &mut impl Player, limit: Limit) -> Result<Turn, Failure> {
+        self.take_turn(game, player, &mut [limit; 2].map(|limit| PlayerClock::new(limit, self)))
+    }
+
     fn take_turn(
         &self,
         game: &Game,

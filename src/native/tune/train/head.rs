@@ -1,208 +1,208 @@
-//! The dense layers in floating point: one sample forwards and backwards.
+//! The dense layers in floating point: a tile of samples forwards and backwards.
 
 use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use rand::{Rng, RngExt};
 
-use super::samples::Sample;
 use crate::cpu::Cpu;
-use crate::eval::network::{
-    self, ACTIVATION_ONE, CEILING, HIDDEN, OUTPUT_ONE, PRODUCTS, WEIGHT_ONE, WIDTH, WIN_THRESHOLD,
-};
-use crate::tables::Wdl;
+use crate::eval::network::{self, ACTIVATION_ONE, CEILING, HIDDEN, OUTPUT_ONE, PRODUCTS, WEIGHT_ONE};
 
-const SUM_CEILING: f32 = CEILING as f32 / WEIGHT_ONE as f32;
+/// The samples that go through a head together.
+pub const TILE: usize = 32;
 const ACTIVATION_CEILING: f32 = CEILING as f32 / ACTIVATION_ONE as f32;
-/// How hard the length of a win pulls on the output, beside the result.
-const LENGTH_WEIGHT: f32 = 0.04;
 
-type Vector = [f32; HIDDEN];
+/// A vector for each sample of a tile.
+pub type Tile<const N: usize> = [[f32; N]; TILE];
+
+/// Adds the product of two matrices to `sums`. `left` gives its entries by row and column.
+#[inline(always)]
+fn add_product<const N: usize>(
+    cpu: impl Cpu,
+    sums: &mut [[f32; N]],
+    left: impl Fn(usize, usize) -> f32,
+    right: &[[f32; N]],
+) {
+    // So many sums stay in registers.
+    const ROWS: usize = 4;
+    const VECTORS: usize = 2;
+    let simd = cpu.simd();
+    for (block, sums) in sums.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
+        for first in (0..N / 8).step_by(VECTORS) {
+            let mut totals = [[f32x8::splat(simd, 0.0); VECTORS]; ROWS];
+            for (k, right) in right.iter().enumerate() {
+                for (row, totals) in totals.iter_mut().enumerate() {
+                    let factor = f32x8::splat(simd, left(ROWS * block + row, k));
+                    for (total, terms) in totals.iter_mut().zip(&right.as_chunks().0[first..]) {
+                        *total = factor.mul_add(f32x8::load_array_ref(simd, terms), *total);
+                    }
+                }
+            }
+            for (sums, totals) in sums.iter_mut().zip(totals) {
+                for (total, sums) in totals.into_iter().zip(&mut sums.as_chunks_mut().0[first..]) {
+                    (f32x8::load_array_ref(simd, sums) + total).store_array(sums);
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+struct Layer<const N: usize> {
+    /// By input, then by output.
+    weights: [[f32; HIDDEN]; N],
+    biases: [f32; HIDDEN],
+}
+
+// SAFETY: it is floats and nothing else, without padding.
+unsafe impl<const N: usize> Pod for Layer<N> {}
+
+impl<const N: usize> Layer<N> {
+    fn random(rng: &mut impl Rng) -> Self {
+        let reach = (5.5 / N as f32).sqrt();
+        Self { weights: from_fn(|_| from_fn(|_| rng.random_range(-reach..reach))), biases: [0.0; HIDDEN] }
+    }
+
+    fn transposed(&self) -> [[f32; N]; HIDDEN] {
+        from_fn(|output| from_fn(|input| self.weights[input][output]))
+    }
+
+    #[inline(always)]
+    fn forward(&self, cpu: impl Cpu, inputs: &Tile<N>) -> Tile<HIDDEN> {
+        let mut outputs = [self.biases; TILE];
+        add_product(cpu, &mut outputs, |sample, input| inputs[sample][input], &self.weights);
+        for output in outputs.as_flattened_mut() {
+            *output = output.clamp(0.0, ACTIVATION_CEILING);
+        }
+        outputs
+    }
+
+    /// Adds to this gradient, given the slopes of the loss at the outputs. Returns those at the inputs.
+    #[inline(always)]
+    fn backward(
+        &mut self,
+        cpu: impl Cpu,
+        transposed: &[[f32; N]; HIDDEN],
+        (inputs, outputs): (&Tile<N>, &Tile<HIDDEN>),
+        slopes: &mut Tile<HIDDEN>,
+    ) -> Tile<N> {
+        for (slope, &output) in slopes.as_flattened_mut().iter_mut().zip(outputs.as_flattened()) {
+            *slope = if (output > 0.0) & (output < ACTIVATION_CEILING) { *slope } else { 0.0 };
+        }
+        for slopes in &*slopes {
+            cpu.add_scaled(&mut self.biases, 1.0, slopes);
+        }
+        add_product(cpu, &mut self.weights, |input, sample| inputs[sample][input], slopes);
+        let mut input_slopes = [[0.0; N]; TILE];
+        add_product(cpu, &mut input_slopes, |sample, output| slopes[sample][output], transposed);
+        input_slopes
+    }
+
+    fn quantise<const QUADS: usize>(&self) -> network::Dense<QUADS> {
+        let weight = |input: usize, output: usize| round(self.weights[input][output], WEIGHT_ONE) as i8;
+        network::Dense {
+            weights: from_fn(|quad| from_fn(|output| from_fn(|i| weight(4 * quad + i, output)))),
+            biases: self.biases.map(|bias| round(bias, WEIGHT_ONE * ACTIVATION_ONE)),
+        }
+    }
+
+    fn of<const QUADS: usize>(layer: &network::Dense<QUADS>) -> Self {
+        let weight =
+            |input: usize, output: usize| real(layer.weights[input / 4][output][input % 4], WEIGHT_ONE);
+        Self {
+            weights: from_fn(|input| from_fn(|output| weight(input, output))),
+            biases: layer.biases.map(|bias| real(bias, WEIGHT_ONE * ACTIVATION_ONE)),
+        }
+    }
+}
+
+/// A weight as a whole number, on the scale on which `one` stands for 1.
+pub fn round(weight: f32, one: i32) -> i32 {
+    (weight * one as f32).round() as i32
+}
+
+pub fn real(number: impl Into<i32>, one: i32) -> f32 {
+    number.into() as f32 / one as f32
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Head {
-    first: [Vector; PRODUCTS],
-    first_biases: Vector,
-    second: [Vector; HIDDEN],
-    second_biases: Vector,
-    output: Vector,
+    first: Layer<PRODUCTS>,
+    second: Layer<HIDDEN>,
+    output: [f32; HIDDEN],
     /// Only the first counts; the others keep the heads aligned.
-    bias: Vector,
+    bias: [f32; 8],
 }
 
 /// A head's weights by output, as the way back reads them.
 #[repr(align(32))]
 pub struct Transposed {
     first: [[f32; PRODUCTS]; HIDDEN],
-    second: [Vector; HIDDEN],
-}
-
-/// The places of the inputs that are not zero, which are the only ones that matter either way.
-#[inline(always)]
-fn active<const N: usize>(inputs: &[f32; N]) -> impl Iterator<Item = usize> + use<N> {
-    const { assert!(N <= u64::BITS as usize) };
-    let mut marks = 0u64;
-    for (part, inputs) in inputs.as_chunks::<32>().0.iter().enumerate() {
-        let mut bits = 0u32;
-        for (i, &input) in inputs.iter().enumerate() {
-            bits |= u32::from(input != 0.0) << i;
-        }
-        marks |= u64::from(bits) << (32 * part);
-    }
-    std::iter::from_fn(move || {
-        let place = (marks != 0).then(|| marks.trailing_zeros() as usize % N)?;
-        marks &= marks - 1;
-        Some(place)
-    })
-}
-
-#[inline(always)]
-fn forward<const N: usize>(
-    cpu: impl Cpu,
-    weights: &[Vector; N],
-    biases: &Vector,
-    inputs: &[f32; N],
-) -> Vector {
-    let mut sums = *biases;
-    for i in active(inputs) {
-        cpu.add_scaled(&mut sums, inputs[i], &weights[i]);
-    }
-    for sum in &mut sums {
-        *sum = sum.clamp(0.0, ACTIVATION_CEILING);
-    }
-    sums
-}
-
-/// Adds to a layer's gradient, given the slope of the loss at its outputs. Returns that at its inputs.
-#[inline(always)]
-fn backward<const N: usize>(
-    cpu: impl Cpu,
-    transposed: &[[f32; N]; HIDDEN],
-    (gradient, bias_gradient): (&mut [Vector; N], &mut Vector),
-    (inputs, outputs): (&[f32; N], &Vector),
-    mut slopes: Vector,
-) -> [f32; N] {
-    for (slope, &output) in slopes.iter_mut().zip(outputs) {
-        *slope = if (output > 0.0) & (output < ACTIVATION_CEILING) { *slope } else { 0.0 };
-    }
-    cpu.add_scaled(bias_gradient, 1.0, &slopes);
-    for i in active(inputs) {
-        cpu.add_scaled(&mut gradient[i], inputs[i], &slopes);
-    }
-    let mut input_slopes = [0.0; N];
-    for output in active(&slopes) {
-        cpu.add_scaled(&mut input_slopes, slopes[output], &transposed[output]);
-    }
-    input_slopes
-}
-
-/// The slope of the loss at an output. The output is a place on a line, which two thresholds cut
-/// into loss, draw and win; so among draws it tells how near a win is. Quick wins lie further out.
-#[inline(always)]
-fn slope(output: f32, sample: Sample) -> f32 {
-    let (wdl, odds) = (sample.wdl(), (-output.clamp(-16.0, 16.0)).exp());
-    let chance = |threshold: f32| 1.0 / (1.0 + odds * threshold.exp());
-    let result = chance(WIN_THRESHOLD) - f32::from(wdl == Wdl::Win) + chance(-WIN_THRESHOLD)
-        - f32::from(wdl != Wdl::Loss);
-    let length = sample.plies().map_or(0.0, |plies| {
-        let place = WIN_THRESHOLD + 240.0 / (16.0 + f32::from(plies));
-        (output - wdl.sign() as f32 * place).clamp(-4.0, 4.0)
-    });
-    result + LENGTH_WEIGHT * length
+    second: [[f32; HIDDEN]; HIDDEN],
 }
 
 impl Head {
     pub fn random(rng: &mut impl Rng) -> Self {
-        let mut head = Self::zeroed();
-        let layers = [
-            (head.first.as_flattened_mut(), 0.3),
-            (head.second.as_flattened_mut(), 0.4),
-            (&mut head.output[..], 0.5),
-        ];
-        for (weights, reach) in layers {
-            weights.fill_with(|| rng.random_range(-reach..reach));
-        }
-        head
+        let (first, second) = (Layer::random(rng), Layer::random(rng));
+        Self { first, second, output: from_fn(|_| rng.random_range(-0.5..0.5)), bias: [0.0; 8] }
     }
 
     pub fn transposed(&self) -> Transposed {
-        Transposed {
-            first: from_fn(|output| from_fn(|input| self.first[input][output])),
-            second: from_fn(|output| from_fn(|input| self.second[input][output])),
-        }
+        Transposed { first: self.first.transposed(), second: self.second.transposed() }
     }
 
-    /// Adds one sample to `gradient`, and returns the slope of its loss at the rows' sums.
+    /// Adds a tile to `gradient`, and returns the slopes of the loss at its `products`. `slope_at`
+    /// gives the slope of a sample's loss at its output.
     #[inline(always)]
     pub fn learn(
         &self,
         cpu: impl Cpu,
         transposed: &Transposed,
-        sums: &[f32; WIDTH],
-        sample: Sample,
+        products: &Tile<PRODUCTS>,
         gradient: &mut Self,
-        sum_slopes: &mut [f32; WIDTH],
-    ) {
-        let clip = |column: usize| sums[column].clamp(0.0, SUM_CEILING);
-        let mut products = [0.0; PRODUCTS];
-        for (i, product) in products.iter_mut().enumerate() {
-            *product = clip(i) * clip(PRODUCTS + i);
+        mut slope_at: impl FnMut(usize, f32) -> f32,
+    ) -> Tile<PRODUCTS> {
+        let first = self.first.forward(cpu, products);
+        let second = self.second.forward(cpu, &first);
+        let mut slopes = [[0.0; HIDDEN]; TILE];
+        for (sample, (activations, slopes)) in second.iter().zip(&mut slopes).enumerate() {
+            let slope = slope_at(sample, self.output(cpu, activations));
+            gradient.bias[0] += slope;
+            cpu.add_scaled(&mut gradient.output, slope, activations);
+            cpu.add_scaled(slopes, slope, &self.output);
         }
-        let first = forward(cpu, &self.first, &self.first_biases, &products);
-        let second = forward(cpu, &self.second, &self.second_biases, &first);
-        let slope = slope(
-            self.bias[0] + self.output.iter().zip(second).map(|(weight, input)| weight * input).sum::<f32>(),
-            sample,
-        );
+        let mut slopes = gradient.second.backward(cpu, &transposed.second, (&first, &second), &mut slopes);
+        gradient.first.backward(cpu, &transposed.first, (products, &first), &mut slopes)
+    }
 
-        gradient.bias[0] += slope;
-        cpu.add_scaled(&mut gradient.output, slope, &second);
-        let mut slopes = [0.0; HIDDEN];
-        cpu.add_scaled(&mut slopes, slope, &self.output);
-        let slopes = backward(
-            cpu,
-            &transposed.second,
-            (&mut gradient.second, &mut gradient.second_biases),
-            (&first, &second),
-            slopes,
-        );
-        let slopes = backward(
-            cpu,
-            &transposed.first,
-            (&mut gradient.first, &mut gradient.first_biases),
-            (&products, &first),
-            slopes,
-        );
-        let slope_of = |column: usize, slope: f32| {
-            if (sums[column] > 0.0) & (sums[column] < SUM_CEILING) { slope } else { 0.0 }
-        };
-        for (i, &slope) in slopes.iter().enumerate() {
-            sum_slopes[i] = slope_of(i, slope * clip(PRODUCTS + i));
-            sum_slopes[PRODUCTS + i] = slope_of(PRODUCTS + i, slope * clip(i));
+    #[inline(always)]
+    fn output(&self, cpu: impl Cpu, activations: &[f32; HIDDEN]) -> f32 {
+        let (simd, mut sums) = (cpu.simd(), f32x8::splat(cpu.simd(), 0.0));
+        for (weights, activations) in self.output.as_chunks().0.iter().zip(activations.as_chunks().0) {
+            sums += f32x8::load_array_ref(simd, weights) * f32x8::load_array_ref(simd, activations);
         }
+        self.bias[0] + sums.reduce_sum()
     }
 
     pub fn quantise(&self) -> network::Head {
-        let round = |weight: f32, one: i32| (weight * one as f32).round() as i32;
         network::Head {
-            first: quantise_layer(&self.first, &self.first_biases),
-            second: quantise_layer(&self.second, &self.second_biases),
+            first: self.first.quantise(),
+            second: self.second.quantise(),
             output: self.output.map(|weight| round(weight, OUTPUT_ONE)),
             bias: round(self.bias[0], OUTPUT_ONE * ACTIVATION_ONE),
         }
     }
-}
 
-pub fn quantise_weight(weight: f32) -> i8 {
-    (weight * WEIGHT_ONE as f32).round() as i8
-}
-
-fn quantise_layer<const QUADS: usize>(weights: &[Vector], biases: &Vector) -> network::Dense<QUADS> {
-    network::Dense {
-        weights: from_fn(|quad| {
-            from_fn(|output| from_fn(|i| quantise_weight(weights[4 * quad + i][output])))
-        }),
-        biases: biases.map(|bias| (bias * (WEIGHT_ONE * ACTIVATION_ONE) as f32).round() as i32),
+    pub fn of(head: &network::Head) -> Self {
+        Self {
+            first: Layer::of(&head.first),
+            second: Layer::of(&head.second),
+            output: head.output.map(|weight| real(weight, OUTPUT_ONE)),
+            bias: [real(head.bias, OUTPUT_ONE * ACTIVATION_ONE); 8],
+        }
     }
 }

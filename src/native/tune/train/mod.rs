@@ -1,151 +1,169 @@
 //! Training the network on the tables' exact values.
+//!
+//! In each of the first epochs the network, as it stands, plays games that add to the corpus. Each
+//! epoch then goes through the corpus, and skips most of what the network got right last time.
 
+mod corpus;
+mod harvest;
 mod head;
 mod model;
-mod samples;
+mod sample;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use model::{BATCH, Model};
-use rand::seq::SliceRandom;
+use corpus::Corpus;
+use harvest::Harvester;
+use model::{Example, Model};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
-use samples::{Sample, Walker};
+use sample::Sample;
 
 use super::players::job_rng;
 use crate::cpu::{Cpu, dispatch};
-use crate::eval::Handwritten;
-use crate::eval::network::{CENTIMEN, Network, WIN_THRESHOLD};
-use crate::params::Params;
-use crate::rules::{Rules, Symmetry};
-use crate::tables::{Tables, Wdl};
+use crate::eval::network::inputs::{self, Inputs};
+use crate::eval::network::{CENTIMEN, Network};
+use crate::patterns::{BoardMasks, Patterns};
+use crate::rules::Symmetry;
+use crate::tables::Tables;
 
-const PEAK_RATE: f32 = 0.006;
+/// The samples that a step draws from. A small corpus gets smaller steps, so many to an epoch.
+const MOST_A_STEP: usize = 32_768;
+const FEWEST_STEPS: usize = 32;
+const PEAK_RATE: f32 = 0.005;
 const WARM_UP_STEPS: f32 = 200.0;
-/// One position in so many is held out, up to a number.
-const HELD_OUT_ONE_IN: usize = 20;
-const MOST_HELD_OUT: usize = 200_000;
+/// The chance that an epoch takes a sample: so many times its last error, and at least so much.
+const CHANCE_BY_ERROR: f32 = 4.0;
+const LEAST_CHANCE: f32 = 0.15;
 
-/// Labelled positions, no two of them images of each other, in a random order.
-pub struct Corpus(Vec<Sample>);
+pub struct Plan {
+    pub games: u64,
+    pub epochs: usize,
+    pub seed: u64,
+    /// The classes that must stay out of the corpus.
+    pub excluded: BTreeSet<u64>,
+    /// The network to go on from.
+    pub start: Option<Network>,
+}
 
-impl Corpus {
-    /// Samples `games` games, leaving out the classes in `excluded`. `None` if a table is missing.
-    pub fn gather(
-        tables: &Tables,
-        games: u64,
-        seed: u64,
-        excluded: &BTreeSet<u64>,
-        tick: impl Fn() + Sync,
-    ) -> Option<Self> {
-        let evaluator = Handwritten::new(Params::defaults(tables.rules().variant()));
-        let walk = |game| {
-            let mut walker =
-                Walker { tables, evaluator: &evaluator, rng: job_rng(seed, game), samples: Vec::new() };
-            walker.walk()?;
-            walker.samples.retain(|sample| !excluded.contains(&sample.class()));
-            tick();
-            Some(walker.samples)
-        };
-        let mut samples = (0..games).into_par_iter().map(walk).collect::<Option<Vec<_>>>()?.concat();
-        samples.par_sort_unstable();
-        samples.dedup_by_key(|sample| sample.class());
-        samples.shuffle(&mut job_rng(seed, games));
-        Some(Self(samples))
+impl Plan {
+    /// The games played once so many epochs have begun. The last third only learn.
+    fn games_by(&self, epochs: usize) -> u64 {
+        let playing = (2 * self.epochs).div_ceil(3) as u64;
+        (self.games * playing.min(epochs as u64)).div_ceil(playing)
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    /// The work of so many epochs, in games gone through.
+    pub fn work(&self, epochs: usize) -> u64 {
+        (1..=epochs).map(|epoch| self.games_by(epoch)).sum()
     }
 }
 
-pub struct Trainer {
-    rules: Rules,
+pub struct Trainer<'a> {
+    tables: &'a Tables,
+    plan: &'a Plan,
+    masks: BoardMasks,
     model: Model,
-    samples: Vec<Sample>,
-    held_out: Vec<Sample>,
-    seed: u64,
-    epochs: usize,
+    corpus: Corpus,
+    rng: ChaCha8Rng,
     epoch: usize,
+    steps: f32,
 }
 
-impl Trainer {
-    pub fn new(rules: Rules, Corpus(mut samples): Corpus, epochs: usize, seed: u64) -> Self {
-        let held_out =
-            samples.split_off(samples.len() - (samples.len() / HELD_OUT_ONE_IN).clamp(1, MOST_HELD_OUT));
+impl<'a> Trainer<'a> {
+    pub fn new(tables: &'a Tables, plan: &'a Plan) -> Self {
+        let (rules, mut rng) = (*tables.rules(), job_rng(plan.seed, u64::MAX));
+        let model = match &plan.start {
+            Some(network) => Model::of(rules, network),
+            None => Model::random(rules, &mut rng),
+        };
         Self {
-            rules,
-            model: Model::random(rules, &mut job_rng(seed, u64::MAX)),
-            samples,
-            held_out,
-            seed,
-            epochs,
+            tables,
+            plan,
+            masks: BoardMasks::new(&rules),
+            model,
+            corpus: Corpus::default(),
+            rng,
             epoch: 0,
+            steps: 0.0,
         }
     }
 
-    /// One pass over the samples. The rate falls in a line to nothing at the end of the last.
-    pub fn train_epoch(&mut self, advance: impl Fn(u64)) {
-        let mut batches: Vec<_> = self.samples.chunks(BATCH).collect();
-        batches.shuffle(&mut job_rng(self.seed, self.epoch as u64));
-        let steps = (self.epochs * batches.len()) as f32;
-        for (step, batch) in (self.epoch * batches.len()..).zip(batches) {
-            let rate = PEAK_RATE * (step as f32 / WARM_UP_STEPS).min(1.0 - step as f32 / steps);
-            self.model.learn(batch, self.epoch, rate);
-            advance(batch.len() as u64);
+    /// Plays this epoch's games. `None` if a table is missing.
+    pub fn play(&mut self) -> Option<()> {
+        let (plan, network) = (self.plan, self.network());
+        let games = (plan.games_by(self.epoch)..plan.games_by(self.epoch + 1)).into_par_iter();
+        let harvester = || Harvester::new(self.tables, &network, &plan.excluded);
+        let games =
+            games.map_init(harvester, |harvester, game| harvester.harvest(&mut job_rng(plan.seed, game)));
+        let games: Vec<_> = games.collect::<Option<_>>()?;
+        if !games.is_empty() {
+            self.corpus.extend(games.into_iter().flatten());
+        }
+        Some(())
+    }
+
+    /// One pass over the corpus, which tells `report` of the work done in all. The rate falls in a
+    /// line to nothing at the end of the last.
+    pub fn learn(&mut self, report: impl Fn(u64)) {
+        let [begun, ended, all] =
+            [self.epoch, self.epoch + 1, self.plan.epochs].map(|epochs| self.plan.work(epochs) as f32);
+        let len = self.corpus.for_training().len();
+        let stride = (len / FEWEST_STEPS).clamp(1, MOST_A_STEP);
+        for first in (0..len).step_by(stride) {
+            let done = begun + (ended - begun) * first as f32 / len as f32;
+            self.steps += 1.0;
+            let rate = PEAK_RATE * (self.steps / WARM_UP_STEPS).min(1.0 - done / all);
+            let mut batch = self.draw(first..len.min(first + stride));
+            self.model.learn(&mut batch, rate);
+            let samples = self.corpus.for_training();
+            batch.iter().for_each(|example| samples[example.index as usize] = example.sample);
+            report(done as u64);
         }
         self.epoch += 1;
+    }
+
+    /// Some of these samples of the corpus, each in a random image, sorted by head.
+    fn draw(&mut self, indices: Range<usize>) -> Vec<Example> {
+        let (samples, rng, mut drawn) = (&*self.corpus.for_training(), &mut self.rng, Vec::new());
+        let (board, masks) = (self.tables.rules().board(), &self.masks);
+        let symmetries = board.symmetries().count();
+        for index in indices {
+            let (sample, [lot, image]) = (samples[index], bytemuck::cast::<u32, [u16; 2]>(rng.random()));
+            let chance = (CHANCE_BY_ERROR * sample.error).clamp(LEAST_CHANCE, 1.0);
+            if f32::from(lot) <= chance * f32::from(u16::MAX) {
+                let position = sample.position(board, Symmetry::new(usize::from(image) % symmetries));
+                drawn.push((inputs::head(&position), index as u32, chance, position));
+            }
+        }
+        drawn.sort_by_key(|&(head, ..)| head);
+        let example = |&(_, index, chance, ref position): &(_, u32, f32, _)| {
+            let inputs = dispatch!(cpu => cpu.run(#[inline(always)] || Inputs::of(board, &Patterns::new(masks, position), true)));
+            Example { inputs, sample: samples[index as usize], weight: chance.recip(), index }
+        };
+        drawn.par_iter().map(example).collect()
     }
 
     pub fn network(&self) -> Network {
         self.model.quantise()
     }
 
+    pub fn positions(&self) -> usize {
+        self.corpus.len()
+    }
+
     /// The share of held-out positions whose result the network gets wrong, placing and moving.
     pub fn errors(&self) -> [f64; 2] {
-        let (network, mut counts) = (self.network(), [(0, 0); 2]);
-        for (i, sample) in self.held_out.iter().enumerate() {
-            let position = sample.position(&self.rules, Symmetry::new(i % Symmetry::COUNT));
-            let value = dispatch!(cpu => cpu.run(#[inline(always)] || network.evaluate(cpu, &position)));
-            let is_decided = value.abs() as f32 > WIN_THRESHOLD * CENTIMEN as f32;
-            let guess = Wdl::ALL[(1 + value.signum() * i32::from(is_decided)) as usize];
+        let (network, board, mut counts) = (self.network(), self.tables.rules().board(), [(0, 0); 2]);
+        for &sample in self.corpus.held_out() {
+            let position = sample.position(board, Symmetry::new(0));
+            let patterns = Patterns::new(&self.masks, &position);
+            let value = dispatch!(cpu => cpu.run(#[inline(always)] || network.evaluate(cpu, &patterns)));
             let (wrong, all) = &mut counts[usize::from(!position.is_placing())];
-            (*wrong, *all) = (*wrong + u32::from(guess != sample.wdl()), *all + 1);
+            *wrong += u32::from(Sample::result_of(value as f32 / CENTIMEN as f32) != sample.wdl);
+            *all += 1;
         }
         counts.map(|(wrong, all)| f64::from(wrong) / f64::from(all.max(1)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::seq::IndexedRandom;
-
-    use super::*;
-
-    /// Positions of random games, labelled by who has more men.
-    fn counted_men(rules: &Rules) -> Corpus {
-        let (mut rng, mut samples) = (job_rng(1, 0), Vec::new());
-        let mut position = rules.start();
-        while samples.len() < 2 * BATCH {
-            position = position.play(*rules.moves(&position).choose(&mut rng).unwrap());
-            if rules.outcome(&position).is_some() || position.move_number() > 25 {
-                position = rules.start();
-            }
-            let wdl = Wdl::ALL[(position.mover_total().cmp(&position.opponent_total()) as i32 + 1) as usize];
-            samples.push(Sample::new(rules.board().class(&position), wdl, None));
-        }
-        samples.shuffle(&mut rng);
-        Corpus(samples)
-    }
-
-    #[test]
-    fn it_learns_to_count_men_and_the_file_reads_back() {
-        let (rules, epochs) = (Rules::default(), 60);
-        let mut trainer = Trainer::new(rules, counted_men(&rules), epochs, 1);
-        assert!(trainer.errors()[1] > 0.4);
-        (0..epochs).for_each(|_| trainer.train_epoch(|_| {}));
-        assert!(trainer.errors().iter().all(|&share| share < 0.1), "{:?}", trainer.errors());
-
-        let bytes = trainer.network().into_bytes();
-        assert!(Network::from_bytes(&bytes).unwrap().into_bytes() == bytes);
     }
 }

@@ -1,195 +1,222 @@
 //! The whole network in floating point, and one step of Adam on a batch.
 
+use std::array::from_fn;
+
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use super::head::{Head, quantise_weight};
-use super::samples::Sample;
-use crate::cpu::{Cpu, dispatch, prefetch_all};
-use crate::eval::network::inputs::{HEADS, Inputs, PICKED, ROWS};
-use crate::eval::network::{CEILING, Network, WEIGHT_ONE, WIDTH};
-use crate::rules::{Rules, Symmetry};
+use super::head::{Head, TILE, real, round};
+use super::sample::Sample;
+use crate::cpu::{Cpu, dispatch, outlined};
+use crate::eval::network::inputs::{self, HEADS, Inputs, PICKED};
+use crate::eval::network::{CEILING, Network, PRODUCTS, ROW_ONE, WEIGHT_ONE, WIDTH};
+use crate::rules::Rules;
 
-pub const BATCH: usize = 4096;
-/// The samples that share a gradient of the heads. Fixed, so that the sums, and with them the
-/// network, are the same on any number of threads.
-const SHARD: usize = 1024;
-/// The tables are trained in strips of so many columns: one strip fits the second-level cache.
-const STRIP: usize = 32;
-const LARGEST_WEIGHT: f32 = CEILING as f32 / WEIGHT_ONE as f32;
-const DECAY: f32 = 0.01;
+/// The rows are trained in strips of so many columns: one strip fits the second-level cache.
+const STRIP: usize = 16;
+const STRIPS: usize = WIDTH / STRIP;
+const SUM_CEILING: f32 = CEILING as f32 / WEIGHT_ONE as f32;
+/// How hard each step pulls a weight towards zero.
+const DECAY: f32 = 0.05;
 
-/// A strip's part of a row, on cache lines of its own.
+/// A sample as one step sees it.
+#[derive(Clone, Copy)]
+pub struct Example {
+    pub inputs: Inputs,
+    pub sample: Sample,
+    /// The samples that it stands for.
+    pub weight: f32,
+    /// Its place in the corpus.
+    pub index: u32,
+}
+
+/// A strip's part of a row, on a cache line of its own.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 struct Cells([f32; STRIP]);
 
-/// Adam's running means of a gradient and of its square.
-struct Moments(Vec<f32>, Vec<f32>);
+/// Weights, with their gradient and Adam's running means of that and of its square.
+struct Trained<T> {
+    weights: Vec<T>,
+    gradient: Vec<T>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    /// The greatest weight that a byte of the network holds.
+    largest: f32,
+}
 
-impl Moments {
-    fn new(len: usize) -> Self {
-        Self(vec![0.0; len], vec![0.0; len])
+impl<T: Pod> Trained<T> {
+    fn new(weights: Vec<T>, one: i32) -> Self {
+        let (gradient, zeros) = (vec![T::zeroed(); weights.len()], vec![0.0; size_of_val(&weights[..]) / 4]);
+        Self { weights, gradient, means: zeros.clone(), squares: zeros, largest: real(CEILING, one) }
     }
 
     /// Takes a step, and clears the gradient.
     #[inline(always)]
-    fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32) {
-        // Keeps the means of an idle weight out of the subnormal numbers, which are slow.
+    fn step(&mut self, rate: f32) {
+        // Keeps what belongs to an idle weight out of the subnormal numbers, which are slow.
         const TINY: f32 = 1e-12;
-        for (((weight, slope), mean), square) in
-            weights.iter_mut().zip(gradient).zip(&mut self.0).zip(&mut self.1)
+        let weights = cast_slice_mut::<T, f32>(&mut self.weights).iter_mut();
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((weight, slope), (mean, square)) in
+            weights.zip(cast_slice_mut::<T, f32>(&mut self.gradient)).zip(moments)
         {
             *mean += 0.1 * (*slope + TINY - *mean);
             *square += 0.005 * (*slope * *slope + 1e-8 - *square);
             *weight = (*weight - rate * (*mean / square.sqrt() + DECAY * *weight))
-                .clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+                .max(-self.largest)
+                .min(self.largest);
             *slope = 0.0;
         }
     }
 }
 
 struct Strip {
-    rows: Vec<Cells>,
-    gradient: Vec<Cells>,
-    moments: Moments,
-    /// Each sample's sum of its rows.
+    rows: Trained<Cells>,
+    /// Each example's sum of its rows, and on the way back the slopes of its loss at that sum.
     sums: Vec<Cells>,
 }
 
 impl Strip {
-    fn random(rng: &mut impl Rng) -> Self {
-        // Sums that start a little above zero, so that no product starts dead.
-        let rows = (0..ROWS)
-            .map(|_| Cells([(); STRIP].map(|()| 0.2 / PICKED as f32 + rng.random_range(-0.1..0.1))))
-            .collect();
-        Self {
-            rows,
-            gradient: vec![Cells::zeroed(); ROWS],
-            moments: Moments::new(ROWS * STRIP),
-            sums: vec![Cells::zeroed(); BATCH],
-        }
-    }
-
     #[inline(always)]
-    fn sum(&mut self, cpu: impl Cpu, batch: &[Inputs]) {
-        for (sums, inputs) in self.sums.iter_mut().zip(batch) {
-            let mut total = [0.0; STRIP];
-            for &row in &inputs.rows {
-                cpu.add_scaled(&mut total, 1.0, &self.rows[usize::from(row)].0);
+    fn sum(&mut self, cpu: impl Cpu, batch: &[Example]) {
+        let rows = &self.rows.weights[..];
+        self.sums.resize(batch.len(), Cells::zeroed());
+        for (sums, example) in self.sums.iter_mut().zip(batch) {
+            // Two totals, so that an addition need not wait for the one before.
+            let mut totals = [[0.0; STRIP]; 2];
+            for &[first, second] in example.inputs.rows().as_chunks().0 {
+                cpu.add_scaled(&mut totals[0], 1.0, &rows[usize::from(first)].0);
+                cpu.add_scaled(&mut totals[1], 1.0, &rows[usize::from(second)].0);
             }
-            sums.0 = total;
+            sums.0 = totals[0];
+            cpu.add_scaled(&mut sums.0, 1.0, &totals[1]);
         }
     }
 
     #[inline(always)]
-    fn learn(&mut self, cpu: impl Cpu, number: usize, batch: &[Inputs], slopes: &[[f32; WIDTH]], rate: f32) {
-        let gradient = &mut self.gradient[..];
-        for ((inputs, slopes), ahead) in batch.iter().zip(slopes).zip(slopes.iter().cycle().skip(8)) {
-            prefetch_all(&ahead[number * STRIP..][..STRIP]);
-            let slopes = slopes.as_chunks().0[number];
-            for row in inputs.rows {
+    fn learn(&mut self, cpu: impl Cpu, batch: &[Example], rate: f32) {
+        let gradient = &mut self.rows.gradient[..];
+        for (example, &Cells(slopes)) in batch.iter().zip(&self.sums) {
+            for &row in example.inputs.rows() {
                 cpu.add_scaled(&mut gradient[usize::from(row)].0, 1.0, &slopes);
             }
         }
-        self.moments.step(cast_slice_mut(&mut self.rows), cast_slice_mut(gradient), rate);
+        self.rows.step(rate);
+    }
+}
+
+/// The examples of one head, and their part of each strip's sums.
+struct Stage<'a> {
+    examples: &'a mut [Example],
+    sums: [&'a mut [Cells]; STRIPS],
+}
+
+impl Stage<'_> {
+    /// Trains the head, notes each sample's error, and turns the sums into slopes.
+    #[inline(always)]
+    fn learn(mut self, cpu: impl Cpu, head: &mut Trained<Head>, rate: f32) {
+        let clip = |sum: f32| sum.clamp(0.0, SUM_CEILING);
+        let unless_clipped = |sum: f32, slope| if (sum > 0.0) & (sum < SUM_CEILING) { slope } else { 0.0 };
+        let (transposed, (lefts, rights)) =
+            (head.weights[0].transposed(), self.sums.split_at_mut(STRIPS / 2));
+        let mut products = [[0.0; PRODUCTS]; TILE];
+        for (tile, examples) in self.examples.chunks_mut(TILE).enumerate() {
+            let places = tile * TILE..tile * TILE + examples.len();
+            for (strip, (left, right)) in lefts.iter().zip(&*rights).enumerate() {
+                for (products, i) in products.iter_mut().zip(places.clone()) {
+                    let (Cells(left), Cells(right)) = (left[i], right[i]);
+                    for (column, product) in products.as_chunks_mut::<STRIP>().0[strip].iter_mut().enumerate()
+                    {
+                        *product = clip(left[column]) * clip(right[column]);
+                    }
+                }
+            }
+            let slope_at = |i: usize, output| {
+                examples.get_mut(i).map_or(0.0, |example| example.weight * example.sample.judge(output))
+            };
+            let slopes = head.weights[0].learn(cpu, &transposed, &products, &mut head.gradient[0], slope_at);
+            for (strip, (left, right)) in lefts.iter_mut().zip(&mut *rights).enumerate() {
+                for (slopes, i) in slopes.iter().zip(places.clone()) {
+                    let (Cells(left), Cells(right)) = (&mut left[i], &mut right[i]);
+                    for (column, slope) in slopes.as_chunks::<STRIP>().0[strip].into_iter().enumerate() {
+                        let (a, b) = (left[column], right[column]);
+                        left[column] = unless_clipped(a, slope * clip(b));
+                        right[column] = unless_clipped(b, slope * clip(a));
+                    }
+                }
+            }
+        }
+        head.step(rate);
     }
 }
 
 pub struct Model {
     rules: Rules,
-    strips: Vec<Strip>,
-    heads: Vec<Head>,
-    moments: Moments,
-    /// For each shard.
-    gradients: Vec<Vec<Head>>,
-    slopes: Vec<[f32; WIDTH]>,
+    strips: [Strip; STRIPS],
+    heads: [Trained<Head>; HEADS],
 }
 
 impl Model {
     pub fn random(rules: Rules, rng: &mut impl Rng) -> Self {
+        // The heads are alike at first, so that all stages pull the rows the same way. The sums
+        // start a little above zero, so that no product starts dead.
+        let head = Head::random(rng);
+        Self::new(rules, |_, _| 0.2 / PICKED as f32 + rng.random_range(-0.05..0.05), |_| head)
+    }
+
+    /// A copy of a network, which may be of another game.
+    pub fn of(rules: Rules, network: &Network) -> Self {
+        let cell =
+            |row: usize, column: usize| real(network.rows[row].0[column], WEIGHT_ONE << network.row_shift);
+        Self::new(rules, cell, |head| Head::of(&network.heads[head]))
+    }
+
+    fn new(rules: Rules, mut cell: impl FnMut(usize, usize) -> f32, head: impl Fn(usize) -> Head) -> Self {
+        let strip = |strip| {
+            let row = |row| Cells(from_fn(|column| cell(row, strip * STRIP + column)));
+            let rows = (0..inputs::rows_in_use(rules.board())).map(row).collect();
+            Strip { rows: Trained::new(rows, ROW_ONE), sums: Vec::new() }
+        };
         Self {
             rules,
-            strips: (0..WIDTH / STRIP).map(|_| Strip::random(rng)).collect(),
-            // Alike at first, so that all stages pull the tables the same way.
-            heads: vec![Head::random(rng); HEADS],
-            moments: Moments::new(HEADS * size_of::<Head>() / size_of::<f32>()),
-            gradients: vec![vec![Head::zeroed(); HEADS]; BATCH / SHARD],
-            slopes: vec![[0.0; WIDTH]; BATCH],
+            strips: from_fn(strip),
+            heads: from_fn(|number| Trained::new(vec![head(number)], WEIGHT_ONE)),
         }
     }
 
-    /// Learns from at most [`BATCH`] samples, each turned by a symmetry that `turn` varies.
-    pub fn learn(&mut self, samples: &[Sample], turn: usize, rate: f32) {
-        let mut batch: Vec<_> = samples
-            .par_iter()
-            .enumerate()
-            .map(|(i, &sample)| (self.inputs(sample, i + turn), sample))
-            .collect();
-        // A head at a time stays in the cache.
-        batch.sort_by_key(|(inputs, _)| inputs.head);
-        let (batch, samples): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+    /// Learns from examples that are sorted by head, and notes their samples' errors. A strip or a
+    /// head is one thread's work, so the result is the same on any number of threads.
+    pub fn learn(&mut self, batch: &mut [Example], rate: f32) {
         dispatch!(cpu => {
-            self.strips.par_iter_mut().for_each(|strip| cpu.run(#[inline(always)] || strip.sum(cpu, &batch)));
-            self.learn_heads(cpu, &batch, &samples, rate);
-            let strips = self.strips.par_iter_mut().enumerate();
-            strips.for_each(|(number, strip)| cpu.run(#[inline(always)] || strip.learn(cpu, number, &batch, &self.slopes, rate)));
+            self.strips.par_iter_mut().for_each(|strip| outlined!(cpu, strip.sum(cpu, batch)));
+            let stages = stages(batch, &mut self.strips).into_par_iter().zip(&mut self.heads);
+            stages.for_each(|(stage, head)| outlined!(cpu, stage.learn(cpu, head, rate)));
+            self.strips.par_iter_mut().for_each(|strip| outlined!(cpu, strip.learn(cpu, batch, rate)));
         });
-    }
-
-    fn inputs(&self, sample: Sample, turn: usize) -> Inputs {
-        let position = sample.position(&self.rules, Symmetry::new(turn % Symmetry::COUNT));
-        Inputs::of(&position)
-    }
-
-    fn learn_heads(&mut self, cpu: impl Cpu, batch: &[Inputs], samples: &[Sample], rate: f32) {
-        let transposed: Vec<_> = self.heads.iter().map(Head::transposed).collect();
-        let shards = self.slopes[..batch.len()].par_chunks_mut(SHARD).zip(&mut self.gradients).enumerate();
-        shards.for_each(|(shard, (slopes, gradients))| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    let mut sums = [0.0; WIDTH];
-                    for (i, slopes) in (shard * SHARD..).zip(slopes) {
-                        for (cells, strip) in sums.as_chunks_mut().0.iter_mut().zip(&self.strips) {
-                            *cells = strip.sums[i].0;
-                        }
-                        let head = batch[i].head;
-                        self.heads[head].learn(
-                            cpu,
-                            &transposed[head],
-                            &sums,
-                            samples[i],
-                            &mut gradients[head],
-                            slopes,
-                        );
-                    }
-                },
-            )
-        });
-        let [total, others @ ..] = &mut self.gradients[..] else { return };
-        let total: &mut [f32] = cast_slice_mut(total);
-        cpu.run(
-            #[inline(always)]
-            || {
-                for other in others {
-                    for (sum, slope) in total.iter_mut().zip(cast_slice_mut::<_, f32>(other)) {
-                        *sum += std::mem::take(slope);
-                    }
-                }
-                self.moments.step(cast_slice_mut(&mut self.heads), total, rate);
-            },
-        );
     }
 
     pub fn quantise(&self) -> Network {
-        let mut network = Network::zeroed(self.rules.flying());
-        for (number, row) in network.rows.iter_mut().enumerate() {
-            let weights = self.strips.iter().flat_map(|strip| strip.rows[number].0);
-            row.0.iter_mut().zip(weights).for_each(|(cell, weight)| *cell = quantise_weight(weight));
+        let mut network = Network::zeroed(self.rules);
+        for (number, strip) in self.strips.iter().enumerate() {
+            for (row, cells) in network.rows.iter_mut().zip(&strip.rows.weights) {
+                row.0.as_chunks_mut().0[number] = cells.0.map(|weight| round(weight, ROW_ONE) as i8);
+            }
         }
-        network.heads.iter_mut().zip(&self.heads).for_each(|(head, learnt)| *head = learnt.quantise());
+        *network.heads = self.heads.each_ref().map(|head| head.weights[0].quantise());
         network
     }
+}
+
+fn stages<'a>(mut batch: &'a mut [Example], strips: &'a mut [Strip; STRIPS]) -> [Stage<'a>; HEADS] {
+    let mut sums = strips.each_mut().map(|strip| &mut strip.sums[..]);
+    from_fn(|head| {
+        let len = batch.partition_point(|example| usize::from(example.inputs.head) <= head);
+        let examples = batch.split_off_mut(..len).expect("the point is within the batch");
+        Stage {
+            examples,
+            sums: sums.each_mut().map(|sums| sums.split_off_mut(..len).expect("each has a sum")),
+        }
+    })
 }
