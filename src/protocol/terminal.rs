@@ -121,6 +121,10 @@ impl Host for Link {
         }
         self.terminal.should_stop()
     }
+
+    fn asset(&self, name: &str) -> Option<Vec<u8>> {
+        self.terminal.asset(name)
+    }
 }
 
 impl Output for &Link {
