@@ -8,11 +8,15 @@
 mod file;
 pub mod inputs;
 mod shapes;
+mod sparse;
+
+use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, i32x8};
 pub use file::NetworkError;
 use inputs::{HEADS, Inputs, ROWS};
+use sparse::SparseHead;
 
 use super::{Evaluator, Handwritten};
 use crate::cpu::Cpu;
@@ -71,6 +75,8 @@ pub struct Network {
     pub row_shift: u32,
     pub rows: Box<[Embedding; ROWS]>,
     pub heads: Box<[Head; HEADS]>,
+    /// The same heads for WebAssembly, where no trainer changes them.
+    sparse_heads: OnceLock<Vec<SparseHead>>,
 }
 
 impl<const QUADS: usize> Dense<QUADS> {
@@ -78,19 +84,31 @@ impl<const QUADS: usize> Dense<QUADS> {
     #[inline(always)]
     fn forward<C: Cpu>(&self, cpu: C, inputs: &[i32; QUADS]) -> [i16x16<C::Simd>; 2] {
         let simd = cpu.simd();
-        let mut sums = [i32x8::splat(simd, WEIGHT_ONE / 2); HIDDEN / 8];
-        for (sum, biases) in sums.iter_mut().zip(self.biases.as_chunks().0) {
-            *sum += i32x8::load_array_ref(simd, biases);
-        }
+        let mut sums = first_sums(simd, &self.biases);
         for (&quad, weights) in inputs.iter().zip(&self.weights) {
             let quad = i32x8::splat(simd, quad).bitcast();
             for (sum, weights) in sums.iter_mut().zip(weights.as_flattened().as_chunks().0) {
                 *sum += cpu.dot_quads(quad, i8x32::load_array_ref(simd, weights));
             }
         }
-        let ([a, b, c, d], shift) = (sums, WEIGHT_ONE.ilog2());
-        [clip((a >> shift).saturating_narrow(b >> shift)), clip((c >> shift).saturating_narrow(d >> shift))]
+        activate(sums)
     }
+}
+
+/// A layer's sums before any input: the biases, and a half for rounding.
+#[inline(always)]
+fn first_sums<S: Simd>(simd: S, biases: &[i32; HIDDEN]) -> [i32x8<S>; HIDDEN / 8] {
+    let mut sums = [i32x8::splat(simd, WEIGHT_ONE / 2); HIDDEN / 8];
+    for (sum, biases) in sums.iter_mut().zip(biases.as_chunks().0) {
+        *sum += i32x8::load_array_ref(simd, biases);
+    }
+    sums
+}
+
+#[inline(always)]
+fn activate<S: Simd>([a, b, c, d]: [i32x8<S>; HIDDEN / 8]) -> [i16x16<S>; 2] {
+    let shift = WEIGHT_ONE.ilog2();
+    [clip((a >> shift).saturating_narrow(b >> shift)), clip((c >> shift).saturating_narrow(d >> shift))]
 }
 
 #[inline(always)]
@@ -107,7 +125,14 @@ fn pack<S: Simd>([low, high]: [i16x16<S>; 2]) -> [i32; 8] {
 impl Network {
     pub fn zeroed(rules: Rules) -> Self {
         let row_shift = (ROW_ONE / WEIGHT_ONE).ilog2();
-        Self { rules, orients: true, row_shift, rows: bytemuck::zeroed_box(), heads: bytemuck::zeroed_box() }
+        Self {
+            rules,
+            orients: true,
+            row_shift,
+            rows: bytemuck::zeroed_box(),
+            heads: bytemuck::zeroed_box(),
+            sparse_heads: OnceLock::new(),
+        }
     }
 
     /// Whether it has learnt this game. The other rule options change too little to matter.
@@ -121,8 +146,13 @@ impl Network {
         let (simd, inputs) = (cpu.simd(), Inputs::of(self.rules.board(), patterns, self.orients));
         let head = &self.heads[usize::from(inputs.head)];
         let products = [pack(self.products(simd, &inputs, 0)), pack(self.products(simd, &inputs, 1))];
-        let first = head.first.forward(cpu, &bytemuck::cast(products));
-        let second = head.second.forward(cpu, &pack(first));
+        let products = bytemuck::cast(products);
+        let second = if cfg!(target_arch = "wasm32") {
+            let heads = self.sparse_heads.get_or_init(|| self.heads.iter().map(SparseHead::new).collect());
+            heads[usize::from(inputs.head)].forward(simd, &products)
+        } else {
+            head.second.forward(cpu, &pack(head.first.forward(cpu, &products)))
+        };
         let ((a, b), (c, d)) = (second[0].widen(), second[1].widen());
         let mut sums = i32x8::splat(simd, 0);
         for (&activations, weights) in [a, b, c, d].iter().zip(head.output.as_chunks().0) {
