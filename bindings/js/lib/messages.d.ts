@@ -1,0 +1,33 @@
+/** What passes between an engine and its worker. */
+
+/** The methods of the core's `Engine`. Each takes JSON. */
+export type Method = "configure" | "newGame" | "play" | "analyse" | "review" | "annotate";
+
+export interface Request<Token> {
+  method: Method;
+  json: string;
+  /** Where the worker sees a stop; `null` if one has come already. */
+  stopToken: Token | null;
+}
+
+/** Any number of events and warnings, and then an answer or a refusal. */
+export type Reply =
+  { kind: "event" | "warning" | "refusal"; text: string } | { kind: "answer"; text: string | void };
+
+/** A flag that a worker can read without returning to its event loop. */
+export interface StopFlag {
+  token: unknown;
+  /** It also frees the flag. */
+  raise(): void;
+}
+
+/** A worker, as its engine sees it. */
+export interface Thread {
+  post(request: Request<unknown>): void;
+  newStopFlag(): StopFlag;
+  /** Says whether a reply is awaited, and so whether the program must go on running. */
+  setBusy?(isBusy: boolean): void;
+  terminate(): void;
+}
+
+export type StartThread = (onReply: (reply: Reply) => void, onCrash: (error: Error) => void) => Thread;

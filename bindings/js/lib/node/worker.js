@@ -1,0 +1,17 @@
+// An engine's thread in Node.
+
+import { readFileSync } from "node:fs";
+import { parentPort, workerData } from "node:worker_threads";
+
+import { initSync } from "../../dist/merels.js";
+import { Host } from "../host.js";
+
+initSync({ module: workerData });
+
+const host = new Host({
+  post: (reply) => parentPort?.postMessage(reply),
+  watch: (/** @type {Int32Array} */ token) => () => Atomics.load(token, 0) !== 0,
+  load: (address) => readFileSync(address),
+});
+
+parentPort?.on("message", (request) => host.answer(request));

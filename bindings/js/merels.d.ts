@@ -1,0 +1,281 @@
+/** Nine men's morris and its variants: the rules, game records and an engine. */
+
+export type Color = "white" | "black";
+export type Variant = "nine" | "noflying" | "twelve" | "lasker" | "six" | "three";
+export type Result = "1-0" | "0-1" | "1/2-1/2";
+
+/** A point's name, such as `d6`. */
+export type Point = string;
+
+/** A whole turn: `d6` places a man, `a1-a4` moves one, and `a1-a4xb4` also takes one. */
+export type Move = string;
+
+/** The variant and the rule options. */
+export interface Rules {
+  variant: Variant;
+  /** Whether three men fly; by default as the variant has it. */
+  flying: "default" | "on" | "off";
+  /** Whether each mill that a move closes takes a man. */
+  capturePerMill: boolean;
+  /** What a full board is for the side to move. */
+  fullBoard: "draw" | "loss";
+  /** The occurrences of a position that draw; 0 for never. */
+  repetitions: number;
+  /** The plies without a placement or capture that draw; 0 for never. */
+  noProgressPlies: number;
+  /** Whether a man that left a mill and closed another may go straight back to close the first. */
+  millReturn: "allowed" | "forbidden";
+  /** The plies without a placement or capture that draw once a side has three men; 0 for never. */
+  endgamePlies: number;
+  /** When a man in a mill may be taken; `last` is when all are in mills. */
+  takeFromMills: "last" | "never" | "always";
+  /** A federation's rules, for the options that are not given. */
+  ruleSet: "none" | "gar" | "wmd";
+}
+
+export interface BoardOptions extends Partial<Rules> {
+  /** The first position; by default the empty board. */
+  fen?: string | null;
+  /** Moves to play from there. */
+  moves?: readonly Move[];
+}
+
+export interface Outcome {
+  /** `null` for a draw. */
+  winner: Color | null;
+  ending: "two_men" | "blocked" | "line" | "full_board" | "repetition" | "no_progress";
+  result: Result;
+  /** Such as "White wins: Black has no move". */
+  text: string;
+}
+
+/** What a board looks like. A point's letter is its column, and its digit its row from the bottom. */
+export interface Layout {
+  points: Point[];
+  /** The pairs of adjacent points. */
+  edges: [Point, Point][];
+  /** The points on which three men make a mill. */
+  lines: [Point, Point, Point][];
+}
+
+export interface DiagramOptions {
+  /** Legal moves to point out. */
+  arrows?: readonly Move[];
+  /** The text under the board, in place of whose turn it is. */
+  caption?: string;
+  /** In pixels; by default 480. */
+  width?: number;
+}
+
+/** A game under one set of rules: a position with its past. A method that throws changes nothing. */
+export class Board {
+  constructor(options?: BoardOptions);
+  /** The board after a record's main line. */
+  static fromRecord(record: RecordInput): Board;
+
+  get rules(): Rules;
+  get layout(): Layout;
+  get turn(): Color;
+  /** The points on which each side has a man. */
+  get men(): Record<Color, Point[]>;
+  /** The men that each side has yet to place. */
+  get hands(): Record<Color, number>;
+  /** The moves played so far. */
+  get moves(): Move[];
+  /** The moves that the position allows. A draw by repetition or without progress leaves them. */
+  get legalMoves(): Move[];
+
+  /** Plays a move, and returns it as the protocol writes it. Throws if it is not legal. */
+  push(move: Move): Move;
+  /** Takes back the last move, if there is one, and returns it. */
+  pop(): Move | undefined;
+  fen(): string;
+  /** `null` while the game goes on. */
+  outcome(): Outcome | null;
+  /** Counts the move sequences of `depth` plies, at most 64. The draw rules play no part. */
+  perft(depth: number): number;
+  copy(): Board;
+  /** A picture of the position. */
+  svg(options?: DiagramOptions): string;
+  toRecord(): GameRecord;
+  /** Gives the board's memory back now, without waiting for the garbage collector. It is then of no use. */
+  free(): void;
+}
+
+/** A game with what was said about it. It is plain data, to be changed at will. */
+export interface GameRecord {
+  rules: Rules;
+  /** The first position; `null` for the empty board. */
+  fen: string | null;
+  /** All tags but those that follow from the other fields. */
+  tags: Record<string, string>;
+  /** `null` if the game is unfinished. */
+  result: Result | null;
+  /** The comment before the first move. */
+  intro: string;
+  moves: Step[];
+}
+
+/** A move of a record, with its notes. */
+export interface Step {
+  move: Move;
+  /** PGN's numeric annotation glyphs: 2 is `?`. */
+  glyphs: number[];
+  comment: string;
+  /** Lines that might have been played instead of this move. */
+  variations: Step[][];
+}
+
+/** A {@link GameRecord} from which any field may be left out. */
+export interface RecordInput extends Partial<Omit<GameRecord, "rules" | "moves">> {
+  rules?: Partial<Rules>;
+  moves?: readonly StepInput[];
+}
+
+export interface StepInput extends Partial<Omit<Step, "variations">> {
+  move: Move;
+  variations?: readonly (readonly StepInput[])[];
+}
+
+export interface ReadOptions {
+  /** The rules of a record whose tags name no others. */
+  rules?: Partial<Rules>;
+  /** Takes each line of moves without tags for a game, as in a list of openings. */
+  gamePerLine?: boolean;
+  /** Gets the error of each record that cannot be read. Without it, the first is thrown. */
+  onError?: (error: Error) => void;
+}
+
+/**
+ * Reads PGN, lists of moves and positions, in any mix. Bytes are UTF-8, or UTF-16 with a byte-order
+ * mark. Each warning and error begins with its line's number.
+ */
+export function readRecords(
+  input: string | Uint8Array | ArrayBuffer,
+  options?: ReadOptions,
+): { records: GameRecord[]; warnings: string[] };
+
+/** Writes PGN. Throws if a move is not legal, in a variation too. */
+export function writeRecord(record: RecordInput, options?: { notation?: "algebraic" | "playok" }): string;
+
+/** The mover's advantage: a man is about 100 `cp`. `mate` counts the winner's moves, and is negative for a loss. */
+export type Score = { cp: number; mate?: undefined } | { mate: number; cp?: undefined };
+
+/** A move with the play that is expected after it. */
+export interface Line {
+  /** Its place among the `multipv` lines, from 1. */
+  rank: number;
+  /** In plies. */
+  depth: number;
+  /** The longest path that the search has followed. */
+  seldepth: number;
+  score: Score;
+  pv: Move[];
+  /** The positions entered so far. */
+  nodes: number;
+  /** The milliseconds spent so far. */
+  time: number;
+}
+
+export interface SearchResult {
+  /** `null` if the game is over. */
+  move: Move | null;
+  /** The reply that is expected. */
+  ponder: Move | null;
+  /** `null`, with a `depth` of 0 and no line, if the search ended before its first iteration did. */
+  score: Score | null;
+  depth: number;
+  pv: Move[];
+  /** Best first. */
+  lines: Line[];
+  nodes: number;
+  /** In milliseconds. */
+  time: number;
+}
+
+/** The engine's view of a move that was played. Scores are the mover's. */
+export interface ReviewedMove {
+  /** From 1. */
+  ply: number;
+  /** The position before the move. */
+  fen: string;
+  played: Move;
+  playedScore: Score | null;
+  /** The best move. */
+  move: Move | null;
+  score: Score | null;
+  pv: Move[];
+  depth: number;
+  nodes: number;
+  /** `null` for a good move. */
+  judgement: "inaccuracy" | "mistake" | "blunder" | null;
+  /** Such as "Blunder. d6 was best." */
+  remark: string | null;
+}
+
+/** The first limit that is reached ends a search. */
+export interface Limits {
+  /** In plies. */
+  depth?: number;
+  nodes?: number;
+  /** In milliseconds. */
+  movetime?: number;
+  /** Abandons the request, whose promise is then rejected with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface SearchOptions extends Limits {
+  /** The mover's clock in milliseconds, from which the engine budgets its time. */
+  clock?: { remaining: number; increment?: number; movesToGo?: number };
+  /** Look for a win in this many moves. */
+  mate?: number;
+  /** Choose among these moves. */
+  searchmoves?: readonly Move[];
+  /** The number of best moves to find; by default 1. */
+  multipv?: number;
+  /** Gets each line as it is found. */
+  onLine?: (line: Line) => void;
+}
+
+export interface ReviewOptions extends Limits {
+  /** Gets each move as it is judged. */
+  onMove?: (move: ReviewedMove) => void;
+}
+
+export interface EngineOptions {
+  /** The megabytes of the hash; by default 16. */
+  hash?: number;
+  /** From 0, a beginner, to 20, the default. */
+  skill?: number;
+  /** Decides the mistakes of a skill below 20. */
+  seed?: number;
+  evaluation?: "default" | "handwritten";
+  /** The milliseconds that each move is assumed to lose on its way to the clock; by default 10. */
+  moveOverhead?: number;
+}
+
+/**
+ * The engine, on a thread of its own. It answers requests one after another, each for the board as
+ * it stood at the call. An idle engine does not keep Node running.
+ */
+export class Engine {
+  /** If an option is refused, so is every request, with that error. */
+  constructor(options?: EngineOptions);
+
+  /** Sets options, in order, up to the first that is refused. */
+  configure(options: EngineOptions): Promise<void>;
+  /** Forgets earlier searches. */
+  newGame(): Promise<void>;
+  /** Finds a move. It needs a limit. */
+  play(board: Board, options: SearchOptions): Promise<SearchResult>;
+  /** As {@link play}, but without a limit it goes on until it is stopped or can go no deeper. */
+  analyse(board: Board, options?: SearchOptions): Promise<SearchResult>;
+  /** Judges each move of a game. The limits are for each position; by default 500,000 nodes. */
+  review(game: Board | RecordInput, options?: ReviewOptions): Promise<ReviewedMove[]>;
+  /** As {@link review}, but gives a copy of the record with the scores, judgements and better lines. */
+  annotate(game: Board | RecordInput, options?: ReviewOptions): Promise<GameRecord>;
+  /** Ends all requests made so far. Each answers with what it has found. */
+  stop(): void;
+  /** Ends the thread. Requests that are open, and later ones, are rejected. */
+  close(): void;
+}
