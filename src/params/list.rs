@@ -141,8 +141,6 @@ tunables! {
     SingularDepth "singular_depth" = 6 in 4..=128;
     /// How far better that is.
     SingularMargin "singular_margin" = 30 in 1..=1000;
-    /// With the network, in a level game, the bonus of a move after which a mistake is certain.
-    TrapBonus "trap_bonus" = 0 in 0..=100;
     /// What a draw costs the side that the engine plays.
     Contempt "contempt" = 0 in -200..=200;
     /// The least reduction of a late quiet move, in sixteenths of a ply.

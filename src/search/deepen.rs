@@ -1,12 +1,10 @@
 //! Iterative deepening: the windows, the reports, and the decision to stop.
 
-use std::collections::HashMap;
-
 use super::hash::MAX_DEPTH;
 use super::root::{self, RootMove};
-use super::score::{INFINITE, MATE, MIN_MATE, Value, Window, is_decisive};
+use super::score::{INFINITE, MATE, MIN_MATE, Window, is_decisive};
 use super::worker::{Stopped, Worker};
-use super::{Line, Report, Score, traps};
+use super::{Line, Report, Score};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::params::Param;
@@ -24,14 +22,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         mut moves: Vec<RootMove>,
         report: &mut dyn FnMut(Report),
     ) -> (Move, Vec<Line>) {
-        let (mut lines, mut steady, mut bonuses) = (Vec::new(), 0, None);
+        let (mut lines, mut steady) = (Vec::new(), 0);
         for depth in 1..=self.last_depth() {
             let (best, value) = (moves[0].mv, moves[0].judged);
-            if self
-                .set_traps(&mut moves, depth, &mut bonuses)
-                .and_then(|()| self.iterate(&mut moves, depth))
-                .is_err()
-            {
+            if self.iterate(&mut moves, depth).is_err() {
                 // A move that has taken the lead since is worth having, and the counts have grown.
                 if depth > 1 {
                     lines = self.report(&moves, depth - 1, report);
@@ -53,29 +47,6 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     pub fn search_helper(&mut self, mut moves: Vec<RootMove>, number: usize) {
         let _ = (1 + (number % 2) as i32..=MAX_DEPTH).try_for_each(|depth| self.iterate(&mut moves, depth));
         self.publish();
-    }
-
-    /// Gives the moves their bonuses for as long as the game is level. `bonuses` keeps them meanwhile.
-    fn set_traps(
-        &mut self,
-        moves: &mut [RootMove],
-        depth: i32,
-        bonuses: &mut Option<HashMap<Move, Value>>,
-    ) -> Result<(), Stopped> {
-        let has_choice = moves.len() > 1 && self.job.multi_pv == 1 && self.params[Param::TrapBonus] > 0;
-        if !E::IS_NETWORK || !has_choice || depth <= traps::FIRST_DEPTH {
-            return Ok(());
-        }
-        let is_level = moves[0].value().abs() <= traps::LEVEL;
-        if is_level && bonuses.is_none() {
-            *bonuses =
-                Some(moves.iter().map(|root_move| root_move.mv).zip(self.trap_bonuses(moves)?).collect());
-        }
-        for root_move in moves {
-            root_move
-                .set_bias(bonuses.as_ref().filter(|_| is_level).map_or(0, |bonuses| bonuses[&root_move.mv]));
-        }
-        Ok(())
     }
 
     fn last_depth(&self) -> i32 {

@@ -22,7 +22,6 @@ mod skill;
 mod static_eval;
 mod tablebase;
 mod timer;
-mod traps;
 mod worker;
 
 use std::time::Duration;

@@ -15,22 +15,18 @@ use crate::rules::{Game, Move};
 #[derive(Clone, Debug)]
 pub struct RootMove {
     pub mv: Move,
-    /// Added to its value: the error of a limited skill, or the bonus for a trap.
-    bias: Value,
-    /// The value, bias included, when the move last came out best.
+    /// The error that a limited skill makes in judging the move.
+    error: Value,
+    /// The value, error included, when the move last came out best.
     pub judged: Value,
     /// The best line at that time; empty before then.
     pub line: Vec<Move>,
 }
 
 impl RootMove {
-    /// The value without the bias.
+    /// The value without the error.
     pub fn value(&self) -> Value {
-        shift(self.judged, -self.bias)
-    }
-
-    pub fn set_bias(&mut self, bias: Value) {
-        (self.judged, self.bias) = (shift(self.value(), bias), bias);
+        shift(self.judged, -self.error)
     }
 }
 
@@ -65,14 +61,14 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
         let mut moves: Vec<_> = moves
             .into_iter()
-            .map(|mv| RootMove { mv, bias: 0, judged: -INFINITE, line: Vec::new() })
+            .map(|mv| RootMove { mv, error: 0, judged: -INFINITE, line: Vec::new() })
             .collect();
         if let Some(mut error) = job.skill.errors(root) {
             // In an order of their own, so that a move's error does not depend on the history.
             let mut by_bits: Vec<_> = moves.iter_mut().collect();
             by_bits.sort_by_key(|root_move| root_move.mv.to_bits());
             for root_move in by_bits {
-                root_move.bias =
+                root_move.error =
                     error(root_move.mv.is_capture() || patterns.threats().contains(root_move.mv.to()));
             }
         }
@@ -101,9 +97,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             singular: None,
         };
         for index in 0..moves.len() {
-            let RootMove { mv, bias, .. } = moves[index];
-            node.window = Window { alpha: shift(window.alpha, -bias), beta: shift(window.beta, -bias) };
-            let judged = shift(self.search_move::<true>(&node, mv)?, bias);
+            let RootMove { mv, error, .. } = moves[index];
+            node.window = Window { alpha: shift(window.alpha, -error), beta: shift(window.beta, -error) };
+            let judged = shift(self.search_move::<true>(&node, mv)?, error);
             node.searched += 1;
             node.best_value = node.best_value.max(judged);
             if judged > window.alpha {

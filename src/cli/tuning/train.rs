@@ -10,7 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use clap::value_parser;
 use indicatif::ProgressFinish;
 
-use super::flags::{ExcludeArgs, SeedArgs, ThreadArgs};
+use super::flags::{ExcludeArgs, SeedArgs, ThreadArgs, number_in};
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
 use crate::host::Platform;
@@ -47,6 +47,10 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value = "12")]
     epochs: NonZeroUsize,
 
+    /// The greatest size of a step; a smaller one keeps more of what --from has learnt
+    #[arg(long, value_name = "X", default_value_t = 0.005, value_parser = number_in(0.0..=0.1))]
+    rate: f64,
+
     #[command(flatten)]
     seed: SeedArgs,
 
@@ -79,6 +83,7 @@ impl Args {
         Ok(Plan {
             games: self.games,
             epochs: self.epochs.get(),
+            rate: self.rate as f32,
             seed: self.seed.value,
             excluded: self.exclude.classes(self.rules.rules())?,
             start: self.from.as_deref().map(|path| System::default().read_network(path)).transpose()?,

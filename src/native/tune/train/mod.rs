@@ -31,7 +31,6 @@ use crate::tables::Tables;
 /// The samples that a step draws from. A small corpus gets smaller steps, so many to an epoch.
 const MOST_A_STEP: usize = 32_768;
 const FEWEST_STEPS: usize = 32;
-const PEAK_RATE: f32 = 0.005;
 const WARM_UP_STEPS: f32 = 200.0;
 /// The chance that an epoch takes a sample: so many times its last error, and at least so much.
 const CHANCE_BY_ERROR: f32 = 4.0;
@@ -40,6 +39,8 @@ const LEAST_CHANCE: f32 = 0.15;
 pub struct Plan {
     pub games: u64,
     pub epochs: usize,
+    /// The greatest size of a step.
+    pub rate: f32,
     pub seed: u64,
     /// The classes that must stay out of the corpus.
     pub excluded: BTreeSet<u64>,
@@ -114,7 +115,7 @@ impl<'a> Trainer<'a> {
         for first in (0..len).step_by(stride) {
             let done = begun + (ended - begun) * first as f32 / len as f32;
             self.steps += 1.0;
-            let rate = PEAK_RATE * (self.steps / WARM_UP_STEPS).min(1.0 - done / all);
+            let rate = self.plan.rate * (self.steps / WARM_UP_STEPS).min(1.0 - done / all);
             let mut batch = self.draw(first..len.min(first + stride));
             self.model.learn(&mut batch, rate);
             let samples = self.corpus.for_training();
