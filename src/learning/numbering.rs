@@ -95,8 +95,7 @@ impl MoveNumbering {
     #[inline(always)]
     pub(super) fn append_bits(&self, position: &Position, moves: &mut Vec<u32>) {
         let patterns = Patterns::new(&self.masks, position);
-        // In a set-up the opponent may have no man on the board, and a mill then takes nothing.
-        if patterns.may_close_mill(&self.rules) | position.opponent().is_empty() {
+        if patterns.may_close_mill(&self.rules) {
             movegen::for_each_mill(
                 &self.rules,
                 &patterns,

@@ -99,7 +99,9 @@ impl<'a> Patterns<'a> {
     /// Whether any move can close a mill. It may err toward yes.
     #[inline(always)]
     pub fn may_close_mill(&self, rules: &Rules) -> bool {
-        let may_take_nothing = rules.take_from_mills() == TakeFromMills::Never;
+        // In a set-up the opponent may have no man on the board.
+        let may_take_nothing =
+            (rules.take_from_mills() == TakeFromMills::Never) | self.position.opponent().is_empty();
         !self.mill_points.ours().is_empty() | rules.board().has_hub() | may_take_nothing
     }
 
