@@ -104,11 +104,10 @@ fn the_search_knows_the_history_of_the_game() {
 
 #[test]
 fn a_winning_side_avoids_the_third_occurrence() {
-    // White, three men up, first shows its choice; the history then makes that move a draw.
-    const HANDWRITTEN: &str = "setoption Evaluation handwritten\n";
-    let start = "W.W/W../.W./B...../W../.BW/..B w 0 0";
+    // White, four men up, first shows its choice; the history then makes that move a draw.
+    let start = "W.W/W../WW./B...../W../.BW/..B w 0 0";
     let search = |position: &str| {
-        best_moves(&script(format!("{HANDWRITTEN}position fen {position}\ngo depth 5\n")))[0].to_owned()
+        best_moves(&script(format!("position fen {position}\ngo depth 5\n")))[0].to_owned()
     };
     let choice = search(start);
     let (from, to) = choice.split_once('-').unwrap();

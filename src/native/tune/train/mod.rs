@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use sample::Sample;
 
 use super::players::job_rng;
-use crate::cpu::{Cpu, dispatch};
+use crate::cpu::{Cpu, dispatch, outlined};
 use crate::eval::network::inputs::{self, Inputs};
 use crate::eval::network::{CENTIMEN, Network};
 use crate::patterns::{BoardMasks, Patterns};
@@ -140,7 +140,8 @@ impl<'a> Trainer<'a> {
         }
         drawn.sort_by_key(|&(head, ..)| head);
         let example = |&(_, index, chance, ref position): &(_, u32, f32, _)| {
-            let inputs = dispatch!(cpu => cpu.run(#[inline(always)] || Inputs::of(board, &Patterns::new(masks, position), true)));
+            let inputs =
+                dispatch!(cpu => outlined!(cpu, Inputs::of(board, &Patterns::new(masks, position), true)));
             Example { inputs, sample: samples[index as usize], weight: chance.recip(), index }
         };
         drawn.par_iter().map(example).collect()
@@ -160,7 +161,7 @@ impl<'a> Trainer<'a> {
         for &sample in self.corpus.held_out() {
             let position = sample.position(board, Symmetry::new(0));
             let patterns = Patterns::new(&self.masks, &position);
-            let value = dispatch!(cpu => cpu.run(#[inline(always)] || network.evaluate(cpu, &patterns)));
+            let value = dispatch!(cpu => outlined!(cpu, network.evaluate(cpu, &patterns)));
             let (wrong, all) = &mut counts[usize::from(!position.is_placing())];
             *wrong += u32::from(Sample::result_of(value as f32 / CENTIMEN as f32) != sample.wdl);
             *all += 1;
