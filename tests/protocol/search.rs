@@ -106,9 +106,8 @@ fn the_search_knows_the_history_of_the_game() {
 fn a_winning_side_avoids_the_third_occurrence() {
     // White, four men up, first shows its choice; the history then makes that move a draw.
     let start = "W.W/W../WW./B...../W../.BW/..B w 0 0";
-    let search = |position: &str| {
-        best_moves(&script(format!("position fen {position}\ngo depth 5\n")))[0].to_owned()
-    };
+    let search =
+        |position: &str| best_moves(&script(format!("position fen {position}\ngo depth 5\n")))[0].to_owned();
     let choice = search(start);
     let (from, to) = choice.split_once('-').unwrap();
     assert_eq!(to.len(), 2, "{choice} should be a plain slide");

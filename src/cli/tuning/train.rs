@@ -43,6 +43,10 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value_t = 50_000, value_parser = value_parser!(u64).range(1..=2_000_000))]
     games: u64,
 
+    /// The share of games that the tables keep drawn while men are placed
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = value_parser!(u32).range(..=100))]
+    drawn: u32,
+
     /// The passes over the positions; the first two thirds of them share the games
     #[arg(long, value_name = "N", default_value = "12")]
     epochs: NonZeroUsize,
@@ -82,6 +86,7 @@ impl Args {
     fn plan(&self) -> anyhow::Result<Plan> {
         Ok(Plan {
             games: self.games,
+            drawn_percent: self.drawn,
             epochs: self.epochs.get(),
             rate: self.rate as f32,
             seed: self.seed.value,

@@ -3,13 +3,13 @@
 //! A label costs far more than a node, and most positions are clear at a glance. So the nearer the
 //! network puts a position to the border between two results, the likelier it is kept.
 
-use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
+use super::Plan;
 use super::sample::Sample;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -41,6 +41,7 @@ const PLACING_SHARES: [f32; 6] = [0.45, 0.45, 0.35, 0.2, 0.09, 0.04];
 const CLEAR_PART: f32 = 0.06;
 /// The share of won and lost positions whose length is looked up, which is slow.
 const MEASURED_SHARE: f64 = 0.02;
+const QUICK_PROOF_PLIES: u32 = 3;
 
 /// An evaluator that notes some of the positions that it is asked about.
 #[derive(Clone)]
@@ -71,18 +72,18 @@ impl Evaluator for Recorder<'_> {
 pub struct Harvester<'a> {
     tables: &'a Tables,
     network: &'a Network,
-    excluded: &'a BTreeSet<u64>,
+    plan: &'a Plan,
     params: Params,
     hash: HashMemory,
     space: [Workspace; 1],
 }
 
 impl<'a> Harvester<'a> {
-    pub fn new(tables: &'a Tables, network: &'a Network, excluded: &'a BTreeSet<u64>) -> Self {
+    pub fn new(tables: &'a Tables, network: &'a Network, plan: &'a Plan) -> Self {
         Self {
             tables,
             network,
-            excluded,
+            plan,
             params: Params::defaults(tables.rules().variant()),
             hash: HashMemory::new(&Bare(None), 1).expect("out of memory"),
             space: [Workspace::new()],
@@ -95,7 +96,7 @@ impl<'a> Harvester<'a> {
         let (mut prover, mut samples) = (Prover::new(tables, |_| false), Vec::new());
         for position in self.play(rng) {
             let class = board.class(&position);
-            if self.excluded.contains(&class) {
+            if self.plan.excluded.contains(&class) {
                 continue;
             }
             let wdl = prover.value(&position)?;
@@ -110,7 +111,8 @@ impl<'a> Harvester<'a> {
     fn play(&mut self, rng: &mut impl Rng) -> Vec<Position> {
         let kept = Mutex::default();
         let recorder = Recorder { network: self.network, salt: rng.random(), kept: &kept };
-        let mut game = start(self.tables.rules(), rng);
+        let stays_drawn = rng.random_ratio(self.plan.drawn_percent, 100);
+        let mut game = self.start(stays_drawn, rng);
         self.hash.clear();
         self.space[0].forget_history();
         self.space[0].forget_evaluations();
@@ -122,8 +124,44 @@ impl<'a> Harvester<'a> {
                 Some(best) if !rng.random_bool(MISTAKE_CHANCE) => game.play(best),
                 _ => play_at_random(&mut game, rng),
             }
+            if stays_drawn {
+                self.restore_draw(&mut game, rng);
+            }
         }
         std::mem::take(&mut lock(&kept))
+    }
+
+    /// A game after a few random plies, or with all men placed at random.
+    fn start(&self, stays_drawn: bool, rng: &mut impl Rng) -> Game {
+        let rules = self.tables.rules();
+        if rng.random_bool(STREWN_GAMES) {
+            return Game::from_position(*rules, strewn(rules, rng));
+        }
+        let mut game = Game::new(*rules);
+        for _ in 0..rng.random_range(1..=MOST_RANDOM_PLIES) {
+            play_at_random(&mut game, rng);
+            if stays_drawn {
+                self.restore_draw(&mut game, rng);
+            }
+        }
+        game
+    }
+
+    /// Replaces a placement that decides the game by one that draws, where that is quick to prove.
+    fn restore_draw(&self, game: &mut Game, rng: &mut impl Rng) {
+        let (position, mut prover) = (*game.position(), Prover::new(self.tables.plain(), |_| false));
+        let mut is_drawn = |position: &Position| prover.value(position) == Some(Wdl::Draw);
+        let is_quick =
+            position.is_placing() && Span::plies_to_stored(game.rules(), &position) <= QUICK_PROOF_PLIES;
+        if is_quick
+            && !is_drawn(&position)
+            && let Some(mistake) = game.undo()
+        {
+            let mut moves = game.legal_moves();
+            moves.shuffle(rng);
+            let drawing = moves.into_iter().find(|&mv| is_drawn(&game.position().play(mv)));
+            game.play(drawing.unwrap_or(mistake));
+        }
     }
 
     fn search(&mut self, game: &Game, recorder: Recorder) -> SearchResult {
@@ -142,18 +180,6 @@ impl<'a> Harvester<'a> {
         };
         job.run(recorder, &mut self.hash, &mut self.space, &mut |_| {})
     }
-}
-
-/// A game after a few random plies, or with all men placed at random.
-fn start(rules: &Rules, rng: &mut impl Rng) -> Game {
-    if rng.random_bool(STREWN_GAMES) {
-        return Game::from_position(*rules, strewn(rules, rng));
-    }
-    let mut game = Game::new(*rules);
-    for _ in 0..rng.random_range(1..=MOST_RANDOM_PLIES) {
-        play_at_random(&mut game, rng);
-    }
-    game
 }
 
 /// Mostly few men, and not many more for one side than for the other.

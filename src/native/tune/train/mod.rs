@@ -38,6 +38,8 @@ const LEAST_CHANCE: f32 = 0.15;
 
 pub struct Plan {
     pub games: u64,
+    /// The share of games that the tables keep drawn while men are placed.
+    pub drawn_percent: u32,
     pub epochs: usize,
     /// The greatest size of a step.
     pub rate: f32,
@@ -95,7 +97,7 @@ impl<'a> Trainer<'a> {
     pub fn play(&mut self) -> Option<()> {
         let (plan, network) = (self.plan, self.network());
         let games = (plan.games_by(self.epoch)..plan.games_by(self.epoch + 1)).into_par_iter();
-        let harvester = || Harvester::new(self.tables, &network, &plan.excluded);
+        let harvester = || Harvester::new(self.tables, &network, plan);
         let games =
             games.map_init(harvester, |harvester, game| harvester.harvest(&mut job_rng(plan.seed, game)));
         let games: Vec<_> = games.collect::<Option<_>>()?;
