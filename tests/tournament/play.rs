@@ -139,6 +139,8 @@ fn every_ready_file_is_a_valid_match() {
     for file in files {
         // A merge reads the file but starts no engine.
         let arena = Arena::new(&fs::read_to_string(&file).unwrap());
+        fs::create_dir(arena.path("books")).unwrap();
+        arena.write("books/nine.txt", include_str!("../../books/nine.txt"));
         let error = arena.run("--out out --merge nowhere").failure(1);
         assert!(error.contains("nowhere holds no match"), "{}: {error}", file.display());
         count += 1;
