@@ -20,3 +20,4 @@ train nine --games 150000 --epochs 30
 train twelve --games 150000 --epochs 30
 train noflying --games 90000 --epochs 18 --from nine.network
 train lasker --games 90000 --epochs 18 --from twelve.network
+train twelve --games 70000 --epochs 9 --from twelve.network --rate 0.0015 --drawn 80 --seed 3
