@@ -196,8 +196,7 @@ impl Tables {
 
     /// Whether these are the tables of `rules` too, the draw rules aside.
     pub(crate) fn hold_for(&self, rules: &Rules) -> bool {
-        let stamp = |rules: &Rules| TableRules::plain(*rules).opening_stamp();
-        rules == self.rules() || stamp(rules) == stamp(self.rules())
+        TableRules::agree(rules, self.rules())
     }
 
     fn check(&self) -> Result<(), TableError> {

@@ -56,6 +56,12 @@ impl TableRules {
         self.stamp(2 * self.rules.men(), true)
     }
 
+    /// Whether every position has the same value under both rules, the draw rules aside.
+    pub fn agree(first: &Rules, second: &Rules) -> bool {
+        let stamp = |rules: &Rules| Self::plain(*rules).opening_stamp();
+        first == second || stamp(first) == stamp(second)
+    }
+
     /// Men in hand make games too long for a byte to count to their end.
     pub fn metric(&self, material: Material) -> Metric {
         if self.draw_rules || material.in_hand() > 0 { Metric::Dtz } else { Metric::Dtm }

@@ -43,8 +43,7 @@ pub fn shipped(rules: &Rules) -> Option<&'static str> {
         Variant::Lasker => include_str!("../../../../exams/lasker.txt"),
         Variant::Three | Variant::Six => return None,
     };
-    let stamp = |rules| TableRules::plain(rules).opening_stamp();
-    (stamp(*rules) == stamp(Rules::new(rules.variant()))).then_some(text)
+    TableRules::agree(rules, &Rules::new(rules.variant())).then_some(text)
 }
 
 /// All questions, which are at least one and have the same rules. A bad line would change the exam,
