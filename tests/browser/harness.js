@@ -3,31 +3,16 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { BINARY, launch } from "./launch.js";
+
+export { BINARY, launch };
 
 /** Milliseconds to wait for anything, on a machine that may be busy. */
 const PATIENCE = 90_000;
 
-export const BINARY =
-  process.env.MERELS ?? fileURLToPath(new URL("../../target/debug/merels", import.meta.url));
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const files = (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .flatMap((dir) => names.map((name) => path.join(dir, name)));
-  const file = process.env.CHROMIUM ?? files.find(existsSync);
-  assert(file, "Chromium is not on PATH; install it, or set CHROMIUM to its file");
-  return file;
-}
-
-export const launch = () => chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
 
 /** @param {string[]} flags */
 export async function serve(...flags) {
