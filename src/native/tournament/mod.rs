@@ -1,6 +1,6 @@
 //! Matches between engines: the match file, openings, the referee, and a folder that keeps it all.
 
-mod child;
+pub mod child;
 mod config;
 pub mod exam;
 mod folder;

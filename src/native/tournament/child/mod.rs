@@ -14,8 +14,7 @@ use std::time::Duration;
 pub use handshake::StartError;
 pub use log::EngineLog;
 pub use pool::EnginePool;
-pub use process::ProcessContext;
-use process::{NoReply, Process, Stopwatch};
+pub use process::{NoReply, Process, ProcessContext, Stopwatch};
 
 use super::config::Protocol;
 use super::referee::{Failure, Player, Request, Termination, Turn};
