@@ -3,6 +3,7 @@
 pub(crate) mod analyse;
 pub(crate) mod memory;
 pub(crate) mod ordered;
+pub(crate) mod output;
 pub(crate) mod platform;
 pub(crate) mod plot;
 pub(crate) mod server;

@@ -182,3 +182,20 @@ fn every_variant_can_be_tuned() {
         assert!(folder.read("out.toml").contains(&format!("variant = \"{variant}\"")));
     }
 }
+
+#[test]
+fn a_second_run_on_the_same_file_is_refused() {
+    let folder = Folder::new();
+    let command = format!("{QUICK} --positions 1000000000 --threads 1 --out a.csv");
+    let _first = folder.start(&command, "a.csv");
+    assert!(folder.run(&command).failure(1).contains("a.csv: another run is writing it"));
+}
+
+#[test]
+fn games_that_give_no_position_are_an_error_that_says_why() {
+    let folder = Folder::new();
+    let error = folder.run(&format!("{QUICK} --repetitions 1 --out a.csv")).failure(1);
+    assert!(error.contains("over before its first move") && error.contains("repeated"), "{error}");
+    // The empty file does not stand in the way of better flags.
+    folder.run(&format!("{QUICK} --positions 10 --out a.csv")).success();
+}

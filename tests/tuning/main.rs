@@ -4,13 +4,16 @@
 mod common;
 mod datagen;
 mod network;
+#[cfg(unix)]
+mod outputs;
 mod spsa;
 mod train;
 mod tune;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use common::Finished;
 use merels::engine::Engine;
@@ -39,6 +42,16 @@ impl Folder {
         common::finish(&mut self.command(line), "")
     }
 
+    /// Starts a command, and waits until it has written something to `file`.
+    fn start(&self, line: &str, file: &str) -> Running {
+        let mut running = Running(self.command(line).stdout(Stdio::null()).spawn().unwrap());
+        while !fs::metadata(self.path(file)).is_ok_and(|found| found.len() > 0) {
+            assert_eq!(running.0.try_wait().unwrap().filter(|status| !status.success()), None);
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        running
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -62,6 +75,16 @@ impl Folder {
     fn value(&self, weights: &str, name: &str) -> i32 {
         let settings = self.engine(weights).tunables(Variant::Nine);
         settings.iter().find(|setting| setting.name == name).unwrap().value
+    }
+}
+
+/// A command that is killed when this is dropped.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
     }
 }
 

@@ -1,6 +1,3 @@
-use std::process::Stdio;
-use std::time::Duration;
-
 use crate::Folder;
 
 #[test]
@@ -43,17 +40,7 @@ fn a_run_that_is_killed_goes_on_to_the_same_end() {
     let table = folder.run(&format!("{command} --threads 3 --out whole.toml")).success();
     assert!(!folder.read("whole.toml").contains("_men"), "weights would select the hand-written evaluation");
 
-    let mut child = folder
-        .command(&format!("{command} --threads 1 --out cut.toml"))
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
-    while !folder.path("cut.state.json").exists() {
-        assert_eq!(child.try_wait().unwrap().filter(|status| !status.success()), None);
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
+    drop(folder.start(&format!("{command} --threads 1 --out cut.toml"), "cut.state.json"));
     let resumed = folder.run(&format!("{command} --out cut.toml"));
     assert!(resumed.stderr.contains("continuing after"), "{resumed:?}");
     assert_eq!(resumed.success(), table);
@@ -82,4 +69,55 @@ fn games_can_be_played_on_a_clock() {
         .run("spsa --variant six --tune time_horizon --limit 0.03+0.001 --games 2 --out a.toml")
         .success();
     assert!(table.contains("time_horizon") && folder.read("a.toml").contains("time_horizon"));
+}
+
+#[test]
+fn a_second_run_on_the_same_files_is_refused() {
+    let folder = Folder::new();
+    let command = "spsa --variant six --limit 'depth 1' --threads 1";
+    let _first = folder.start(&format!("{command} --games 100000000 --out a.toml"), "a.state.json");
+    for out in ["a.toml", "./a.txt"] {
+        let error = folder.run(&format!("{command} --games 100000000 --out {out}")).failure(1);
+        assert!(error.contains("a.state.json: another run is writing it"), "{error}");
+    }
+    folder.run(&format!("{command} --games 2 --out b.toml")).success();
+    assert!(!folder.path(".b.state.json.lock").exists());
+}
+
+#[test]
+fn its_match_confirms_a_gain() {
+    let folder = Folder::new();
+    folder.write("start.toml", "version = 1\nplacing_men = -40\nmoving_men = -40\n");
+    let flags =
+        "--weights start.toml --tune placing_men=80,moving_men=80 --limit 'depth 2' --games 200 --flying off";
+    folder.run(&format!("spsa {flags} --out new.toml --match sprt.toml")).success();
+    let file = folder.read("sprt.toml");
+    for line in ["limit = \"depth 2\"", "flying = \"off\"", "placing_men = -40"] {
+        assert!(file.lines().any(|found| found == line), "{file}");
+    }
+    folder.write("sprt.toml", file.replace("elo1 = 10", "elo1 = 50"));
+    let report = folder.run("match sprt.toml --out sprt").success();
+    assert!(report.contains("H1 accepted"), "{report}");
+}
+
+#[test]
+fn its_match_gives_both_engines_the_same_evaluation() {
+    let folder = Folder::new();
+    let old_options = |tunable: &str| {
+        let flags = format!("--tune {tunable}=50 --rate 5 --limit 'depth 2' --games 40");
+        folder.run(&format!("spsa {flags} --out {tunable}.toml --match sprt.toml")).success();
+        let file = folder.read("sprt.toml");
+        assert!(file.contains(&format!("{tunable}.toml")), "{file}");
+        file.split_once("[engine.options]\n").unwrap().1.to_owned()
+    };
+    assert_eq!(old_options("contempt"), "");
+    assert!(old_options("moving_men").contains("moving_men = "));
+}
+
+#[test]
+fn a_run_that_changes_nothing_writes_no_match() {
+    let folder = Folder::new();
+    let finished = folder.run("spsa --rate 0 --limit 'depth 1' --games 2 --out a.toml --match sprt.toml");
+    assert!(finished.stderr.contains("no improvement") && !folder.path("sprt.toml").exists(), "{finished:?}");
+    finished.success();
 }

@@ -46,7 +46,10 @@ fn excluded_positions_stay_out() {
     folder.run("datagen --variant three --positions 300 --out some.csv").success();
     let positions = |flags: &str| -> usize {
         let line = format!("train --variant three --tables . --out n --games 3000 --epochs 1 {flags}");
-        folder.run(&line).stderr.split(' ').nth(2).unwrap().parse().unwrap()
+        // Many threads on many games nest deeply, which tries the stack too.
+        let line = line + " --threads 16";
+        let progress = folder.run(&line).stderr;
+        progress.split(' ').nth(2).unwrap().parse().expect(&progress)
     };
     assert!(positions("--exclude some.csv") + 100 < positions(""));
 }

@@ -147,6 +147,32 @@ fn bad_input_is_named_and_nothing_is_written() {
 }
 
 #[test]
+fn rows_that_look_like_comments_are_counted_or_named() {
+    let folder = Folder::new();
+    let row = "W../.../.../....../.../.../... b 8 8";
+    folder.write("first.csv", format!("fen,score\n# a remark\n{row},5\n#{row},5\n# {row},5\n"));
+    folder.write("second.csv", format!("id,fen,score\n1,{row},5\n#2,{row},5\n"));
+    let finished = folder.run("tune first.csv second.csv --out a.toml");
+    for (file, count) in [("first", 2), ("second", 1)] {
+        let notice = format!("{file}.csv: rows left out because they begin with #: {count}\n");
+        assert!(finished.stderr.contains(&notice), "{finished:?}");
+    }
+    folder.write("bad.csv", format!("fen,result,score\n{row},1-0,(140)\n"));
+    assert!(folder.run("tune bad.csv --out a.toml").failure(1).contains("line 2: '(140)' is no score"));
+}
+
+#[test]
+fn a_fit_without_a_gain_writes_no_match() {
+    let folder = Folder::new();
+    let man_up = "W../.../.../....../.../.../... b 8 8";
+    folder.write("rows.csv", format!("{man_up},1-0\n{man_up},0-1\n").repeat(50));
+    let finished =
+        folder.run("tune rows.csv --men-only --scale 200 --holdout 0.5 --out a.toml --match m.toml");
+    assert!(finished.stderr.contains("no improvement") && !folder.path("m.toml").exists(), "{finished:?}");
+    finished.success();
+}
+
+#[test]
 fn three_commands_lead_from_counting_men_to_a_confirmed_gain() {
     let folder = Folder::new();
     folder.run("datagen --men-only --nodes 200 --positions 20000 --out data.csv").success();

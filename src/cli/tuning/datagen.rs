@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::value_parser;
 
 use super::flags::{ExcludeArgs, SeedArgs, StartArgs, ThreadArgs};
+use super::output::table_files;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
+use crate::native::output;
 use crate::native::tune::datagen::{Generator, Settings};
 
 /// Write labelled positions from self-play, for `merels tune`
@@ -62,6 +64,8 @@ pub(in crate::cli) struct Args {
 }
 
 pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
+    let table_files = args.tables.as_ref().map(table_files).unwrap_or_default();
+    output::check(table_files.iter().chain(&args.start.weights).chain(&args.exclude.files), [&args.out])?;
     let rules = args.rules.rules();
     let excluded = args.exclude.classes(rules)?;
     let Args {
@@ -88,6 +92,9 @@ pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
         bar.set_position(generator.positions());
     }
     bar.finish_and_clear();
+    if generator.positions() == 0 {
+        bail!("{}", generator.why_empty());
+    }
     if generator.positions() < target {
         note("the games bring no new positions any more; more --random-plies or --noise may find some");
     }

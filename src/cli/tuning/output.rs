@@ -3,44 +3,42 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::anyhow;
 
-use crate::native::weights;
+use crate::native::output::{self, Output};
+use crate::native::{tables, weights};
 use crate::params::{Overrides, Param, Params, WeightsFile};
 use crate::rules::Variant;
 
-/// Refuses, before any work is done, outputs that would replace an input or each other.
+/// Refuses, before any work is done, outputs that cannot be written or would replace an input or
+/// each other.
 pub(super) fn check_outputs<'a>(
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: impl IntoIterator<Item = &'a PathBuf> + Clone,
 ) -> anyhow::Result<()> {
-    let mut taken: Vec<_> = inputs.into_iter().filter_map(|input| input.canonicalize().ok()).collect();
-    for output in outputs {
-        let context = || format!("cannot write {}", output.display());
-        let absolute = std::path::absolute(output).with_context(context)?;
-        let folder = absolute.parent().unwrap_or(&absolute).canonicalize().with_context(context)?;
-        let real =
-            absolute.canonicalize().unwrap_or_else(|_| folder.join(absolute.file_name().unwrap_or_default()));
-        ensure!(!real.is_dir(), "{}: it is a folder", context());
-        ensure!(!taken.contains(&real), "{}: this run needs that file for something else", context());
-        taken.push(real);
-    }
-    Ok(())
+    output::check(inputs, outputs.clone())?;
+    // A stream is not tried, as the reader of a FIFO would take that for the end.
+    let mut files = outputs.into_iter().filter(|path| !output::is_stream(path));
+    files.try_for_each(|path| Output::create(path).map(drop).map_err(cannot_write(path)))
 }
 
-/// Replaces a file whole, or not at all.
-pub(super) fn save(path: &Path, text: &str) -> anyhow::Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+/// The files that a folder of tables stands for as an input. What is wrong with the folder shows
+/// when it is opened.
+pub(super) fn table_files(dir: impl AsRef<Path>) -> Vec<PathBuf> {
+    tables::list(dir.as_ref()).unwrap_or_default()
 }
 
-pub(super) fn save_weights(path: &Path, variant: Variant, values: Overrides) -> anyhow::Result<()> {
-    save(path, &weights::to_toml(&WeightsFile { variant: Some(variant), values, ..WeightsFile::default() }))
+/// The cause is kept as text, or a FIFO that was closed would pass for the harmless end of `| head`.
+pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
+    move |cause| anyhow!("cannot write {}: {cause}", path.display())
+}
+
+pub(super) fn save(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    output::replace(path, |file| file.write_all(contents.as_ref())).map_err(cannot_write(path))
+}
+
+pub(super) fn weights_text(variant: Variant, values: Overrides) -> String {
+    weights::to_toml(&WeightsFile { variant: Some(variant), values, ..WeightsFile::default() })
 }
 
 /// Prints old and new values side by side, with a last column under `heading`.

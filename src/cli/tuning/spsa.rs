@@ -1,8 +1,9 @@
 //! `merels spsa`
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::value_parser;
 
 use super::flags::{OutputArgs, SeedArgs, StartArgs, ThreadArgs, number_in};
@@ -10,7 +11,9 @@ use super::output;
 use super::selection::{Selection, selection};
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
+use crate::native::output::{Lock, is_stream};
 use crate::native::tournament::Limit;
+use crate::native::tune::match_file::Test;
 use crate::native::tune::spsa::{Plan, Spsa, State, TunedParam};
 use crate::params::{Param, Params};
 
@@ -74,6 +77,23 @@ fn choice(text: &str) -> Result<Choice, String> {
 }
 
 impl Args {
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let (rules, base) = (self.rules.rules(), self.start.read()?);
+        let params = self.tuned_params(&base.over_defaults(rules.variant()));
+        let pairs = u64::from(self.games.div_ceil(2));
+        let rate = self.rate.unwrap_or(Plan::default_rate(pairs));
+        Ok(Plan {
+            rules,
+            limit: self.limit,
+            seed: self.seed.value,
+            pairs,
+            batch: self.batch,
+            rate,
+            params,
+            base,
+        })
+    }
+
     /// The last choice that names a tunable gives its step.
     fn tuned_params(&self, start: &Params) -> Vec<TunedParam> {
         let tuned = |&param: &Param| {
@@ -89,42 +109,68 @@ impl Args {
 }
 
 pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
-    let (out, plot) = (&args.output.weights_out, args.output.plot());
-    let state_path = out.with_extension("state.json");
-    // To continue, the run needs the file that it started from.
-    output::check_outputs(&args.start.weights, [out, &plot, &state_path])?;
-    let (rules, base) = (args.rules.rules(), args.start.read()?);
-    let old = base.over_defaults(rules.variant());
-    let pairs = u64::from(args.games.div_ceil(2));
-    let Args { limit, seed: SeedArgs { value: seed }, batch, .. } = args;
-    let rate = args.rate.unwrap_or(Plan::default_rate(pairs));
-    let plan = Plan { rules, limit, seed, pairs, batch, rate, params: args.tuned_params(&old), base };
+    let state_path = args.output.beside("state.json");
+    args.output.check(&args.start.weights, state_path.as_ref())?;
+    let plan = args.plan()?;
+    let (mut state, _lock) = match &state_path {
+        Some(path) => resume(path, &plan).with_context(|| path.display().to_string())?,
+        None => (State::new(&plan), None),
+    };
+    let save = |state: &State, is_final: bool| {
+        let files = [
+            (state_path.clone(), state.to_json()),
+            (
+                Some(args.output.weights_out.clone()),
+                output::weights_text(plan.rules.variant(), state.tunables(&plan)),
+            ),
+            (args.output.plot(), state.chart(&plan).to_string()),
+        ];
+        // A stream cannot take back what it was given, so it gets only the result.
+        files.into_iter().try_for_each(|(path, text)| match path {
+            Some(path) if is_final || !is_stream(&path) => output::save(&path, text),
+            _ => Ok(()),
+        })
+    };
+    play(&plan, &mut state, args.threads.count(), |state| save(state, false))?;
+    save(&state, true)?;
 
-    let mut state = State::open(&state_path, &plan).with_context(|| state_path.display().to_string())?;
+    let (Plan { rules, limit, .. }, tunables) = (&plan, state.tunables(&plan));
+    let [old, new] = [&plan.base, &tunables].map(|values| values.over_defaults(rules.variant()));
+    let sets_weights = tunables.iter().any(|(param, _)| param.is_weight());
+    args.output.save_match(&Test { rules: *rules, limit: *limit, old: &plan.base, sets_weights }, &new)?;
+    let rows = plan.params.iter().map(|tuned| (tuned.param, tuned.step.to_string()));
+    Ok(output::print_changes(&old, &new, "step", rows)?)
+}
+
+/// The state at `path`, and the lock that keeps other runs from it.
+fn resume(path: &Path, plan: &Plan) -> anyhow::Result<(State, Option<Lock>)> {
+    ensure!(!is_stream(path), "the state must be an ordinary file");
+    let lock = Lock::beside(path)?.context("another run is writing it; choose another --out")?;
+    let state = State::open(path, plan)?;
     if state.pairs() > 0 {
         note(format_args!("continuing after {} games", 2 * state.pairs()));
     }
-    let tunables = |state: &State| plan.tunables(state.values().iter().copied());
-    let save = |state: &State| {
-        output::save(&state_path, &state.to_json())?;
-        output::save_weights(out, rules.variant(), tunables(state))?;
-        output::save(&plot, &state.chart(&plan).to_string())
-    };
-    let spsa = Spsa::new(&plan, args.threads.count())?;
-    let bar = progress::bar(pairs).with_position(state.pairs());
+    Ok((state, Some(lock)))
+}
+
+/// Plays the games that are left, and calls `save` now and then.
+fn play(
+    plan: &Plan,
+    state: &mut State,
+    threads: usize,
+    save: impl Fn(&State) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let spsa = Spsa::new(plan, threads)?;
+    let bar = progress::bar(plan.pairs).with_position(state.pairs());
     let mut last_saved: Option<Instant> = None;
-    while state.pairs() < pairs {
-        spsa.advance(&mut state)?;
+    while state.pairs() < plan.pairs {
+        spsa.advance(state)?;
         bar.set_position(state.pairs());
         if last_saved.is_none_or(|time| time.elapsed() >= SAVE_INTERVAL) {
-            save(&state)?;
+            save(state)?;
             last_saved = Some(Instant::now());
         }
     }
     bar.finish_and_clear();
-    save(&state)?;
-
-    let new = tunables(&state).over_defaults(rules.variant());
-    let rows = plan.params.iter().map(|tuned| (tuned.param, tuned.step.to_string()));
-    Ok(output::print_changes(&old, &new, "step", rows)?)
+    Ok(())
 }

@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, ensure};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::{anyhow, ensure};
 use clap::value_parser;
 use indicatif::ProgressFinish;
 
 use super::flags::{ExcludeArgs, SeedArgs, ThreadArgs, number_in};
+use super::output;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
 use crate::host::Platform;
@@ -69,17 +69,16 @@ pub(in crate::cli) struct Args {
 }
 
 pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
-    // Opened first, so that a wrong path does not cost the training.
-    let name = || args.out.display().to_string();
-    let mut file = AtomicWriteFile::open(&args.out).with_context(name)?;
+    let table_files = output::table_files(&args.tables);
+    output::check_outputs(table_files.iter().chain(&args.from).chain(&args.exclude.files), [&args.out])?;
     let (plan, tables) = (args.plan()?, args.open_tables()?);
     let mut trainer = Trainer::new(&tables, &plan);
     let trained = args.threads.pool()?.install(|| train(&mut trainer, &plan));
     tables.take_errors().iter().for_each(note);
     trained.ok_or_else(|| args.lacks_tables())?;
     ensure!(trainer.positions() > 1, "the games gave no positions to learn from");
-    file.write_all(&trainer.network().into_bytes()).and_then(|()| file.commit()).with_context(name)?;
-    Ok(writeln!(io::stdout(), "wrote {}: {}", name(), summary(&trainer))?)
+    output::save(&args.out, trainer.network().into_bytes())?;
+    Ok(writeln!(io::stdout(), "wrote {}: {}", args.out.display(), summary(&trainer))?)
 }
 
 impl Args {

@@ -7,9 +7,10 @@ use anyhow::{Context, bail, ensure};
 use super::flags::{OutputArgs, StartArgs, ThreadArgs, number_in};
 use super::output;
 use super::selection::{Selection, selection};
+use crate::cli::note;
 use crate::cli::rules::RuleArgs;
-use crate::cli::{note, threads_or_all};
 use crate::native::plot::Chart;
+use crate::native::tournament::Limit;
 use crate::native::tune::data::{DataError, Fault, Samples};
 use crate::native::tune::fit::{self, Corpus, Fit, Loss, Settings};
 use crate::native::tune::match_file;
@@ -18,6 +19,8 @@ use crate::rules::Rules;
 
 /// The bad rows of a file that are shown before reading gives up.
 const MAX_FAULTS: usize = 20;
+/// What the match that tests the new weights is played under.
+const MATCH_LIMIT: Limit = Limit::Nodes(10_000);
 
 /// Fit the weights of the hand-written evaluation to labelled positions or to games
 #[derive(Debug, clap::Args)]
@@ -29,10 +32,6 @@ pub(in crate::cli) struct Args {
 
     #[command(flatten)]
     output: OutputArgs,
-
-    /// Also write a file for `merels match`: an SPRT of the new weights against the old
-    #[arg(long = "match", value_name = "FILE")]
-    match_file: Option<PathBuf>,
 
     /// Weights to leave as they are, with commas between them; a * stands for any text
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = selection)]
@@ -61,14 +60,13 @@ pub(in crate::cli) struct Args {
 }
 
 pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
-    let (out, plot) = (&args.output.weights_out, args.output.plot());
-    output::check_outputs(&args.data, [out, &plot].into_iter().chain(&args.match_file))?;
-    let mut values = args.start.read()?;
+    args.output.check(args.data.iter().chain(&args.start.weights), None)?;
+    let old = args.start.read()?;
     let (rules, corpus) = load(&args)?;
 
     let is_frozen = |param: &_| args.freeze.iter().any(|selection| selection.0.contains(param));
     let settings = Settings {
-        start: values.over_defaults(rules.variant()),
+        start: old.over_defaults(rules.variant()),
         free: Param::weights().filter(|param| !is_frozen(param)).collect(),
         scale: args.scale,
         score_share: args.score_share,
@@ -77,14 +75,12 @@ pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
     let fit = pool.install(|| fit::fit(&corpus, &settings, report_step));
     note(format_args!("keeping step {}, at a scale of {}", fit.best_step, fit.scale));
 
-    if let Some(path) = &args.match_file {
-        let new = std::path::absolute(out)?;
-        let new = new.to_str().context("a match file cannot name a path that is not UTF-8")?;
-        output::save(path, &match_file::new_against_old(rules, new, &values, threads_or_all(None)))?;
-    }
+    let mut values = old.clone();
     Param::weights().for_each(|param| _ = values.set(param, fit.params[param]));
-    output::save_weights(out, rules.variant(), values)?;
-    output::save(&plot, &chart(&fit).to_string())?;
+    output::save(&args.output.weights_out, output::weights_text(rules.variant(), values))?;
+    args.output.plot().map_or(Ok(()), |plot| output::save(&plot, chart(&fit).to_string()))?;
+    let test = match_file::Test { rules, limit: MATCH_LIMIT, old: &old, sets_weights: true };
+    args.output.save_match(&test, &fit.params)?;
     let remark = |param| {
         if is_frozen(&param) { "frozen".to_owned() } else { fit.occurrences[param as usize].to_string() }
     };
@@ -135,12 +131,12 @@ fn load_file(
         note(format_args!("{}: warning: {warning}", path.display()));
     }
     ensure!(faults.is_empty(), faults.join("\n  "));
-    if samples.unfinished_games() > 0 {
-        note(format_args!(
-            "{}: games left out for want of a result: {}",
-            path.display(),
-            samples.unfinished_games()
-        ));
+    let left_out = [
+        ("games left out for want of a result", samples.unfinished_games()),
+        ("rows left out because they begin with #", samples.commented_rows()),
+    ];
+    for (what, count) in left_out.into_iter().filter(|&(_, count)| count > 0) {
+        note(format_args!("{}: {what}: {count}", path.display()));
     }
     Ok(())
 }

@@ -10,14 +10,15 @@ use super::request::MEGABYTE;
 use super::{Failure, Plan, Progress, Solver};
 use crate::engine::Signals;
 use crate::native::memory::spare_bytes;
-use crate::native::tables::{Folder, SolveLock};
+use crate::native::output::Lock;
+use crate::native::tables::Folder;
 
 pub(crate) struct Job<'a> {
     solver: &'a Solver,
     pub plans: Vec<Plan>,
     pub forecast: Forecast,
     pool: ThreadPool,
-    _lock: Option<SolveLock>,
+    _lock: Option<Lock>,
 }
 
 impl<'a> Job<'a> {
@@ -66,7 +67,7 @@ impl<'a> Job<'a> {
 }
 
 /// Locks the folder, and clears away what a killed solve has left in it.
-fn take_over(folder: &Folder, Solver { rules, dir, .. }: &Solver) -> Result<SolveLock, Failure> {
+fn take_over(folder: &Folder, Solver { rules, dir, .. }: &Solver) -> Result<Lock, Failure> {
     let failure = |action| move |cause| Failure::Folder { action, dir: dir.clone(), cause };
     let lock = folder.lock(rules.variant()).map_err(failure("make the folder"))?;
     let lock = lock.ok_or_else(|| Failure::Locked(rules.variant(), dir.clone()))?;

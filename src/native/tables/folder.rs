@@ -1,12 +1,13 @@
 //! A folder of tables.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::source::TableFile;
 use super::write::RESUME_EXTENSION;
+use crate::native::output::Lock;
 use crate::rules::Variant;
 use crate::tables::stamp::{DRAW_RULES_PREFIX, OPENING_EXTENSION, TABLE_EXTENSION};
 use crate::tables::storage::{Source, Storage};
@@ -27,17 +28,9 @@ impl Folder {
 
     /// Makes the folder if need be, and keeps other solves of the variant out of it. `None` if one
     /// is at work there.
-    pub fn lock(&self, variant: Variant) -> io::Result<Option<SolveLock>> {
+    pub fn lock(&self, variant: Variant) -> io::Result<Option<Lock>> {
         fs::create_dir_all(&self.0)?;
-        let path = self.0.join(format!(".{variant}.lock"));
-        let file = File::create(&path)?;
-        match file.try_lock() {
-            // The last holder may have removed the file between our opening and our locking it.
-            Ok(()) if !path.exists() => self.lock(variant),
-            Ok(()) => Ok(Some(SolveLock { path, _file: file })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(error),
-        }
+        Lock::acquire(&self.0.join(format!(".{variant}.lock")))
     }
 
     /// Removes what a killed solve of the variant had half written: `.nine-3-3.table.XXXXXX`.
@@ -57,19 +50,6 @@ impl Storage for Folder {
 
     fn path(&self, name: &str) -> PathBuf {
         if name.is_empty() { self.0.clone() } else { self.0.join(name) }
-    }
-}
-
-/// Held for as long as a solve runs.
-pub(crate) struct SolveLock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl Drop for SolveLock {
-    fn drop(&mut self) {
-        // A lock file that stays does no harm.
-        let _ = fs::remove_file(&self.path);
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) mod write;
 use std::path::Path;
 
 pub(crate) use audit::{mixed_rules, stats, verify, verify_blocks};
-pub(crate) use folder::{Folder, SolveLock, list};
+pub(crate) use folder::{Folder, list};
 
 use crate::rules::Rules;
 use crate::tables::{TableError, Tables};

@@ -1,13 +1,13 @@
 //! Writing the frame that [`crate::tables::file`] reads.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use atomic_write_file::AtomicWriteFile;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::native::output::Output;
 use crate::tables::TableError;
 use crate::tables::error::Fault;
 use crate::tables::file::{Header, MAGIC, checksum};
@@ -18,7 +18,7 @@ pub(crate) const RESUME_EXTENSION: &str = "resume";
 /// A file that is written, but has yet to appear under its name.
 #[must_use]
 pub(crate) struct PendingFile {
-    file: AtomicWriteFile,
+    file: Output,
     path: PathBuf,
 }
 
@@ -30,12 +30,12 @@ impl PendingFile {
         make_block: impl Fn(usize) -> io::Result<Vec<u8>> + Sync,
     ) -> Result<Self, TableError> {
         let write = || {
-            let mut file = BufWriter::with_capacity(1 << 20, AtomicWriteFile::open(&path)?);
+            let mut file = Output::create(&path)?;
             let json = serde_json::to_vec(header)?;
             let numbers = [version, json.len() as u32, crc32fast::hash(&json)].map(u32::to_le_bytes);
             file.write_all(&[&MAGIC, numbers.as_flattened(), &json].concat())?;
             write_blocks(&mut file, header.blocks, make_block)?;
-            Ok(file.into_inner()?)
+            file.flush().map(|()| file)
         };
         match write() {
             Ok(file) => Ok(Self { file, path }),

@@ -207,6 +207,20 @@ impl Generator {
         self.next_game - self.last_used_game > MAX_UNUSED_GAMES
     }
 
+    /// Why the games have given no position at all.
+    pub fn why_empty(&self) -> String {
+        let Settings { rules, exact_only, excluded, .. } = &self.settings;
+        let cause = match Game::new(*rules).outcome() {
+            Some(outcome) => format!("under these rules a game is over before its first move ({outcome})"),
+            None if *exact_only => {
+                "the tables prove none of theirs, and --exact-only keeps no other".to_owned()
+            }
+            None if !excluded.is_empty() => "--exclude keeps all of theirs out".to_owned(),
+            None => "each is over within its random plies; lower --random-plies".to_owned(),
+        };
+        format!("the games give no position: {cause}")
+    }
+
     /// Plays some more games, and adds their new positions until the file has `target`.
     pub fn advance(&mut self, target: u64) -> Result<(), DatagenError> {
         let batch = self.next_game..self.next_game + GAMES_A_BATCH * self.pool.threads() as u64;

@@ -1,24 +1,30 @@
-//! The match that shows whether new weights are a gain.
+//! The match that shows whether new values of the tunables are a gain.
 
+use crate::native::tournament::Limit;
 use crate::params::{Overrides, Param};
-use crate::rules::Rules;
+use crate::rules::{RuleOption, Rules};
 
-/// A file for `merels match`: an SPRT of the weights file at the path `new` against the values `old`.
-/// Those are spelt out, as their file may be the very one that the new ones replace.
-pub fn new_against_old(rules: Rules, new: &str, old: &Overrides, concurrency: usize) -> String {
-    let (variant, new) = (rules.variant(), toml::Value::from(new));
-    let options: String =
-        rules.changed_options().map(|(option, value)| format!("{} = \"{value}\"\n", option.key())).collect();
-    let values = old.over_defaults(variant);
-    let others = old.iter().map(|(param, _)| param).filter(|param| !param.is_weight());
-    let old: String = Param::weights()
-        .chain(others)
-        .map(|param| format!("{} = {}\n", param.name(), values[param]))
-        .collect();
-    format!(
-        r#"variant = "{variant}"
-{options}games = 20000
-limit = "nodes 10000"
+/// An SPRT of a weights file against the values that its run began with.
+pub struct Test<'a> {
+    pub rules: Rules,
+    pub limit: Limit,
+    pub old: &'a Overrides,
+    /// Whether the file sets weights. Any weight selects the hand-written evaluation, so the old
+    /// engine then gets them too, and the match measures only the change.
+    pub sets_weights: bool,
+}
+
+impl Test<'_> {
+    /// A file for `merels match`, in which the new engine reads the weights file at the path `new`.
+    pub fn to_toml(&self, new: &str, concurrency: usize) -> String {
+        let (variant, limit, new) = (self.rules.variant(), self.limit, toml::Value::from(new));
+        let rule = |(option, value): (RuleOption, _)| format!("{} = \"{value}\"\n", option.key());
+        let rules: String = self.rules.changed_options().map(rule).collect();
+        let old = self.old_options();
+        format!(
+            r#"variant = "{variant}"
+{rules}games = 20000
+limit = "{limit}"
 concurrency = {concurrency}
 
 [sprt]
@@ -34,5 +40,14 @@ name = "old"
 
 [engine.options]
 {old}"#
-    )
+        )
+    }
+
+    /// They are spelt out, as they may come from no file.
+    fn old_options(&self) -> String {
+        let values = self.old.over_defaults(self.rules.variant());
+        let weights = Param::weights().filter(|_| self.sets_weights);
+        let others = self.old.iter().map(|(param, _)| param).filter(|param| !param.is_weight());
+        weights.chain(others).map(|param| format!("{} = {}\n", param.name(), values[param])).collect()
+    }
 }

@@ -17,6 +17,11 @@ use crate::sync::lock;
 const HASH_MEGABYTES: &str = "2";
 const STACK_BYTES: usize = 8 << 20;
 
+/// Threads with the stack that a search needs.
+pub fn thread_pool(threads: usize) -> Result<ThreadPool, ThreadPoolBuildError> {
+    ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()
+}
+
 /// Threads that each have a `T` of their own.
 pub struct WorkerPool<T> {
     pool: ThreadPool,
@@ -25,8 +30,7 @@ pub struct WorkerPool<T> {
 
 impl<T: Send> WorkerPool<T> {
     pub fn new(workers: Vec<T>) -> Result<Self, ThreadPoolBuildError> {
-        let pool = ThreadPoolBuilder::new().num_threads(workers.len()).stack_size(STACK_BYTES).build()?;
-        Ok(Self { pool, workers: workers.into_iter().map(Mutex::new).collect() })
+        Ok(Self { pool: thread_pool(workers.len())?, workers: workers.into_iter().map(Mutex::new).collect() })
     }
 
     pub fn threads(&self) -> usize {

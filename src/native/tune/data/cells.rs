@@ -5,6 +5,8 @@ use crate::record::GameResult;
 use crate::rules::Color;
 use crate::text::excerpt;
 
+const MISSING: [&str; 5] = ["", "na", "n/a", "#n/a", "nan"];
+
 /// Whether a cell is meant as a position, in any of the formats, however wrong it may be.
 pub fn is_like_position(cell: &str) -> bool {
     let word = cell.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
@@ -16,11 +18,14 @@ pub fn is_like_position(cell: &str) -> bool {
 
 /// The cell without a comment at its end, or `None` if nothing else is in it.
 fn content(cell: &str) -> Option<&str> {
-    let before_comment = cell.split(['#', '{', '(']).next().unwrap_or_default();
     // A spreadsheet takes a bare 1-0 for a date, so people write ="1-0" or '1-0.
     let wrapping = |c: char| c.is_whitespace() || "='\"[]".contains(c);
-    let is_missing = |text: &str| ["", "na", "n/a", "nan"].iter().any(|word| word.eq_ignore_ascii_case(text));
-    Some(before_comment.trim_matches(wrapping)).filter(|text| !is_missing(text))
+    let cell = cell.trim_matches(wrapping);
+    // A spreadsheet's (140), for -140, and its #DIV/0! only look like comments.
+    let is_value = cell.starts_with('(') || (cell.starts_with('#') && !cell.contains(' '));
+    let text = if is_value { cell } else { cell.split(['#', '{', '(']).next().unwrap_or_default() };
+    let is_missing = |text: &str| MISSING.iter().any(|word| word.eq_ignore_ascii_case(text));
+    Some(text.trim_matches(wrapping)).filter(|text| !is_missing(text))
 }
 
 /// The whole cell must be the result: none is ever looked for inside other text.

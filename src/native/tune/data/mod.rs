@@ -116,6 +116,14 @@ impl Samples {
     pub fn unfinished_games(&self) -> u64 {
         self.unfinished_games
     }
+
+    /// The rows that have been passed over as comments, although they have a position.
+    pub fn commented_rows(&self) -> u64 {
+        match &self.source {
+            Source::Table(table) => table.commented_rows(),
+            Source::Games(..) => 0,
+        }
+    }
 }
 
 impl Iterator for Samples {

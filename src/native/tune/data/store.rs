@@ -1,16 +1,18 @@
 //! Writing a data file so that it can be cut off anywhere and continued.
 
 use std::fmt::{Display, Write as _};
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::{DataError, Sample, Samples};
+use crate::native::output;
 use crate::record::data_file::{RULES_LINE, SIGNATURE, VERSION};
 use crate::rules::{RuleOption, Rules};
 
 /// More than any row or header that we write.
 const LONGEST_LINE: u64 = 1 << 10;
+const COLUMNS: &str = "position,result,score,exact,game\n";
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -35,23 +37,29 @@ pub struct Store {
 
 impl Store {
     /// Begins a file, or continues one that has the same `rules` and `origin`. It drops a torn
-    /// last row, and shows `visit` the others.
+    /// last row, and shows `visit` the others. A stream can only be begun.
     pub fn open(
         path: &Path,
         rules: Rules,
         origin: &str,
         mut visit: impl FnMut(Sample),
     ) -> Result<Self, StoreError> {
+        let header = header(rules, origin);
+        if output::is_stream(path) {
+            let mut file = output::append(path)?;
+            file.write_all(header.as_bytes())?;
+            return Ok(Self { file });
+        }
         let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        // Where the file system has no locks, we do without.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if !output::try_lock(&file) {
             return Err(StoreError::Busy);
         }
-        let header = header(rules, origin);
         let mut start = Vec::new();
         (&file).take(LONGEST_LINE).read_to_end(&mut start)?;
-        if header.as_bytes().starts_with(&start) {
-            file.write_all(&header.as_bytes()[start.len()..])?;
+        if header.as_bytes().starts_with(&start) || is_bare_header(&start) {
+            file.set_len(0)?;
+            file.rewind()?;
+            file.write_all(header.as_bytes())?;
             return Ok(Self { file });
         }
         if !start.starts_with(header.as_bytes()) {
@@ -85,9 +93,13 @@ fn header(rules: Rules, origin: &str) -> String {
         std::iter::once((RuleOption::Variant, rules.variant().to_string())).chain(rules.changed_options());
     let settings: Vec<_> = settings.map(|(option, value)| format!("{}={value}", option.name())).collect();
     let settings = settings.join(" ");
-    format!(
-        "{SIGNATURE} {VERSION}\n{RULES_LINE} {settings}\n# origin {origin}\nposition,result,score,exact,game\n"
-    )
+    format!("{SIGNATURE} {VERSION}\n{RULES_LINE} {settings}\n# origin {origin}\n{COLUMNS}")
+}
+
+/// Whether a run has left this with no row, so that other settings may have the file.
+fn is_bare_header(start: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(start);
+    text.starts_with(SIGNATURE) && text.split_inclusive('\n').skip(3).eq([COLUMNS])
 }
 
 fn mismatch(start: &str, header: &str) -> StoreError {

@@ -16,18 +16,23 @@ pub struct Table<R> {
     rules: Rules,
     row: ByteRecord,
     line: u64,
+    commented_rows: u64,
 }
 
 impl<R: Read> Table<R> {
     /// Every line of `text` must end in one line feed.
     pub fn new(text: R, layout: Layout, rules: Rules) -> Self {
         let reader = layout::reader(layout.separator).from_reader(text);
-        Self { reader, layout, rules, row: ByteRecord::new(), line: 0 }
+        Self { reader, layout, rules, row: ByteRecord::new(), line: 0, commented_rows: 0 }
     }
 
     /// The line on which the last row began.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    pub fn commented_rows(&self) -> u64 {
+        self.commented_rows
     }
 
     pub fn read(&mut self) -> Result<Option<Sample>, DataError> {
@@ -57,6 +62,8 @@ impl<R: Read> Table<R> {
         let first = self.cell(Some(0));
         if first.starts_with('#') {
             self.rules = rules_after(&first, self.rules)?;
+            let position = self.cell(Some(self.layout.position));
+            self.commented_rows += u64::from(cells::is_like_position(position.trim_start_matches('#')));
             return Ok(None);
         }
         let is_empty = self.row.as_slice().trim_ascii().is_empty();

@@ -36,10 +36,10 @@ fn a_score_is_a_whole_number_or_missing() {
     for cell in ["-120", "−120", "-120.0", "-120,00", "-1.2E+02"] {
         assert_eq!(cells::score(cell).unwrap(), Some(-120), "{cell}");
     }
-    assert!(["", "NaN", "n/a"].iter().all(|cell| cells::score(cell).unwrap().is_none()));
-    assert!(
-        ["0.35", "1.000", "1,200", "30,000", "inf", "12-"].iter().all(|cell| cells::score(cell).is_err())
-    );
+    assert!(["", "NaN", "n/a", "#N/A", "# to do"].iter().all(|cell| cells::score(cell).unwrap().is_none()));
+    for cell in ["0.35", "1.000", "1,200", "30,000", "inf", "12-", "(140)", "=\"(140)\"", "#DIV/0!", "####"] {
+        assert!(cells::score(cell).is_err(), "{cell}");
+    }
 }
 
 #[test]
@@ -55,6 +55,7 @@ fn a_bad_row_is_named_by_its_line() {
         ("@", "no label"),
         ("@,,1/2", "no label"),
         ("@,-1", "'-1' is no result"),
+        ("@,(1-0)", "'(1-0)' is no result"),
         ("@,win", "'win' is no result"),
         ("@,0,5", "one cell or two"),
         ("W/W/W w 0 0,1-0", "wrong board"),

@@ -74,7 +74,7 @@ impl Plan {
     }
 
     /// The base with the tuned parameters at `values`.
-    pub fn tunables(&self, values: impl IntoIterator<Item = f64>) -> Overrides {
+    fn tunables(&self, values: impl IntoIterator<Item = f64>) -> Overrides {
         let mut tunables = self.base.clone();
         for (tuned, value) in self.params.iter().zip(values) {
             tunables.set(tuned.param, tuned.clamp(value).round() as i32);

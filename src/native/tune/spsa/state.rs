@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Plan;
 use crate::native::plot::Chart;
 use crate::native::text;
+use crate::params::Overrides;
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 16 << 20;
@@ -68,17 +69,17 @@ fn describe(plan: &Plan) -> BTreeMap<String, String> {
 }
 
 impl State {
+    /// The start of `plan`.
+    pub fn new(plan: &Plan) -> Self {
+        let now = Snapshot { pairs: 0, values: plan.params.iter().map(|tuned| tuned.start.into()).collect() };
+        Self { version: VERSION, plan: describe(plan), trail: vec![now.clone()], now }
+    }
+
     /// The state stored at `path`, or the start of `plan` if there is none.
     pub fn open(path: &Path, plan: &Plan) -> Result<Self, StateError> {
         match text::read(path, MAX_BYTES) {
             Ok(json) => Self::parse(&json, plan),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let now = Snapshot {
-                    pairs: 0,
-                    values: plan.params.iter().map(|tuned| tuned.start.into()).collect(),
-                };
-                Ok(Self { version: VERSION, plan: describe(plan), trail: vec![now.clone()], now })
-            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::new(plan)),
             Err(error) => Err(error.into()),
         }
     }
@@ -115,7 +116,12 @@ impl State {
         self.now.pairs
     }
 
-    pub fn values(&self) -> &[f64] {
+    /// The values so far, as an engine takes them.
+    pub fn tunables(&self, plan: &Plan) -> Overrides {
+        plan.tunables(self.values().iter().copied())
+    }
+
+    pub(super) fn values(&self) -> &[f64] {
         &self.now.values
     }
 

@@ -75,10 +75,12 @@ pub struct Harvester<'a> {
     plan: &'a Plan,
     params: Params,
     hash: HashMemory,
-    space: [Workspace; 1],
+    space: Box<[Workspace; 1]>,
 }
 
 impl<'a> Harvester<'a> {
+    /// The workspace is large, and must stay out of the frames of rayon's recursion.
+    #[inline(never)]
     pub fn new(tables: &'a Tables, network: &'a Network, plan: &'a Plan) -> Self {
         Self {
             tables,
@@ -86,7 +88,7 @@ impl<'a> Harvester<'a> {
             plan,
             params: Params::defaults(tables.rules().variant()),
             hash: HashMemory::new(&Bare(None), 1).expect("out of memory"),
-            space: [Workspace::new()],
+            space: Box::new([Workspace::new()]),
         }
     }
 
@@ -178,7 +180,7 @@ impl<'a> Harvester<'a> {
             skill: Skill { level: Skill::MAX, seed: 0 },
             overhead: Duration::ZERO,
         };
-        job.run(recorder, &mut self.hash, &mut self.space, &mut |_| {})
+        job.run(recorder, &mut self.hash, &mut *self.space, &mut |_| {})
     }
 }
 
