@@ -148,6 +148,8 @@ fn the_board_is_answered_on_every_route() {
     let game = json!({"moves": ["d6", "f4"]});
     assert_eq!(first(ask("setup", &Value::Null).unwrap())["tables"], false);
     assert_eq!(first(ask("position", &game).unwrap())["men"], json!({"d6": "white", "f4": "black"}));
+    assert_eq!(first(ask("rules", &json!({})).unwrap())["brief"][0]["men"], 9);
+    assert_eq!(first(ask("collection", &json!({"text": "1. d6 f4"})).unwrap())["games"][0]["plies"], 2);
     let imported = first(ask("import", &json!({"text": "1. d6 f4"})).unwrap());
     assert!(ask("export", &imported["record"]).unwrap()[0].contains("1. d6 f4"));
     assert_eq!(first(ask("search", &json!({"game": game, "movetime": 20})).unwrap())["line"]["depth"], 1);

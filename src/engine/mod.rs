@@ -23,6 +23,7 @@
 
 mod config;
 mod configure;
+mod look_up;
 mod networks;
 mod options;
 mod perfect;
@@ -31,6 +32,7 @@ mod small_tables;
 mod table_cache;
 mod tablebase;
 mod values;
+mod verdict;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
@@ -43,6 +45,7 @@ use searcher::Searcher;
 use small_tables::SmallTables;
 use table_cache::TableCache;
 use values::Options;
+pub(crate) use verdict::Verdict;
 
 use crate::DefaultPlatform;
 use crate::cpu::Portable;
@@ -59,7 +62,6 @@ use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
 use crate::search::{HashMemory, Job, Workspace};
 pub use crate::tables::Wdl;
-use crate::tables::{MAX_PROOF_NODES, Prover, Tables, Value};
 
 /// A player of every variant, with its options and its memory of earlier searches.
 ///
@@ -232,45 +234,6 @@ impl Engine {
         self.run(game, limits, signals, self.options.table_choice, &mut on_report)
     }
 
-    /// A position's value for its mover under perfect play, the draw rules aside, if the tables of
-    /// `TablesPath` prove it. The effort is bounded and the same every time; a stop ends it.
-    ///
-    /// ```
-    /// # use merels::engine::{Engine, EngineOption, Signals, Wdl};
-    /// # use merels::rules::{Rules, Variant};
-    /// # let folder = "tests/data/tables-v1";
-    /// let (mut engine, rules) = (Engine::new(), Rules::new(Variant::Three));
-    /// engine.set(EngineOption::TablesPath(Some(folder.into())))?;
-    /// assert_eq!(engine.exact_value(&rules, &rules.start(), &Signals::new()), Some(Wdl::Win));
-    /// # Ok::<(), merels::engine::OptionError>(())
-    /// ```
-    pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
-        let (tables, gives_up) = self.prepare_proof(rules, signals)?;
-        Prover::new(tables.plain(), gives_up).value(position)
-    }
-
-    /// [`Engine::exact_value`] under the draw rules, where the tables heed them.
-    pub(crate) fn table_value(
-        &mut self,
-        rules: &Rules,
-        position: &Position,
-        signals: &Signals,
-    ) -> Option<Value> {
-        let (tables, gives_up) = self.prepare_proof(rules, signals)?;
-        tables.oracle(gives_up).value(position)
-    }
-
-    /// The tables for these rules, and what tells a proof of so many nodes to give up.
-    fn prepare_proof(
-        &mut self,
-        rules: &Rules,
-        signals: &Signals,
-    ) -> Option<(&Tables, impl Fn(u64) -> bool + Clone)> {
-        self.tables.prepare(&*self.platform, rules);
-        let gives_up = |nodes| nodes > MAX_PROOF_NODES || signals.is_stopped() || self.platform.should_stop();
-        Some((self.tables.get(rules)?, gives_up))
-    }
-
     /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
     /// each. A search reports them by itself.
     ///
@@ -394,8 +357,8 @@ impl Engine {
     fn prepare(&mut self, rules: &Rules, params: &Params, report: &mut dyn FnMut(Report)) {
         if !self.uses_small_tables || self.options.evaluation() == Evaluation::Handwritten {
             self.small_tables = None;
-        } else if self.small_tables.as_ref().is_none_or(|tables| tables.rules() != rules) {
-            self.small_tables = SmallTables::new(&*self.platform, rules);
+        } else {
+            self.open_small_tables(rules);
         }
         let (has_network, has_small_tables) = (self.network(rules).is_some(), self.small_tables.is_some());
         self.enter_context(

@@ -56,6 +56,15 @@ impl GameBuilder {
         self.tags.iter().any(|tag| tag.name == name)
     }
 
+    pub fn names_variant(&self) -> bool {
+        self.tags.iter().any(Tag::names_variant)
+    }
+
+    /// Whether the moves are played from the position on the line above them.
+    pub fn has_setup(&self) -> bool {
+        self.setup.is_some()
+    }
+
     pub fn has_moves(&self) -> bool {
         self.plies > 0
     }
@@ -174,7 +183,7 @@ impl GameBuilder {
             Token::Ellipsis => written.skip_white(),
             Token::Word(word) => self.plies += usize::from(written.add_word(line, word)),
             Token::Mark { glyph, text } => written.add_mark(line, glyph, &text),
-            Token::Comment(text) | Token::OpenComment(text) => written.add_comment(&text),
+            Token::Comment(text) | Token::OpenComment(text) => written.add_comment(text),
             Token::CloseVariation => self.close_brackets()?,
             Token::End(result) if is_main => self.end = Some((line, result)),
             Token::End(result) => {

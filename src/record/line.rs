@@ -1,7 +1,7 @@
 //! Tells what kind of line of a record a line is, by its shape alone.
 
 use super::result::{GameResult, StatedResult};
-use super::token::{Context, Token, is_numeric, is_separator, looks_like_move, tokenize};
+use super::token::{Context, Token, is_numeric, is_prose, is_separator, looks_like_move, tokenize};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum LineKind<'a> {
@@ -103,7 +103,8 @@ fn position_line(line: &str) -> Option<PositionLine<'_>> {
     let text = text.split_once(" #").map_or(text, |(text, _)| text);
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == ',');
     let text = without_keyword(without_keyword(text, "position"), "fen");
-    let (position, moves) = match text.to_ascii_lowercase().find("moves") {
+    let keyword = text.as_bytes().windows("moves".len()).position(|word| word.eq_ignore_ascii_case(b"moves"));
+    let (position, moves) = match keyword {
         Some(at) => (text[..at].trim_end(), Some(&text[at + "moves".len()..])),
         None => (text, None),
     };
@@ -120,15 +121,16 @@ fn position_line(line: &str) -> Option<PositionLine<'_>> {
 /// Commas and tabs occur within positions too, so only one before a label ends the position.
 fn split_row(line: &str) -> Option<(&str, &str)> {
     let mut splits = line.match_indices([',', '\t']).map(|(at, _)| (&line[..at], &line[at + 1..]));
-    let is_label =
-        |cell: &str| is_value(cell) || GameResult::from_token(cell.trim_matches([' ', '"'])).is_some();
+    let is_label = |cell: &str| {
+        value_word(cell).is_some() || GameResult::from_token(cell.trim_matches([' ', '"'])).is_some()
+    };
     splits.find(|(_, rest)| rest.split([',', '\t']).next().is_some_and(is_label))
 }
 
-/// Whether a field is an exam's value, such as `draw` or `win 21`.
-pub(crate) fn is_value(field: &str) -> bool {
+/// The word in lower case, if a field is an exam's value such as `Draw` or `win 21`.
+pub(crate) fn value_word(field: &str) -> Option<&'static str> {
     let word = field.split(is_separator).find(|word| !word.is_empty()).unwrap_or_default();
-    ["win", "draw", "loss"].iter().any(|value| value.eq_ignore_ascii_case(word))
+    ["win", "draw", "loss"].into_iter().find(|value| value.eq_ignore_ascii_case(word))
 }
 
 fn without_keyword<'a>(text: &'a str, keyword: &str) -> &'a str {
@@ -150,6 +152,11 @@ fn looks_like_position(text: &str) -> bool {
 
 /// A line of moves with a slip in it must get an error, and not pass for a title.
 fn moves_or_prose(line: &str) -> LineKind<'_> {
+    // Most lines of PGN show it in their first word, which spares them a pass.
+    let first_word = line.split_once(' ').map_or(line, |(word, _)| word);
+    if tokenize(first_word, Context::default()).first().is_some_and(|first| first.token.is_dotted_number()) {
+        return LineKind::Moves;
+    }
     let tokens: Vec<_> = tokenize(line, Context::default()).into_iter().map(|lexeme| lexeme.token).collect();
     let main_line = tokens.iter().take_while(|token| !matches!(token, Token::End(_) | Token::OpenVariation));
     let words: Vec<_> = main_line.filter_map(Token::word).collect();
@@ -167,6 +174,12 @@ fn moves_or_prose(line: &str) -> LineKind<'_> {
         Some(_) if has_two_in_a_row || 2 * moves + joints >= words.len() => LineKind::Moves,
         _ => LineKind::Prose,
     }
+}
+
+/// Whether a line is one short word that may be a move with a slip in it, such as `f` or `6f`.
+pub(super) fn is_damaged_move(line: &str) -> bool {
+    let word = line.trim();
+    word.len() <= 4 && !word.contains(is_separator) && !is_prose(word)
 }
 
 /// Whether all the words of a line are a phrase such as `White resigns`.

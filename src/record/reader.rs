@@ -8,7 +8,7 @@ use super::data_file;
 use super::entry::Entry;
 use super::error::{Cause, ReadError, Reason, Warning};
 use super::game_record::Record;
-use super::line::{LineKind, PositionLine, is_closing_phrase};
+use super::line::{LineKind, PositionLine, is_closing_phrase, is_damaged_move};
 use super::token::{Context, Lexeme, Number, Token, looks_like_move, tokenize};
 use crate::lines::Lines;
 use crate::rules::{Game, Position, Rules};
@@ -60,6 +60,8 @@ pub struct Reader<R> {
     line: usize,
     rules: Rules,
     game_per_line: bool,
+    variant_resets_options: bool,
+    yields_set_ups: bool,
     ready: VecDeque<Result<Entry, ReadError>>,
     builder: Option<GameBuilder>,
     /// The line of a `{` that is still open.
@@ -68,6 +70,8 @@ pub struct Reader<R> {
     prose: Vec<ReadError>,
     /// The position just read, from which a move list below it starts.
     setup: Option<Position>,
+    /// Its entry, while it may yet turn out to be a set-up that is not to be yielded.
+    held_position: Option<Entry>,
     after_blank: bool,
     at_top: bool,
 }
@@ -80,11 +84,14 @@ impl<R: BufRead> Reader<R> {
             line: 0,
             rules,
             game_per_line: false,
+            variant_resets_options: false,
+            yields_set_ups: true,
             ready: VecDeque::new(),
             builder: None,
             comment_since: None,
             prose: Vec::new(),
             setup: None,
+            held_position: None,
             after_blank: false,
             at_top: true,
         }
@@ -93,6 +100,17 @@ impl<R: BufRead> Reader<R> {
     /// Takes each line of moves without tags for a game of its own, as in a list of openings.
     pub fn game_per_line(self) -> Self {
         Self { game_per_line: true, ..self }
+    }
+
+    /// Keeps the reader's rules for records that name no variant. One that does has the default for
+    /// each option that it leaves out, as its writer meant.
+    pub(crate) fn variant_resets_options(self) -> Self {
+        Self { variant_resets_options: true, ..self }
+    }
+
+    /// Leaves out each position that the moves below it are played from.
+    pub(crate) fn without_set_ups(self) -> Self {
+        Self { yields_set_ups: false, ..self }
     }
 
     /// A carriage return alone ends a line too, in some spreadsheets' exports.
@@ -170,9 +188,9 @@ impl<R: BufRead> Reader<R> {
     /// Whether a line that is no list of moves by its shape still belongs to the game above it.
     fn goes_on_with(&self, text: &str) -> bool {
         let follows_pgn = |game: &GameBuilder| game.has_tags() && !self.after_blank;
-        let is_closing = || is_closing_phrase(text);
+        let is_last_word = || is_closing_phrase(text) || !self.after_blank && is_damaged_move(text);
         self.has_game(|game| {
-            game.open_brackets() > 0 || game.has_moves() && (follows_pgn(game) || is_closing())
+            game.open_brackets() > 0 || game.has_moves() && (follows_pgn(game) || is_last_word())
         })
     }
 
@@ -259,6 +277,7 @@ impl<R: BufRead> Reader<R> {
 
     fn read_position(&mut self, text: &PositionLine) {
         self.end_game();
+        self.release_position();
         self.release_prose(self.at_top || text.moves.is_some());
         self.at_top = false;
         let (line, rules) = (self.line, self.rules);
@@ -272,12 +291,19 @@ impl<R: BufRead> Reader<R> {
             }
             (Ok(position), _) => {
                 let game = Game::from_position(rules, position);
-                self.ready.push_back(Ok(Entry::Position { line, game, remark: text.remark.to_owned() }));
+                self.held_position = Some(Entry::Position { line, game, remark: text.remark.to_owned() });
+                if self.yields_set_ups {
+                    self.release_position();
+                }
             }
         }
         if self.game_per_line {
             self.setup = None;
         }
+    }
+
+    fn release_position(&mut self) {
+        self.ready.extend(self.held_position.take().map(Ok));
     }
 
     fn hold_prose(&mut self, cause: Cause) {
@@ -301,7 +327,14 @@ impl<R: BufRead> Reader<R> {
         }
         let Some(builder) = self.builder.take() else { return };
         let (line, mut warnings) = (builder.line(), Vec::new());
-        let record = builder.finish(self.rules, &mut warnings);
+        let rules = if self.variant_resets_options && builder.names_variant() {
+            Rules::default()
+        } else {
+            self.rules
+        };
+        self.held_position.take_if(|_| builder.has_setup() && builder.has_moves());
+        self.release_position();
+        let record = builder.finish(rules, &mut warnings);
         warnings.sort_by_key(|warning| warning.line);
         self.warn(warnings);
         self.ready.extend(record.transpose().map(|record| record.map(|record| Entry::Game { line, record })));
@@ -316,6 +349,7 @@ impl<R: BufRead> Reader<R> {
                 self.release_prose(false);
             }
         }
+        self.release_position();
     }
 
     fn refuse_line(&mut self, cause: Cause) {

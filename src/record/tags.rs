@@ -12,6 +12,12 @@ pub(super) struct Tag {
     pub value: String,
 }
 
+impl Tag {
+    pub fn names_variant(&self) -> bool {
+        RuleOption::find(&self.name) == Some(RuleOption::Variant) && !sanmill::is_custom(&self.value)
+    }
+}
+
 pub(super) struct Header {
     pub rules: Rules,
     pub setup: Option<Position>,
@@ -90,17 +96,17 @@ fn read_result(tag: &Tag, warnings: &mut Vec<Warning>) -> Option<(usize, StatedR
 
 /// A warning for a tag that is one slip away from a tag that changes the game.
 fn misspelling(tag: &Tag) -> Option<Warning> {
-    let name = excerpt(&tag.name);
     let mut known = RuleOption::ALL.iter().map(|option| option.name()).chain(["FEN", "Result"]);
-    let meant = known.find(|known| is_one_slip_apart(&known.to_lowercase(), &name.to_lowercase()))?;
-    Some(Reason::MisspeltTag(name, meant).at(tag.line))
+    let meant = known.find(|known| is_one_slip_apart(known, &tag.name))?;
+    Some(Reason::MisspeltTag(excerpt(&tag.name), meant).at(tag.line))
 }
 
-/// Whether one letter is added, lost or changed, or two neighbours are swapped.
+/// Whether one letter is added, lost or changed, or two neighbours are swapped, in either letter case.
 fn is_one_slip_apart(a: &str, b: &str) -> bool {
-    let head = a.bytes().zip(b.bytes()).take_while(|(x, y)| x == y).count();
+    let head = a.bytes().zip(b.bytes()).take_while(|(x, y)| x.eq_ignore_ascii_case(y)).count();
     let (a, b) = (&a.as_bytes()[head..], &b.as_bytes()[head..]);
-    let tail = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x == y).count();
+    let tail = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x.eq_ignore_ascii_case(y)).count();
     let (a, b) = (&a[..a.len() - tail], &b[..b.len() - tail]);
-    a.len().max(b.len()) == 1 || a.len() == 2 && a.iter().eq(b.iter().rev())
+    let is_swap = matches!(*a, [first, second] if b.eq_ignore_ascii_case(&[second, first]));
+    a.len().max(b.len()) == 1 || is_swap
 }

@@ -1,5 +1,7 @@
 //! Cuts the move text of a record into tokens, as forgivingly as people type it.
 
+use std::borrow::Cow;
+
 use super::notation::JOINTS;
 use super::result::GameResult;
 
@@ -20,7 +22,7 @@ const ASSESSMENTS: [(&str, u16); 9] = [
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(super) enum Token<'a> {
     Number(Number),
     /// Dots by themselves.
     Ellipsis,
@@ -31,9 +33,9 @@ pub(super) enum Token {
         glyph: Option<u16>,
         text: String,
     },
-    Comment(String),
+    Comment(&'a str),
     /// A `{` that this line does not close, with the text after it.
-    OpenComment(String),
+    OpenComment(&'a str),
     OpenVariation,
     CloseVariation,
     End(Option<GameResult>),
@@ -50,7 +52,7 @@ pub(super) struct Number {
 
 /// A token and its text. The texts of a line's lexemes add up to that line.
 pub(super) struct Lexeme<'a> {
-    pub token: Token,
+    pub token: Token<'a>,
     pub source: &'a str,
 }
 
@@ -62,7 +64,7 @@ pub(super) struct Context {
     pub open_brackets: usize,
 }
 
-impl Token {
+impl Token<'_> {
     pub fn word(&self) -> Option<&str> {
         if let Self::Word(word) = self { Some(word) } else { None }
     }
@@ -85,7 +87,7 @@ pub(super) fn is_numeric(word: &str) -> bool {
 }
 
 /// Whether a word is more than one slip away from any move.
-fn is_prose(word: &str) -> bool {
+pub(super) fn is_prose(word: &str) -> bool {
     word.len() > 2 && !word.contains(|c: char| c.is_ascii_digit())
 }
 
@@ -112,7 +114,7 @@ pub(super) fn tokenize(line: &str, context: Context) -> Vec<Lexeme<'_>> {
     let comment = if context.is_pgn { semicolons.first() } else { comment_opener(&lexemes, &semicolons) };
     if let Some(&(at, text)) = comment {
         lexemes.truncate(at);
-        lexemes.push(Lexeme { token: Token::Comment(text.to_owned()), source: text });
+        lexemes.push(Lexeme { token: Token::Comment(text), source: text });
     }
     lexemes
 }
@@ -136,13 +138,13 @@ fn comment_opener<'a, T>(lexemes: &[Lexeme], semicolons: &'a [(usize, T)]) -> Op
 }
 
 /// Each method reads from the start of a text, and returns the rest.
-struct Scanner {
-    tokens: Vec<Token>,
+struct Scanner<'a> {
+    tokens: Vec<Token<'a>>,
     open_brackets: usize,
 }
 
-impl Scanner {
-    fn step<'a>(&mut self, text: &'a str) -> &'a str {
+impl<'a> Scanner<'a> {
+    fn step(&mut self, text: &'a str) -> &'a str {
         match text.split_at_checked(1) {
             Some(("{", rest)) => self.comment(rest),
             Some(("(", rest)) => {
@@ -160,17 +162,17 @@ impl Scanner {
         }
     }
 
-    fn comment<'a>(&mut self, text: &'a str) -> &'a str {
+    fn comment(&mut self, text: &'a str) -> &'a str {
         let (token, rest) = match text.split_once('}') {
-            Some((comment, rest)) => (Token::Comment(comment.to_owned()), rest),
-            None => (Token::OpenComment(text.to_owned()), ""),
+            Some((comment, rest)) => (Token::Comment(comment), rest),
+            None => (Token::OpenComment(text), ""),
         };
         self.tokens.push(token);
         rest
     }
 
     /// A list's label, or the words of GoldToken's `Place to b2, take d6`.
-    fn phrase<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+    fn phrase(&mut self, text: &'a str) -> Option<&'a str> {
         let before_point = |rest: &&str| looks_like_move(rest.get(..2).unwrap_or_default());
         if let Some(rest) = after_words(text, &["take"]).filter(before_point) {
             self.tokens.push(Token::Word("x".into()));
@@ -180,7 +182,7 @@ impl Scanner {
     }
 
     /// A result, a sign, or any of a number, a move and its marks, written without blanks.
-    fn word<'a>(&mut self, text: &'a str) -> &'a str {
+    fn word(&mut self, text: &'a str) -> &'a str {
         let (word, rest) = text.split_at(word_length(text));
         let word = plain_signs(word);
         if word == "*" {
@@ -188,7 +190,7 @@ impl Scanner {
         } else if let Some(result) = GameResult::from_token(word.trim_end_matches('.')) {
             self.tokens.push(Token::End(Some(result)));
         } else if let Some(glyph) = glyph(&word) {
-            self.tokens.push(Token::Mark { glyph: Some(glyph), text: word });
+            self.tokens.push(Token::Mark { glyph: Some(glyph), text: word.into() });
         } else {
             let after_number = self.number(&word);
             self.move_and_mark(after_number);
@@ -204,7 +206,7 @@ impl Scanner {
         rest
     }
 
-    fn number<'a>(&mut self, word: &'a str) -> &'a str {
+    fn number<'w>(&mut self, word: &'w str) -> &'w str {
         let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
         let rest = after_digits.trim_start_matches(['.', ':']);
         let (digits, dots) =
@@ -264,8 +266,15 @@ fn word_length(text: &str) -> usize {
 }
 
 /// Undoes arrows, and what word processors make of dashes, crosses and dots.
-fn plain_signs(word: &str) -> String {
-    word.replace(['–', '—', '−', '‑', '→'], "-").replace("->", "-").replace('×', "x").replace('…', "...")
+fn plain_signs(word: &str) -> Cow<'_, str> {
+    if word.bytes().all(|byte| byte.is_ascii() && byte != b'>') {
+        return word.into();
+    }
+    word.replace(['–', '—', '−', '‑', '→'], "-")
+        .replace("->", "-")
+        .replace('×', "x")
+        .replace('…', "...")
+        .into()
 }
 
 fn glyph(word: &str) -> Option<u16> {

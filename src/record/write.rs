@@ -13,6 +13,8 @@ use super::{sanmill, tags};
 use crate::rules::{Color, Move, Position, RuleOption, Rules};
 
 const WIDTH: usize = 79;
+/// Ends each piece of the move text after which a line may break.
+const BREAK: char = '\n';
 
 /// The tags that every PGN game has before its `Result`, and their values when unknown.
 const ROSTER: [(&str, &str); 6] =
@@ -34,12 +36,12 @@ impl Record {
         let result = self.result.map_or("*".to_owned(), |result| result.to_string());
         self.write_tags(f, &result)?;
 
-        let mut text = MoveText { rules: self.game.rules(), notation, words: Vec::new() };
+        let mut text = MoveText { rules: self.game.rules(), notation, words: String::new() };
         let no_note = Note::default();
         let notes = self.notes.iter().chain(std::iter::repeat(&no_note));
         text.comment(&self.intro);
         text.moves(self.game.positions()[0], &mut self.game.moves().iter().copied().zip(notes));
-        text.words.push(result);
+        text.word(&[&result]);
         writeln!(f)?;
         write_wrapped(f, &text.words)?;
         writeln!(f)
@@ -83,6 +85,14 @@ impl Record {
     }
 }
 
+/// A position with its rules, as one line of PGN.
+pub(crate) fn tagged_fen(rules: &Rules, position: &Position) -> String {
+    let variant = (RuleOption::Variant, rules.variant().title().to_owned());
+    let options = std::iter::once(variant).chain(rules.changed_options());
+    let tags: String = options.map(|(option, value)| format!("[{} \"{value}\"] ", option.name())).collect();
+    format!("{tags}[FEN \"{}\"] *", rules.fen(position))
+}
+
 /// The nearest name that PGN allows: letters, digits and underscores, but no underscore first.
 pub(super) fn tag_name(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
@@ -100,9 +110,9 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
     writeln!(f, "\"]")
 }
 
-fn write_wrapped(f: &mut fmt::Formatter<'_>, words: &[String]) -> fmt::Result {
+fn write_wrapped(f: &mut fmt::Formatter<'_>, words: &str) -> fmt::Result {
     let mut column = 0;
-    for word in words {
+    for word in words.split_terminator(BREAK) {
         let width = word.chars().count();
         // At the start of a line these would make a tag or an escape of a comment's word.
         if column > 0 && column + 1 + width > WIDTH && !word.starts_with(['[', '%']) {
@@ -118,23 +128,30 @@ fn write_wrapped(f: &mut fmt::Formatter<'_>, words: &[String]) -> fmt::Result {
     writeln!(f)
 }
 
-/// The move text, as the pieces between which a line may break.
 struct MoveText<'a> {
     rules: &'a Rules,
     notation: Notation,
-    words: Vec<String>,
+    /// Each with a [`BREAK`] after it.
+    words: String,
 }
 
 impl MoveText<'_> {
+    fn word(&mut self, parts: &[&str]) {
+        self.words.extend(parts.iter().copied());
+        self.words.push(BREAK);
+    }
+
     fn moves(&mut self, mut position: Position, moves: &mut dyn Iterator<Item = (Move, &Note)>) {
         let mut needs_number = true;
         for (mv, note) in moves {
             needs_number |= position.side() == Color::White;
-            let number = if needs_number { move_number(&position) + " " } else { String::new() };
+            if needs_number {
+                write!(self.words, "{} ", move_number(&position)).expect("a string takes any text");
+            }
             let mark = note.glyphs.first().and_then(|&glyph| mark(glyph));
-            self.words.push(number + &self.notation.move_text(self.rules, mv) + mark.unwrap_or_default());
+            self.word(&[&self.notation.move_text(self.rules, mv), mark.unwrap_or_default()]);
             let others = note.glyphs.iter().skip(usize::from(mark.is_some()));
-            self.words.extend(others.map(|glyph| format!("${glyph}")));
+            others.for_each(|glyph| self.word(&["$", &glyph.to_string()]));
 
             let before_notes = self.words.len();
             self.comment(&note.comment);
@@ -148,35 +165,45 @@ impl MoveText<'_> {
     }
 
     fn comment(&mut self, comment: &str) {
-        // PGN cannot escape a brace.
-        let comment = comment.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
-        let mut words: Vec<String> = Vec::new();
-        for word in comment.split_whitespace() {
-            match words.last_mut() {
+        let words =
+            comment.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        self.enclose(['{', '}'], |text| {
+            let mut is_in_command = false;
+            for word in words {
                 // Readers of a command such as `[%eval 0.12]` expect it on one line.
-                Some(command) if command.starts_with("[%") && !command.contains(']') => {
-                    command.extend([" ", word]);
-                }
-                _ => words.push(word.to_owned()),
+                is_in_command = (is_in_command || word.starts_with("[%")) && !word.contains(']');
+                text.words.extend(word.chars().map(without_brace));
+                text.words.push(if is_in_command { ' ' } else { BREAK });
             }
-        }
-        self.enclose(['{', '}'], |text| text.words.extend(words));
+        });
     }
 
     /// Puts brackets round what `write` adds, if it adds anything.
     fn enclose(&mut self, [open, close]: [char; 2], write: impl FnOnce(&mut Self)) {
-        let first = self.words.len();
+        let before = self.words.len();
+        self.words.push(open);
         write(self);
-        if let Some(last) = self.words[first..].last_mut() {
-            last.push(close);
-            self.words[first].insert(0, open);
+        // This takes back the last break, or else the bracket.
+        self.words.pop();
+        if self.words.len() > before {
+            self.words.extend([close, BREAK]);
         }
     }
 }
 
+/// PGN cannot escape a brace.
+fn without_brace(c: char) -> char {
+    match c {
+        '{' => '(',
+        '}' => ')',
+        _ => c,
+    }
+}
+
 /// `7.` before White's move, `7...` before Black's.
-pub(crate) fn move_number(position: &Position) -> String {
-    format!("{}{}", position.move_number(), if position.side() == Color::White { "." } else { "..." })
+pub(crate) fn move_number(position: &Position) -> impl fmt::Display + use<> {
+    let (number, dots) = (position.move_number(), if position.side() == Color::White { "." } else { "..." });
+    fmt::from_fn(move |f| write!(f, "{number}{dots}"))
 }
 
 /// The mark, such as `?!`, that stands for a glyph.

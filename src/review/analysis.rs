@@ -117,6 +117,6 @@ impl Analysis {
     }
 
     pub(crate) fn move_texts(&self, moves: &[Move]) -> Vec<String> {
-        moves.iter().map(|&mv| self.rules.move_text(mv)).collect()
+        self.rules.move_texts(moves)
     }
 }

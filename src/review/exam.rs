@@ -2,13 +2,17 @@
 
 use std::fmt;
 
-use crate::record::is_value;
+use crate::record::value_word;
 use crate::rules::{Game, Move, MoveError};
+use crate::tables::Wdl;
 use crate::text::excerpt;
 
-/// The moves that keep a position's value.
+/// A position's value, and the moves that keep it.
 #[derive(Clone, Debug)]
-pub struct Answer(Vec<Move>);
+pub struct Answer {
+    value: Wdl,
+    moves: Vec<Move>,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum AnswerError {
@@ -31,21 +35,25 @@ impl Answer {
             let mv = game.rules().parse_move(game.position(), text);
             mv.map_err(|cause| AnswerError::Move(excerpt(text), cause))
         };
-        if !is_value(value) {
+        let Some(value) = Wdl::ALL.into_iter().find(|wdl| Some(wdl.name()) == value_word(value)) else {
             // Skipping a damaged line would change the exam unseen.
             let has_move = moves.next().is_some_and(|text| parse(text).is_ok());
             return if has_move { Err(AnswerError::Value(excerpt(value.trim()))) } else { Ok(None) };
-        }
+        };
         let moves = moves.map(parse).collect::<Result<Vec<_>, _>>()?;
-        if moves.is_empty() { Err(AnswerError::NoMove) } else { Ok(Some(Self(moves))) }
+        if moves.is_empty() { Err(AnswerError::NoMove) } else { Ok(Some(Self { value, moves })) }
+    }
+
+    pub fn value(&self) -> Wdl {
+        self.value
     }
 
     pub fn moves(&self) -> &[Move] {
-        &self.0
+        &self.moves
     }
 
     pub fn accepts(&self, mv: Option<Move>) -> bool {
-        mv.is_some_and(|mv| self.0.contains(&mv))
+        mv.is_some_and(|mv| self.moves.contains(&mv))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs the searches of a review.
 
 use super::analysis::{Analysis, PlayedMove};
-use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals, Wdl};
+use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals, Verdict};
 use crate::rules::{Game, Move};
 use crate::tables::Value;
 
@@ -67,15 +67,12 @@ impl<'a> Reviewer<'a> {
             Report::Error(error) => errors.push(error),
             Report::Line(_) => {}
         });
-        let value = self.engine.table_value(game.rules(), game.position(), self.signals);
-        let played = played.map(|mv| {
-            let after = self.value_after(mv, &game);
-            PlayedMove {
-                mv,
-                score: self.score_of(mv, &game, &result, &mut errors),
-                value: after.map(|after| -after.wdl),
-                spoiled: after.and_then(|after| after.spoiled).map(|wdl| -wdl),
-            }
+        let [value, after] = self.values(&game, played);
+        let played = played.map(|mv| PlayedMove {
+            mv,
+            score: self.score_of(mv, &game, &result, &mut errors),
+            value: after.map(|after| -after.wdl),
+            spoiled: after.and_then(|after| after.spoiled).map(|wdl| -wdl),
         });
         errors.extend(self.engine.take_table_errors());
         let line = result.lines.iter().find(|line| line.pv.first() == result.best.as_ref());
@@ -96,13 +93,14 @@ impl<'a> Reviewer<'a> {
         }
     }
 
-    /// What tables prove for the side that plays a move.
-    pub(crate) fn value_of(&mut self, mv: Move, game: &Game) -> Option<Wdl> {
-        self.value_after(mv, game).map(|after| -after.wdl)
-    }
-
-    fn value_after(&mut self, mv: Move, game: &Game) -> Option<Value> {
-        self.engine.table_value(game.rules(), &game.position().play(mv), self.signals)
+    /// What tables prove of a game's last position, and of the position after `played`.
+    fn values(&mut self, game: &Game, played: Option<Move>) -> [Option<Value>; 2] {
+        let before = self.engine.verdict(game, self.signals);
+        let after = played.and_then(|mv| self.engine.verdict(&game.after(mv), self.signals));
+        // A draw by rule on one side and an open question on the other would look like a mistake.
+        let are_settled = before.iter().chain(&after).all(Verdict::is_settled);
+        [before, after]
+            .map(|verdict| verdict.map(|known| if are_settled { known.value() } else { known.stored }))
     }
 
     fn score_of(

@@ -245,6 +245,13 @@ impl Game {
         self.moves.push(mv);
     }
 
+    /// A copy of this game with one more move, which must be legal.
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut game = self.clone();
+        game.play(mv);
+        game
+    }
+
     /// Reads and plays a list of moves. A capture may be a token of its own.
     ///
     /// # Errors
@@ -308,9 +315,13 @@ impl Game {
     /// ```
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
+        self.rules.outcome_in_game(self.position(), || self.occurrences())
+    }
+
+    /// How often the position has stood, this time included.
+    #[inline]
+    pub(crate) fn occurrences(&self) -> usize {
         let key = self.position().key();
-        let same_side = self.repeatable().rchunks_exact(2).map(|pair| pair[0].key());
-        self.rules
-            .outcome_in_game(self.position(), || 1 + same_side.filter(|&earlier| earlier == key).count())
+        1 + self.repeatable().rchunks_exact(2).filter(|pair| pair[0].key() == key).count()
     }
 }

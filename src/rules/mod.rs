@@ -18,6 +18,7 @@
 mod ban;
 mod bitboard;
 mod board;
+mod brief;
 mod game;
 mod movegen;
 mod moves;
@@ -27,12 +28,14 @@ mod outcome;
 mod position;
 mod settings;
 mod symmetry;
+mod tactics;
 mod values;
 mod variant;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Point, Points};
 pub use board::Board;
+pub(crate) use brief::Clause;
 pub use game::{Game, PlayError};
 pub(crate) use movegen::FEWEST_MEN;
 pub use moves::Move;

@@ -138,8 +138,10 @@ impl RuleOption {
     /// assert_eq!(RuleOption::find("full-board"), Some(RuleOption::FullBoard));
     /// ```
     pub fn find(name: &str) -> Option<Self> {
-        let name = name.replace(['-', '_'], "");
-        Self::ALL.iter().copied().find(|option| option.name().eq_ignore_ascii_case(&name))
+        let letters = name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+        let is_named =
+            |option: &Self| option.name().bytes().map(|byte| byte.to_ascii_lowercase()).eq(letters.clone());
+        Self::ALL.iter().copied().find(is_named)
     }
 
     /// The value that the option has if neither the user nor a rule set gives one.

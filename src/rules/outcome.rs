@@ -155,6 +155,11 @@ impl Rules {
         self.idle_limit(position.totals()).is_some_and(|limit| position.idle_plies() >= limit)
     }
 
+    /// The further plies without progress that draw the position, if any do.
+    pub(crate) fn plies_to_stall(&self, position: &Position) -> Option<u32> {
+        Some(self.idle_limit(position.totals())?.saturating_sub(position.idle_plies()))
+    }
+
     /// These rules with no draw that depends on the past.
     pub(crate) fn without_draw_rules(mut self) -> Self {
         for option in [RuleOption::Repetitions, RuleOption::NoProgressPlies, RuleOption::EndgamePlies] {

@@ -128,6 +128,11 @@ impl Position {
         Self { side: !self.side, bans: [self.bans[1], self.bans[0]], ..swapped }
     }
 
+    /// This position, or [`Position::passed`] if `side` is not to move.
+    pub(crate) fn with_turn(&self, side: Color) -> Self {
+        if side == self.side { *self } else { self.passed() }
+    }
+
     /// The position after a move, which must be legal here.
     ///
     /// ```

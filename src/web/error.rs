@@ -23,6 +23,8 @@ pub(crate) enum Refusal {
     Record(#[from] ReadError),
     #[error("there is no position and no game in this text")]
     NoRecord,
+    #[error("the collection is over the limit of {0} {1}; merels analyse has none")]
+    TooLarge(usize, &'static str),
     #[error(transparent)]
     Option(#[from] OptionError),
 }

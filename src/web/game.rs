@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::error::Refusal;
-use crate::rules::{Bitboard, Color, Game, RuleOption, Rules};
+use crate::record::tagged_fen;
+use crate::rules::{Bitboard, Clause, Color, Game, RuleOption, Rules};
 use crate::text::excerpt;
+
+/// A counter that draws within so many plies is near.
+const NEAR_PLIES: u32 = 10;
 
 /// The variant and the rule options, by keys such as `capture_per_mill`.
 #[derive(Debug, Default, Deserialize, Serialize)]
@@ -48,6 +52,23 @@ impl GameRequest {
     }
 }
 
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RulesRequest {
+    rules: RuleKeys,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct RulesInForce {
+    rules: RuleKeys,
+    brief: Vec<Clause>,
+}
+
+pub(crate) fn rules(request: RulesRequest) -> Result<RulesInForce, Refusal> {
+    let rules = request.rules.read()?;
+    Ok(RulesInForce { rules: RuleKeys::of(&rules), brief: rules.brief().collect() })
+}
+
 fn color_name(color: Color) -> &'static str {
     match color {
         Color::White => "white",
@@ -59,6 +80,7 @@ fn color_name(color: Color) -> &'static str {
 #[derive(Debug, Serialize)]
 pub(crate) struct View {
     fen: String,
+    tagged_fen: String,
     turn: &'static str,
     number: u32,
     /// The colour on each point that has a man.
@@ -68,6 +90,8 @@ pub(crate) struct View {
     moves: Vec<String>,
     last: Option<String>,
     ending: Option<Ending>,
+    flying: Vec<&'static str>,
+    near_draws: Vec<NearDraw>,
 }
 
 #[derive(Debug, Serialize)]
@@ -79,27 +103,53 @@ struct Hands {
 #[derive(Debug, Serialize)]
 struct Ending {
     winner: Option<&'static str>,
+    reason: &'static str,
     text: String,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum NearDraw {
+    /// The position has stood before, and draws if it stands again.
+    Repetition,
+    Counter {
+        plies: u32,
+    },
+}
+
+fn near_draws(game: &Game) -> Vec<NearDraw> {
+    let (rules, position, times) = (game.rules(), game.position(), game.occurrences());
+    let repetition = (times > 1 && times + 1 == rules.repetitions() as usize).then_some(NearDraw::Repetition);
+    // A side that must place restarts the counter.
+    let is_counting = rules.may_move(position) && rules.may_move(&position.passed());
+    let plies = rules.plies_to_stall(position).filter(|&plies| is_counting && plies <= NEAR_PLIES);
+    repetition.into_iter().chain(plies.map(|plies| NearDraw::Counter { plies })).collect()
 }
 
 pub(crate) fn position(request: GameRequest) -> Result<View, Refusal> {
     let game = request.play()?;
     let (rules, position) = (game.rules(), game.position());
-    let board = rules.board();
+    let (board, outcome) = (rules.board(), game.outcome());
+    let flies = |&color: &Color| outcome.is_none() && rules.may_fly(position, color);
     let owned = |point| Some((board.name(point), color_name(position.owner(point)?)));
     let is_mill = |line: &Bitboard| Color::ALL.into_iter().any(|color| position.men(color).covers(*line));
     let names = |line: Bitboard| line.into_iter().map(|point| board.name(point)).collect();
     Ok(View {
         fen: rules.fen(position),
+        tagged_fen: tagged_fen(rules, position),
         turn: color_name(position.side()),
         number: position.move_number(),
         men: board.points().into_iter().filter_map(owned).collect(),
         hands: Hands { white: position.hand(Color::White), black: position.hand(Color::Black) },
         mills: board.lines().into_iter().filter(is_mill).map(names).collect(),
-        moves: rules.moves(position).into_iter().map(|mv| rules.move_text(mv)).collect(),
+        moves: rules.move_texts(&rules.moves(position)),
         last: game.moves().last().map(|&mv| rules.move_text(mv)),
-        ending: game
-            .outcome()
-            .map(|outcome| Ending { winner: outcome.winner.map(color_name), text: outcome.to_string() }),
+        ending: outcome.map(|outcome| Ending {
+            winner: outcome.winner.map(color_name),
+            reason: outcome.ending.name(),
+            text: outcome.to_string(),
+        }),
+        flying: Color::ALL.into_iter().filter(flies).map(color_name).collect(),
+        near_draws: if outcome.is_none() { near_draws(&game) } else { Vec::new() },
     })
 }

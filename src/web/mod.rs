@@ -3,16 +3,18 @@
 //! No game is kept. Each request carries its own, and gets back all that the rules and the engine
 //! say about it, so the page needs to know no rule.
 
+mod collection;
 mod error;
 mod game;
 mod records;
 mod setup;
 mod think;
 
+pub(crate) use collection::{MAX_COLLECTION_BYTES, collection};
 pub(crate) use error::Refusal;
 pub use error::RequestError;
-pub(crate) use game::position;
-pub(crate) use records::{export, import};
+pub(crate) use game::{position, rules};
+pub(crate) use records::{Import, export, import};
 use serde_json::from_str;
 pub(crate) use setup::Setup;
 use think::to_json;
@@ -56,9 +58,9 @@ impl Backend {
 
     /// Answers the JSON `body` of a request to `/api/ROUTE`.
     ///
-    /// `reply` is called once with JSON for `setup`, `position` and `import`, and once with PGN for
-    /// `export`. For `search`, `review` and `values` it gets each line of JSON as it is made, until
-    /// the work is done or `signals` stop it.
+    /// `reply` is called once with JSON for `setup`, `rules`, `position`, `import` and `collection`,
+    /// and once with PGN for `export`. For `search`, `review` and `values` it gets each
+    /// line of JSON as it is made, until the work is done or `signals` stop it.
     ///
     /// # Errors
     ///
@@ -93,6 +95,8 @@ impl Backend {
     ) -> Result<(), Refusal> {
         match route {
             "setup" => reply(to_json(&Setup::new(&self.rules, self.engine.has_tables()))),
+            "rules" => reply(to_json(&rules(from_str(body)?)?)),
+            "collection" => reply(to_json(&collection(from_str(body)?)?)),
             "position" => reply(to_json(&position(from_str(body)?)?)),
             "import" => reply(to_json(&import(from_str(body)?)?)),
             "export" => reply(export(from_str(body)?)?),

@@ -8,7 +8,7 @@ use crate::record::{Entry, GameResult, Note, Reader, Record, Variation};
 use crate::rules::{Game, Move, Rules};
 
 /// More would not be read.
-const MAX_WARNINGS: usize = 20;
+pub(super) const MAX_WARNINGS: usize = 20;
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -32,9 +32,16 @@ struct Step {
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Import {
-    text: String,
+    pub(super) text: String,
+    /// For records that name no variant.
     #[serde(default)]
     rules: RuleKeys,
+}
+
+impl Import {
+    pub(super) fn reader(&self) -> Result<Reader<&[u8]>, Refusal> {
+        Ok(Reader::new(self.text.as_bytes(), self.rules.read()?.inherited()).variant_resets_options())
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -48,8 +55,8 @@ pub(crate) struct Imported {
 
 pub(crate) fn import(request: Import) -> Result<Imported, Refusal> {
     let mut warnings = Vec::new();
-    let reader = Reader::new(request.text.as_bytes(), request.rules.read()?.inherited());
-    let mut entries = reader
+    let mut entries = request
+        .reader()?
         .filter(|entry| {
             match entry {
                 Ok(Entry::Warning(warning)) => warnings.push(warning.to_string()),
@@ -87,16 +94,22 @@ pub(crate) fn export(tree: Tree) -> Result<String, Refusal> {
 impl Tree {
     fn of(record: Record) -> Self {
         let Record { tags, game, result, intro, notes } = record;
-        let (rules, start) = (game.rules(), &game.positions()[0]);
+        let rules = game.rules();
         Self {
             rules: RuleKeys::of(rules),
-            start: (*start != rules.start()).then(|| rules.fen(start)),
+            start: start_text(&game),
             tags,
             result: result.map(|verdict| verdict.to_string()),
             intro,
             steps: steps(rules, game.moves().iter().copied().zip(notes).collect()),
         }
     }
+}
+
+/// A game's first position, unless that is the empty board.
+pub(super) fn start_text(game: &Game) -> Option<String> {
+    let (rules, start) = (game.rules(), &game.positions()[0]);
+    (*start != rules.start()).then(|| rules.fen(start))
 }
 
 fn steps(rules: &Rules, line: Vec<(Move, Note)>) -> Vec<Step> {

@@ -11,6 +11,7 @@ use crate::engine::{Engine, EngineOption, Limits, Line, Report, Signals};
 use crate::review::{Fields, JsonScore, Reviewer};
 use crate::rules::{Game, Rules};
 use crate::search::Skill;
+use crate::tables::{Distance, MAX_PROOF_NODES, Value, Wdl};
 
 /// The time in which any job is meant to end.
 pub(crate) const LONGEST_JOB: Duration = Duration::from_secs(60);
@@ -43,7 +44,11 @@ enum Event<'a> {
     Reviewed(&'a Fields),
     Value {
         r#move: String,
-        value: String,
+        value: &'static str,
+        plies: Option<u32>,
+        until: Option<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        spoiled: Option<&'static str>,
     },
     /// Trouble that does not end the job, such as a damaged table.
     Error {
@@ -62,7 +67,7 @@ struct LineInfo {
 
 impl LineInfo {
     fn new(rules: &Rules, line: &Line) -> Self {
-        let pv = line.pv.iter().map(|&mv| rules.move_text(mv)).collect();
+        let pv = rules.move_texts(&line.pv);
         Self { rank: line.rank, depth: line.depth, score: line.score.into(), pv, nps: line.stats.nps() }
     }
 }
@@ -96,7 +101,7 @@ impl Job {
         Self::new(&request, Kind::Review)
     }
 
-    /// Win, draw or loss for each legal move, as far as the tables reach.
+    /// Win, draw or loss for each legal move, best first, as far as the tables reach.
     pub fn values(request: GameRequest) -> Result<Self, Refusal> {
         Self::new(&request, Kind::Values)
     }
@@ -151,11 +156,16 @@ fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn Fn
 }
 
 fn values(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
-    let limits = Limits::default();
-    let mut reviewer = Reviewer::new(engine, &limits, signals);
-    for mv in game.legal_moves() {
-        if let Some(value) = reviewer.value_of(mv, game) {
-            send(Event::Value { r#move: game.rules().move_text(mv), value: value.to_string() });
-        }
+    let most_nodes = MAX_PROOF_NODES * game.legal_moves().len() as u64;
+    for (mv, verdict) in engine.ranked_moves(game, most_nodes, signals) {
+        let Value { wdl, distance, spoiled } = verdict.value();
+        let until = |distance| if matches!(distance, Distance::End(_)) { "end" } else { "progress" };
+        send(Event::Value {
+            r#move: game.move_text(mv),
+            value: wdl.name(),
+            plies: distance.map(Distance::plies),
+            until: distance.map(until),
+            spoiled: spoiled.map(Wdl::name),
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! Records, `merels analyse`, `merels convert`, `merels diagram` and the server of `merels serve`.
 
 mod analyse;
+mod board;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagram;

@@ -100,6 +100,18 @@ fn a_bad_request_is_told_why() {
 }
 
 #[test]
+fn a_collection_may_be_larger_than_other_requests() {
+    let server = Server::start(&[]);
+    let padded = |lines| json!({"text": format!("#{}\n", "-".repeat(1 << 10)).repeat(lines) + GAME});
+    let listed: Value = serde_json::from_str(&server.post("collection", padded(2 << 10))).unwrap();
+    assert_eq!(listed["games"][0]["plies"], 27);
+    let one_byte_over = "x".repeat((32 << 20) + 1 - r#"{"text":""}"#.len());
+    let (status, cause) = answer(server.open("collection", &json!({"text": one_byte_over})));
+    assert!(status == 413 && cause.contains("limit of 33554432 bytes"), "{cause}");
+    assert!(server.post("rules", json!({"rules": {"rule_set": "wmd"}})).contains(r#""plies":40"#));
+}
+
+#[test]
 fn a_record_comes_back_as_it_went_in() {
     let server = Server::start(&[]);
     let text = GAME

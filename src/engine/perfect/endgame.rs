@@ -1,7 +1,7 @@
 //! Won and lost positions of known length, and the draw rules that may cut a win short.
 
 use super::{PerfectPlayer, ProvenMove};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Move, Position};
 use crate::search::{Line, Report, Score, Stats, TABLE_WIN};
 use crate::tables::{Distance, TableSet};
 
@@ -72,15 +72,9 @@ impl PerfectPlayer<'_, '_> {
         }
     }
 
-    fn game_after(&self, mv: Move) -> Game {
-        let mut game = self.job.game.clone();
-        game.play(mv);
-        game
-    }
-
     /// The plies to the end, if no defence can reach a draw by rule before.
     fn certain_plies(&self, proven: &ProvenMove) -> Option<u32> {
-        let (plies, game) = (proven.plies_to_end?, self.game_after(proven.mv));
+        let (plies, game) = (proven.plies_to_end?, self.job.game.after(proven.mv));
         let tightest_limit = game.rules().least_idle_limit();
         let is_in_time = tightest_limit.is_none_or(|limit| game.position().idle_plies() + plies - 1 <= limit);
         // The winner's play never returns to a position, but may pass one from the game's past.
@@ -93,7 +87,7 @@ impl PerfectPlayer<'_, '_> {
         if win.plies_to_end.is_none() || self.certain_plies(win).is_some() {
             return false;
         }
-        let mut game = self.game_after(win.mv);
+        let mut game = self.job.game.after(win.mv);
         while game.outcome().is_none() && game.position().idle_plies() > 0 && !self.must_stop() {
             let Some(mv) = best_play(self.tables.plain(), game.position()) else { break };
             game.play(mv);

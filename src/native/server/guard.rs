@@ -1,14 +1,18 @@
 //! Keeps other sites out. Loopback alone does not: any page that the user visits can send requests
 //! there, and can point a host name of its own at it.
 
-use axum::extract::Request;
+use axum::extract::{DefaultBodyLimit, Request};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use crate::web::MAX_COLLECTION_BYTES;
+
 /// Room for an annotated game of over 10,000 plies.
-pub(super) const MAX_REQUEST_BYTES: usize = 1 << 20;
+const MAX_REQUEST_BYTES: usize = 1 << 20;
+/// The one route that takes more.
+pub(super) const COLLECTION_ROUTE: &str = "/api/collection";
 
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
@@ -19,13 +23,16 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-pub(super) async fn guard(request: Request, next: Next) -> Response {
+pub(super) async fn guard(mut request: Request, next: Next) -> Response {
+    let limit =
+        if request.uri().path() == COLLECTION_ROUTE { MAX_COLLECTION_BYTES } else { MAX_REQUEST_BYTES };
+    DefaultBodyLimit::max(limit).apply(&mut request);
     let mut response = match check(request.headers()) {
         Ok(()) => next.run(request).await,
         Err(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
     };
     if response.status() == StatusCode::PAYLOAD_TOO_LARGE {
-        let refusal = format!("larger than the limit of {MAX_REQUEST_BYTES} bytes; merels analyse has none");
+        let refusal = format!("larger than the limit of {limit} bytes; merels analyse has none");
         response = (StatusCode::PAYLOAD_TOO_LARGE, refusal).into_response();
     }
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -8,7 +8,6 @@ mod routes;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
-use axum::extract::DefaultBodyLimit;
 use axum::middleware;
 use axum::routing::get;
 use axum::serve::ListenerExt;
@@ -34,10 +33,8 @@ impl Server {
 
     /// Serves until the process ends.
     pub fn run(self, rules: Rules, config: EngineConfig) -> io::Result<()> {
-        let routes = routes::api(rules, config)
-            .fallback(get(assets::serve))
-            .layer(DefaultBodyLimit::max(guard::MAX_REQUEST_BYTES))
-            .layer(middleware::from_fn(guard::guard));
+        let routes =
+            routes::api(rules, config).fallback(get(assets::serve)).layer(middleware::from_fn(guard::guard));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             // Small lines of a stream should not wait for each other.

@@ -68,6 +68,10 @@ impl Rules {
         text
     }
 
+    pub(crate) fn move_texts(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&mv| self.move_text(mv)).collect()
+    }
+
     /// Reads a legal move. It may be in upper case, leave out the dash, and give its captures in
     /// any order.
     ///

@@ -81,7 +81,8 @@ fn heading(ply: &Ply) -> String {
 fn move_row(analysis: &Analysis) -> Option<String> {
     let played = analysis.played?;
     let mark = analysis.judgement().and_then(|judgement| mark(judgement.glyph())).unwrap_or_default();
-    let (number, text) = (move_number(&analysis.position), analysis.rules.move_text(played.mv) + mark);
+    let (number, text) =
+        (move_number(&analysis.position).to_string(), analysis.rules.move_text(played.mv) + mark);
     let row = format!("{number:<7}{text:<12}{:>7}", score_text(played.score, analysis));
     Some(match analysis.remark() {
         Some(remark) => {
