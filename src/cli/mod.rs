@@ -19,10 +19,11 @@ mod tuning;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use tuning::{datagen, spsa, train, tune};
 
 /// An engine for nine men's morris and its variants.
@@ -101,11 +102,12 @@ fn note(line: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// A flag that Ctrl-C, or a request to terminate, sets.
+/// A flag that Ctrl-C, or a request to terminate, sets. A hang-up is left alone, so that `nohup` works.
 fn halt_on_signal() -> anyhow::Result<Arc<AtomicBool>> {
     let halt = Arc::new(AtomicBool::new(false));
-    let on_signal = Arc::clone(&halt);
-    ctrlc::set_handler(move || on_signal.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&halt)).context("cannot catch Ctrl-C")?;
+    }
     Ok(halt)
 }
 
