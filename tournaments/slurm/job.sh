@@ -9,8 +9,10 @@ set -euo pipefail
 step=$1 merels=$2 file=$3 dir=$4 shards=$5
 
 if [[ $step == play ]]; then
+    # Slurm sets the first only for --cpus-per-task; the second is what --exclusive gives.
+    cores=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
     exec "$merels" match "$file" --out "$dir/shards/$SLURM_ARRAY_TASK_ID" \
-        --shard "$SLURM_ARRAY_TASK_ID/$shards" --concurrency "${SLURM_CPUS_PER_TASK:-1}"
+        --shard "$SLURM_ARRAY_TASK_ID/$shards" --concurrency "$cores"
 fi
 
 started=()
