@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow};
 use clap::value_parser;
 
 use super::options::name_and_value;
@@ -12,9 +12,8 @@ use super::rules::RuleArgs;
 use super::{input, note, progress};
 use crate::native::tournament::exam::Exam;
 use crate::native::tournament::exam::questions::{self, Question};
-use crate::native::tournament::{Config, EngineSpec, Limit, OptionSetting, Protocol};
+use crate::native::tournament::{Config, EngineSpec, Limit, OptionSetting, Protocol, split_command};
 use crate::record::Reader;
-use crate::rules::RuleOption;
 
 const DEFAULT_MOVETIME: u32 = 100;
 
@@ -85,31 +84,18 @@ impl Args {
     }
 
     fn engine(&self) -> anyhow::Result<EngineSpec> {
-        let command = self.engine.as_deref().map_or(Some(Vec::new()), shlex::split);
-        let command = command.context("--engine has a quote that is never closed")?;
-        ensure!(
-            command.is_empty() == self.engine.is_none(),
-            "--engine is empty: leave it out for this binary"
-        );
+        let command = self.engine.as_deref().map_or(Ok(Vec::new()), split_command);
+        let options = self.option.iter().map(|(name, value)| OptionSetting::new(name, value, None));
         let movetime =
             Limit::MoveTime(Duration::from_millis(self.movetime.unwrap_or(DEFAULT_MOVETIME).into()));
         Ok(EngineSpec {
             name: String::new(),
-            command,
+            command: command.map_err(|error| anyhow!("--engine {error}"))?,
             protocol: self.protocol,
             limit: self.nodes.map(Limit::Nodes).or(self.depth.map(Limit::Depth)).unwrap_or(movetime),
-            options: self.option.iter().map(setting).collect::<Result<_, _>>()?,
+            options: options.collect::<Result<_, _>>()?,
         })
     }
-}
-
-fn setting((name, value): &(String, String)) -> anyhow::Result<OptionSetting> {
-    ensure!(
-        ![name, value].iter().any(|text| text.contains(char::is_control)),
-        "an option must be one line of text"
-    );
-    ensure!(RuleOption::find(name.trim()).is_none(), "{name} is a rule: set it by its own flag");
-    Ok(OptionSetting { name: name.clone(), value: value.clone(), line: None })
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {

@@ -1,16 +1,16 @@
 //! `merels match`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::rules::RuleArgs;
-use crate::native::tournament::{self, Config, MatchEvent, Run, Scoreboard, Shard, report};
+use crate::native::tournament::{self, Config, MatchEvent, Rematch, Run, Scoreboard, Shard, report};
 
 /// How often a line of progress is written where there is no terminal.
 const LINE_EVERY: Duration = Duration::from_secs(10);
@@ -22,6 +22,7 @@ const LINE_EVERY: Duration = Duration::from_secs(10);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels match tournaments/smoke.toml --out smoke
+  merels match tournaments/smoke.toml --out smoke --game 7 --log game7.log
   merels match long.toml --out part1 --shard 1/2
   merels match long.toml --out whole --merge part1 part2
 
@@ -39,8 +40,12 @@ pub(super) struct Args {
     file: PathBuf,
 
     /// The folder for the games and reports
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "game")]
+    out: Option<PathBuf>,
+
+    /// Play only game N, print it, and compare it with the one in --out, which is not changed
+    #[arg(long, value_name = "N", conflicts_with_all = ["shard", "merge", "concurrency"])]
+    game: Option<usize>,
 
     /// Play only part K of N
     #[arg(long, value_name = "K/N")]
@@ -66,14 +71,26 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut config = Config::read(&args.file)?;
     config.rules = args.rules.over(config.rules);
-    if args.merge.is_empty() { play(args, &config) } else { merge(args, &config) }
+    match (args.game, args.out.as_deref()) {
+        (Some(number), dir) => play_again(args, &config, number, dir),
+        (None, Some(dir)) if args.merge.is_empty() => play(args, &config, dir),
+        (None, Some(dir)) => merge(args, &config, dir),
+        (None, None) => unreachable!("--out is required without --game"),
+    }
 }
 
-fn play(args: &Args, config: &Config) -> anyhow::Result<()> {
+fn play_again(args: &Args, config: &Config, number: usize, dir: Option<&Path>) -> anyhow::Result<()> {
+    let rematch = Rematch { config, number, dir, log: args.log.as_deref(), halt: super::halt_on_signal()? };
+    let mut display = LiveTable::new(config);
+    let pgn = rematch.play(|event| display.show(&event))?.context("interrupted")?;
+    Ok(write!(io::stdout(), "{pgn}")?)
+}
+
+fn play(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
     let halt = super::halt_on_signal()?;
     let run = Run {
         config,
-        dir: &args.out,
+        dir,
         shard: args.shard.unwrap_or(Shard::WHOLE),
         concurrency: args.concurrency.unwrap_or(config.concurrency),
         log: args.log.as_deref(),
@@ -92,8 +109,8 @@ fn play(args: &Args, config: &Config) -> anyhow::Result<()> {
     Ok(printed?)
 }
 
-fn merge(args: &Args, config: &Config) -> anyhow::Result<()> {
-    let scoreboard = tournament::merge(config, &args.out, &args.merge)?;
+fn merge(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
+    let scoreboard = tournament::merge(config, dir, &args.merge)?;
     let printed = print_table(config, &scoreboard);
     ensure!(
         scoreboard.is_complete(),

@@ -1,4 +1,4 @@
-//! A small line chart as SVG, fit to stand alone as a file or inside a page.
+//! Small charts as SVG, fit to stand alone as a file or inside a page.
 
 use std::fmt;
 
@@ -11,6 +11,8 @@ const RIGHT: f64 = WIDTH - 24.0;
 const TOP: f64 = 40.0;
 const BOTTOM: f64 = HEIGHT - 48.0;
 const LEGEND_ROW: f64 = 20.0;
+
+const SVG_STYLE: &str = r##"xmlns="http://www.w3.org/2000/svg" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#333""##;
 
 /// A line with more points than this is thinned: no screen would show the rest.
 const MAX_POINTS: usize = 800;
@@ -129,10 +131,7 @@ impl fmt::Display for Chart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (x, y) = self.axes();
         let height = HEIGHT + LEGEND_ROW * self.legend_rows() as f64;
-        writeln!(
-            f,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#333">"##
-        )?;
+        writeln!(f, r#"<svg {SVG_STYLE} viewBox="0 0 {WIDTH} {height}">"#)?;
         writeln!(f, "<title>{}</title>", self.title)?;
         writeln!(f, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
         self.write_frame(f, &x, &y)?;
@@ -169,6 +168,56 @@ impl Series {
             let (cx, cy) = (x.pixel(at), y.pixel(value));
             writeln!(f, r#"<circle cx="{cx:.1}" cy="{cy:.1}" r="3" fill="{colour}"/>"#)
         })
+    }
+}
+
+/// Named values with their intervals, one to a row. Its `Display` is SVG that takes any width and
+/// keeps the size of its text.
+pub struct IntervalChart {
+    title: String,
+    rows: Vec<(String, f64, (f64, f64))>,
+}
+
+impl IntervalChart {
+    const ROW: f64 = 36.0;
+
+    pub fn new<'a>(title: &str, rows: impl Iterator<Item = (&'a str, f64, (f64, f64))>) -> Self {
+        let rows = rows.map(|(name, value, interval)| (escape_markup(name), value, interval));
+        Self { title: escape_markup(title), rows: rows.collect() }
+    }
+}
+
+impl fmt::Display for IntervalChart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let percent =
+            Axis::new(self.rows.iter().flat_map(|&(_, _, (low, high))| [low, high]), 0.02, 5.0, 95.0);
+        let (bottom, colour) = (TOP + Self::ROW * self.rows.len() as f64, COLOURS[0]);
+        writeln!(f, r#"<svg {SVG_STYLE} width="100%" height="{}">"#, bottom + LEGEND_ROW)?;
+        writeln!(
+            f,
+            r#"<title>{0}</title><text y="24" font-size="14" font-weight="600">{0}</text>"#,
+            self.title
+        )?;
+        for (at, label) in percent.ticks() {
+            writeln!(
+                f,
+                r##"<line x1="{at:.2}%" x2="{at:.2}%" y1="{TOP}" y2="{bottom}" stroke="#e6e6e6"/>"##
+            )?;
+            writeln!(f, r#"<text x="{at:.2}%" y="{}" text-anchor="middle">{label}</text>"#, bottom + 16.0)?;
+        }
+        for (row, (name, value, (low, high))) in self.rows.iter().enumerate() {
+            let [x, x1, x2] = [value, low, high].map(|value| percent.pixel(*value));
+            let y = TOP + Self::ROW * row as f64 + 25.0;
+            // A name runs toward the middle, where it has room.
+            let (name_x, anchor) = if x < 50.0 { (x1, "start") } else { (x2, "end") };
+            writeln!(f, r#"<text x="{name_x:.2}%" y="{}" text-anchor="{anchor}">{name}</text>"#, y - 9.0)?;
+            writeln!(
+                f,
+                r#"<line class="interval" x1="{x1:.2}%" x2="{x2:.2}%" y1="{y}" y2="{y}" stroke="{colour}" stroke-width="6" opacity="0.35"/>"#
+            )?;
+            writeln!(f, r#"<circle cx="{x:.2}%" cy="{y}" r="4.5" fill="{colour}"/>"#)?;
+        }
+        writeln!(f, "</svg>")
     }
 }
 

@@ -93,6 +93,11 @@ fn an_unfinished_match_goes_on() {
     let journal = folder.read("match/journal.jsonl");
     assert!(journal.starts_with(&played));
     assert_eq!((played.lines().count(), journal.lines().count()), (2, 6));
+    assert!(folder.read("match/result.json").contains("\"complete\": true"));
+    let report = folder.read("match/report.html");
+    assert!(
+        report.contains("e5 book;b4 +0.02/10 0.029s;e3 -0.16/2 0.040s;") && report.contains("{\"number\":6,")
+    );
     let reviewed = folder.run("analyse match/games.pgn --depth 1 --format json").success();
     assert!(reviewed.contains("\"game\":6"), "{reviewed}");
 }

@@ -75,7 +75,7 @@ fn a_bad_exam_or_engine_is_refused() {
         ("startpos; draw; d4\n", &[], "line 1: the exam's move 'd4'"),
         ("1. d2 d6\n", &[], "line 1: an exam's line is"),
         (EXAM, &["--option", "Hsah=1"], "the nearest is `Hash`"),
-        (EXAM, &["--option", "Variant=six"], "Variant is a rule"),
+        (EXAM, &["--option", "Variant=six"], "`Variant` is a rule"),
         (EXAM, &["--engine", "./absent"], "cannot start `./absent`"),
     ] {
         let error = exam(text, flags).failure(1);

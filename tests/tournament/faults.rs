@@ -31,6 +31,7 @@ fn each_misdeed_is_a_loss_with_its_reason() {
         ("illegal", "illegal move", "is occupied"),
         ("none", "no move given", "in a live game"),
         ("flood-stdout", "output flood", "flooded"),
+        ("flood-one-line", "output flood", "flooded"),
         ("flood-stderr", "output flood", "flooded"),
     ] {
         assert_forfeits(&against_mock("limit = 'depth 1'", behaviour), termination, details);
@@ -57,6 +58,40 @@ fn what_an_engine_started_ends_with_it() {
 }
 
 #[test]
+fn an_engine_that_says_nothing_is_asked_whether_it_flushes() {
+    let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 2000", "unflushed");
+    assert_forfeits(&arena, "time forfeit", "does it flush its output");
+}
+
+#[test]
+fn so_is_one_that_does_not_answer_the_handshake() {
+    let error = against_mock("limit = 'depth 1'", "asleep").run("--out out").failure(1);
+    assert!(error.contains("it was sent `uci`") && error.contains("does it flush its output"), "{error}");
+}
+
+#[test]
+#[cfg(unix)]
+fn under_nohup_a_match_outlasts_its_terminal() {
+    use std::process::{Command, Stdio};
+
+    let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 2000", "stall");
+    arena.write("log", "");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(crate::common::BINARY).args(["match", "match.toml", "--out", "out", "--log", "log"]);
+    let mut runner =
+        nohup.current_dir(arena.path("")).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    crate::wait_until("the mock stalls", || arena.read("log").contains("stalling"));
+    send_signal("HUP", runner.id());
+    assert!(runner.wait().unwrap().success());
+    assert_eq!(arena.result("out")["games"], 2);
+}
+
+#[cfg(unix)]
+fn send_signal(signal: &str, process: u32) {
+    std::process::Command::new("sh").arg("-c").arg(format!("kill -s {signal} {process}")).status().unwrap();
+}
+
+#[test]
 fn noise_is_no_fault_and_an_engine_that_ignores_quit_is_ended() {
     for behaviour in ["chatty", "deaf"] {
         let arena = against_mock("limit = 'depth 2'", behaviour);
@@ -68,7 +103,7 @@ fn noise_is_no_fault_and_an_engine_that_ignores_quit_is_ended() {
 #[test]
 #[cfg(unix)]
 fn no_engine_outlives_a_runner_that_is_signalled() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     for (signal, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
         let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 600000", "stall");
@@ -76,7 +111,7 @@ fn no_engine_outlives_a_runner_that_is_signalled() {
         let mut command = arena.command("--out out --log log");
         let mut runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         crate::wait_until("the mock stalls", || arena.read("log").contains("stalling"));
-        Command::new("sh").arg("-c").arg(format!("kill -s {signal} {}", runner.id())).status().unwrap();
+        send_signal(signal, runner.id());
         assert_eq!(runner.wait().unwrap().code(), status);
         arena.assert_no_mock_lives();
         assert_eq!(arena.read("out/games.pgn"), "", "a game that was called off is no forfeit");

@@ -4,8 +4,11 @@
 mod common;
 mod exam;
 mod faults;
+mod judging;
 mod mock;
+mod outputs;
 mod play;
+mod ratings;
 mod refusals;
 mod resume;
 mod rule_sets;
@@ -65,6 +68,13 @@ impl Arena {
 
     fn run(&self, flags: &str) -> Finished {
         common::finish(&mut self.command(flags), "")
+    }
+
+    /// The same, as on a disk that is full once a file has so many blocks of 512 bytes.
+    #[cfg(unix)]
+    fn run_with_file_limit(&self, blocks: u32, flags: &str) -> Finished {
+        let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" match match.toml {flags}");
+        common::finish(Command::new("sh").args(["-c", &script, common::BINARY]).current_dir(&self.0), "")
     }
 
     /// Plays the match into `out`, and gives its `result.json`.

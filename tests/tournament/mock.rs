@@ -68,7 +68,7 @@ fn speak_uci(behaviour: &str) {
 
 fn go(behaviour: &str, game: &Game) {
     let noise = "noise ".repeat(200) + "\n";
-    let flood = |sink: &mut dyn Write| {
+    let flood = |sink: &mut dyn Write, noise: &str| {
         while sink.write_all(noise.as_bytes()).is_ok() {}
         hang()
     };
@@ -83,14 +83,17 @@ fn go(behaviour: &str, game: &Game) {
             let program = env::current_exe().unwrap();
             process::Command::new(program).args(HARNESS_FLAGS).arg(helper).status().unwrap();
         }
-        "flood-stdout" => flood(&mut io::stdout()),
-        "flood-stderr" => flood(&mut io::stderr()),
+        "flood-stdout" => flood(&mut io::stdout(), &noise),
+        "flood-one-line" => flood(&mut io::stdout(), noise.trim_end()),
+        "flood-stderr" => flood(&mut io::stderr(), &noise),
+        "unflushed" => return print!("bestmove d6"),
         "illegal" => return println!("bestmove {}", game.rules().move_text(game.moves()[0])),
         "none" => return println!("bestmove none"),
         "chatty" => {
             io::stderr().write_all(noise.repeat(100).as_bytes()).unwrap();
             io::stdout().write_all(b"\xff\xfe junk\r\n\r\ninfo depth x score cp\r\n").unwrap();
         }
+        _ if behaviour.starts_with("score") => println!("info depth 1 {}", behaviour.replace(',', " ")),
         _ => {}
     }
     println!("bestmove {}", game.rules().move_text(game.rules().moves(game.position())[0]));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{Arena, TWO_ENGINES, standing};
+use crate::{Arena, TWO_ENGINES, mock, standing};
 
 #[test]
 fn a_match_gives_games_results_and_a_report_that_agree() {
@@ -107,6 +107,26 @@ fn scores_end_games_only_when_the_file_asks() {
     assert!(terminations("").iter().all(|text| text != "resignation" && text != "agreed draw"));
     assert!(terminations("resign = { plies = 2, score = 50 }").contains(&"resignation".to_owned()));
     assert_eq!(terminations("draw = { after = 0, plies = 2, score = 9000 }"), ["agreed draw"; 4]);
+}
+
+#[test]
+fn a_bound_proves_only_its_own_side() {
+    for (first, second, ending) in [
+        ("cp,900", "cp,-900", Some("resignation")),
+        ("cp,900,lowerbound", "cp,-900,upperbound", Some("resignation")),
+        ("cp,900,upperbound", "cp,-900", None),
+        ("cp,900", "cp,-900,lowerbound", None),
+        ("cp,0", "cp,0,string,lowerbound", Some("agreed draw")),
+        ("cp,0", "cp,0,lowerbound", None),
+    ] {
+        let [first, second] = [first, second].map(|score| mock::table(&format!("score,{score}")));
+        let terms = "games = 2\nlimit = 'depth 1'\nresign.plies = 2\ndraw = { after = 0, plies = 2 }";
+        let arena = Arena::new(&format!("{terms}\n{first}{}", second.replace("\"mock\"", "'other'")));
+        arena.play();
+        let found =
+            arena.tags("Termination").into_iter().find(|text| text == "resignation" || text == "agreed draw");
+        assert_eq!(found.as_deref(), ending, "{first}{second}");
+    }
 }
 
 #[test]

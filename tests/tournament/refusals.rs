@@ -23,6 +23,8 @@ fn a_misspelt_key_gets_its_line_and_the_right_key() {
 fn an_engine_that_does_not_start_gives_no_games() {
     let wrong_path = with_second_engine("", "[[engine]]\nname = 'b'\ncommand = './no/such/engine'");
     assert_refused(&wrong_path, "engine `b`: cannot start `./no/such/engine`");
+    let on_windows = with_second_engine("", "[[engine]]\nname = 'b'\ncommand = 'C:\\engines\\a.exe'");
+    assert_refused(&on_windows, "cannot start `C:\\engines\\a.exe`");
     assert_refused(&with_second_engine("", &mock::table("broken")), "last words: out of cheese");
 }
 

@@ -70,10 +70,7 @@ fn writes_that_were_cut_off_lose_only_their_own_game() {
 #[cfg(unix)]
 fn a_match_that_cannot_write_stops_and_later_goes_on() {
     let arena = played_whole("games = 40");
-    let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" match match.toml --out out";
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", script, common::BINARY]).current_dir(arena.path(""));
-    assert!(common::finish(&mut limited, "").failure(1).contains("journal.jsonl"));
+    assert!(arena.run_with_file_limit(16, "--out out").failure(1).contains("journal.jsonl"));
     arena.play();
     assert!(games_logged(&arena) < 40);
     assert_like_the_whole(&arena);

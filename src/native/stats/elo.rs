@@ -1,15 +1,16 @@
 //! A difference in strength, and how sure it is.
 
 use std::f64::consts::{LN_10, SQRT_2};
-use std::fmt;
 
+use super::Z_95;
 use super::sample::Sample;
-
-/// The half-width of a 95% interval, in standard errors.
-const Z_95: f64 = 1.959_964;
+use super::share::wilson;
 
 /// Normalised Elo for a lead of one standard deviation a game.
 pub(super) const NORMALISED_SCALE: f64 = 800.0 / LN_10;
+
+/// As in Fishtest, an interval stops this short of a score of 0 or 1, at about 1200 Elo.
+const EDGE: f64 = 1e-3;
 
 /// The strength that a sample shows. A figure that the sample leaves infinite or undefined is
 /// `None`, never a NaN.
@@ -17,8 +18,8 @@ pub(super) const NORMALISED_SCALE: f64 = 800.0 / LN_10;
 pub struct Estimate {
     /// The logistic Elo difference.
     pub elo: Option<f64>,
-    /// Half the width of its 95% interval.
-    pub margin: Option<f64>,
+    /// The ends of its 95% interval, which are those of the score's.
+    pub interval: Option<(f64, f64)>,
     /// The lead in standard deviations of a game, scaled to look like Elo. Unlike Elo it says how
     /// many games it takes to show the lead, whatever the share of draws.
     pub normalised_elo: Option<f64>,
@@ -31,41 +32,37 @@ impl Estimate {
         let Some(score) = sample.score() else {
             return Self::default();
         };
-        let elo = elo_of(score);
-        let deviation = sample.distribution().deviation();
-        if deviation == 0.0 {
-            // Results that are all alike say nothing about their own spread.
-            return Self { elo, ..Self::default() };
+        let (count, deviation) = (sample.count() as f64, sample.distribution().deviation());
+        let elo = Some(elo_of(score)).filter(|elo| elo.is_finite());
+        let interval = |ends| Some(elo_interval(score, ends));
+        if sample.is_small() {
+            // The spread is unknown, so take the widest: as if all were either won or lost.
+            return Self { elo, interval: interval(wilson(score * count, count)), ..Self::default() };
         }
-        let error = deviation / (sample.count() as f64).sqrt();
-        let lead = score - 0.5;
+        if deviation == 0.0 {
+            // Results that are all alike only limit the share of others, which may be of any kind.
+            let [_, unseen] = wilson(0.0, count);
+            let ends = [0.0, 1.0].map(|other| score + unseen * (other - score));
+            return Self { elo, interval: interval(ends), ..Self::default() };
+        }
+        let (lead, error) = (score - 0.5, deviation / count.sqrt());
         Self {
             elo,
-            // The score's error times the slope of Elo, which stays finite even in a rout.
-            margin: Some(Z_95 * error * 400.0 / (LN_10 * score * (1.0 - score))),
+            interval: interval([score - Z_95 * error, score + Z_95 * error]),
             normalised_elo: Some(NORMALISED_SCALE * lead / (deviation * Sample::<N>::GAMES.sqrt())),
             los: Some(normal_cdf(lead / error)),
         }
     }
-
-    /// The ends of the 95% interval.
-    pub fn interval(&self) -> Option<(f64, f64)> {
-        self.elo.zip(self.margin).map(|(elo, margin)| (elo - margin, elo + margin))
-    }
 }
 
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match (self.elo, self.margin) {
-            (Some(elo), Some(margin)) => format!("{elo:+.1} ± {margin:.1}"),
-            (Some(elo), None) => format!("{elo:+.1}"),
-            (None, _) => "-".to_owned(),
-        })
-    }
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
 }
 
-fn elo_of(score: f64) -> Option<f64> {
-    (score > 0.0 && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
+fn elo_interval(score: f64, ends: [f64; 2]) -> (f64, f64) {
+    let rest = score.min(1.0 - score);
+    let edge = if rest > 0.0 { EDGE.min(rest / 2.0) } else { EDGE };
+    ends.map(|end| elo_of(end.clamp(edge, 1.0 - edge))).into()
 }
 
 /// The share of the points that a lead of `elo` is expected to win.
@@ -74,7 +71,7 @@ pub(super) fn expected_score(elo: f64) -> f64 {
 }
 
 /// Abramowitz and Stegun's formula 7.1.26, good to seven places.
-fn normal_cdf(z: f64) -> f64 {
+pub(super) fn normal_cdf(z: f64) -> f64 {
     const TERMS: [f64; 5] = [1.061_405_429, -1.453_152_027, 1.421_413_741, -0.284_496_736, 0.254_829_592];
     let x = z.abs() / SQRT_2;
     let t = 1.0 / (1.0 + 0.327_591_1 * x);
@@ -90,11 +87,17 @@ mod tests {
         assert!((found.unwrap() - expected).abs() <= tolerance, "{found:?} is not {expected}");
     }
 
+    #[track_caller]
+    fn assert_interval(estimate: Estimate, low: f64, high: f64) {
+        assert_near(estimate.interval.map(|ends| ends.0), low, 0.1);
+        assert_near(estimate.interval.map(|ends| ends.1), high, 0.1);
+    }
+
     #[test]
     fn games_give_the_known_elo() {
         let estimate = Estimate::of(&Sample([759, 1863, 880]));
         assert_near(estimate.elo, 12.0, 0.05);
-        assert_near(estimate.margin, 7.9, 0.05);
+        assert_interval(estimate, 4.1, 19.9);
         assert_near(estimate.los, 0.9986, 0.0001);
     }
 
@@ -108,12 +111,29 @@ mod tests {
     #[test]
     fn degenerate_samples_have_no_invented_figures() {
         assert_eq!(Estimate::of(&Sample([0; 5])), Estimate::default());
-        assert_eq!(Estimate::of(&Sample([0, 0, 0, 0, 9])), Estimate::default());
-        assert_eq!(Estimate::of(&Sample([0, 0, 9, 0, 0])).to_string(), "+0.0");
+        let sweep = Estimate::of(&Sample([0, 0, 0, 0, 50]));
+        assert_eq!((sweep.elo, sweep.los), (None, None));
+        assert_interval(sweep, 445.8, 1199.8);
+        let draws = Estimate::of(&Sample([0, 0, 900, 0, 0]));
+        assert_eq!((draws.elo, draws.los), (Some(0.0), None));
+        assert_interval(draws, -1.5, 1.5);
+    }
+
+    #[test]
+    fn each_end_of_the_interval_is_that_of_the_score() {
+        // A score of 0.8125 with a standard error of 0.028168.
+        assert_interval(Estimate::of(&Sample([0, 4, 8, 20, 32])), 197.7, 326.7);
         let rout = Estimate::of(&Sample([144, 3, 1, 0, 0]));
         assert_near(rout.elo, -827.9, 0.1);
-        assert!(rout.margin.unwrap().is_finite());
+        assert_interval(rout, -1199.8, -703.8);
         assert_near(rout.los, 0.0, 1e-9);
+    }
+
+    #[test]
+    fn six_games_show_no_superiority() {
+        let estimate = Estimate::of(&Sample([0, 0, 1, 2, 0]));
+        assert_eq!((estimate.los, estimate.normalised_elo), (None, None));
+        assert!(estimate.interval.unwrap().0 < -200.0);
     }
 
     #[test]

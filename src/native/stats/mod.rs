@@ -1,11 +1,16 @@
-//! What game results say about strength: Elo with its interval, and a sequential test.
+//! What game results say about strength: Elo with its interval, ratings, and a sequential test.
 
 mod elo;
+mod ratings;
 mod sample;
 mod share;
 mod sprt;
 
 pub use elo::Estimate;
-pub use sample::{Pentanomial, Points, Trinomial};
+pub use ratings::{Anchor, Pairing, Rating, Ratings};
+pub use sample::{ENOUGH_GAMES, Pentanomial, Points, Trinomial};
 pub use share::wilson_interval;
 pub use sprt::{Sprt, Verdict};
+
+/// The half-width of a 95% interval, in standard errors.
+const Z_95: f64 = 1.959_964;

@@ -4,6 +4,9 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
+/// Fewer games say too little about their own spread for any figure to rest on it.
+pub const ENOUGH_GAMES: u64 = 30;
+
 /// What one side took from one game. The discriminant is in half points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,6 +45,10 @@ impl<const N: usize> Sample<N> {
     /// The number of observations.
     pub fn count(&self) -> u64 {
         self.0.iter().sum()
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.count() as f64 * Self::GAMES < ENOUGH_GAMES as f64
     }
 
     /// The same results as the opponent saw them.

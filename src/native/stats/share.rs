@@ -1,9 +1,13 @@
 //! How sure a counted share is.
 
+use super::Z_95 as Z;
+
 /// Wilson's 95% interval for `count` in `total`, which stays sensible when the count is small.
 pub fn wilson_interval(count: u64, total: u64) -> [f64; 2] {
-    const Z: f64 = 1.959_964;
-    let (count, total) = (count as f64, total as f64);
+    wilson(count as f64, total as f64)
+}
+
+pub(super) fn wilson(count: f64, total: f64) -> [f64; 2] {
     let spread = Z * (count * (total - count) / total + Z * Z / 4.0).sqrt();
     [-spread, spread].map(|offset| ((count + Z * Z / 2.0 + offset) / (total + Z * Z)).clamp(0.0, 1.0))
 }

@@ -13,8 +13,8 @@ mod runner;
 mod schedule;
 mod scoreboard;
 
-pub use config::{Config, EngineSpec, OptionSetting, Protocol};
+pub use config::{Config, EngineSpec, OptionSetting, Protocol, split_command};
 pub use limit::Limit;
-pub use runner::{MatchEvent, Run, merge};
+pub use runner::{MatchEvent, Rematch, Run, merge};
 pub use schedule::Shard;
 pub use scoreboard::Scoreboard;

@@ -1,17 +1,39 @@
 //! A played game as it is stored: a summary, and PGN with each move's score, depth and time.
 
-use super::Config;
-use super::folder::JournalEntry;
-use super::referee::{PlayedGame, Turn};
-use super::schedule::Fixture;
-use super::scoreboard::{Summary, TimeUsed};
-use crate::engine::Score;
-use crate::native::stats::Points;
-use crate::record::{GameResult, Record};
-use crate::rules::{Color, Game};
+use std::fmt;
 
-pub fn entry(config: &Config, fixture: Fixture, played: PlayedGame) -> JournalEntry {
-    JournalEntry { summary: summary(fixture, &played), pgn: record(config, fixture, played).to_string() }
+use super::Config;
+use super::child::Evidence;
+use super::folder::JournalEntry;
+use super::referee::{Findings, Mistake, PlayedGame, Turn};
+use super::report::GameRow;
+use super::schedule::Fixture;
+use super::scoreboard::{Accuracy, Summary, TimeUsed};
+use crate::engine::Score;
+use crate::record::{Note, Record};
+use crate::review::Judgement;
+use crate::rules::{Color, Game};
+use crate::tables::Wdl;
+
+/// The tag with the ending in a sentence.
+pub const DETAILS: &str = "TerminationDetails";
+
+/// A game in each form in which it is kept or told.
+pub struct FinishedGame {
+    pub entry: JournalEntry,
+    pub row: GameRow,
+    /// The game's number, its players and its end, in one line.
+    pub headline: String,
+}
+
+impl FinishedGame {
+    pub fn new(config: &Config, fixture: Fixture, played: PlayedGame, evidence: Option<Evidence>) -> Self {
+        let [white, black] = fixture.engines.map(|engine| &config.engines[engine].name);
+        let headline = format!("game {}, {white} against {black}: {}", fixture.number(), played.ruling);
+        let (summary, record) = (summary(fixture, &played), record(config, fixture, played));
+        let entry = JournalEntry { summary, pgn: record.to_string(), evidence };
+        Self { row: GameRow::new(fixture, &entry, &record), entry, headline }
+    }
 }
 
 fn summary(fixture: Fixture, played: &PlayedGame) -> Summary {
@@ -22,7 +44,23 @@ fn summary(fixture: Fixture, played: &PlayedGame) -> Summary {
         effort.microseconds += turn.time.as_micros() as u64;
     }
     let (white, termination) = (played.ruling.white, played.ruling.termination);
-    Summary { index: fixture.index, white, termination, fingerprint: fingerprint(&played.game), effort }
+    let accuracy = played.findings.as_ref().map(|findings| accuracy(&played.game, findings));
+    Summary {
+        index: fixture.index,
+        white,
+        termination,
+        fingerprint: fingerprint(&played.game),
+        effort,
+        accuracy,
+    }
+}
+
+fn accuracy(game: &Game, findings: &Findings) -> [Accuracy; 2] {
+    let mut accuracy = findings.moves_judged.map(|moves_judged| Accuracy { mistakes: 0, moves_judged });
+    for mistake in &findings.mistakes {
+        accuracy[game.positions()[mistake.ply].side() as usize].mistakes += 1;
+    }
+    accuracy
 }
 
 /// Two checksums of the game's text, of its first half and its second: one alone would confuse
@@ -41,33 +79,47 @@ fn record(config: &Config, fixture: Fixture, played: PlayedGame) -> Record {
     for (ply, comment) in comments.enumerate() {
         record.note_mut(ply).comment = comment;
     }
-    record.result = played.ruling.white.map(|points| match points {
-        Points::Win => GameResult::Win(Color::White),
-        Points::Draw => GameResult::Draw,
-        Points::Loss => GameResult::Win(Color::Black),
-    });
+    for mistake in played.findings.iter().flat_map(|findings| &findings.mistakes) {
+        mark(record.note_mut(mistake.ply), mistake);
+    }
+    record.result = played.ruling.for_record();
     record.set_tag("Event", "Merels match");
-    record.set_tag("Round", (fixture.index + 1).to_string());
+    record.set_tag("Round", fixture.number());
     for (color, engine) in Color::ALL.into_iter().zip(fixture.engines) {
         let engine = &config.engines[engine];
         record.set_tag(&color.to_string(), &engine.name);
         record.set_tag(&format!("{color}Limit"), engine.limit.to_string());
     }
     record.set_tag("Termination", played.ruling.termination.to_string());
-    record.set_tag("TerminationDetails", played.ruling.reason);
+    record.set_tag(DETAILS, played.ruling.reason);
     record
 }
 
+/// `?` or `??`, as in a review, and what the move cost.
+fn mark(note: &mut Note, mistake: &Mistake) {
+    let judgement = if mistake.after == Wdl::Loss { Judgement::Blunder } else { Judgement::Mistake };
+    note.glyphs.push(judgement.glyph());
+    let subject = if mistake.is_located { "" } else { "this or an earlier move " };
+    note.comment.push_str(&format!(", {subject}gives up the {}", mistake.before));
+}
+
 /// `+0.35/12 0.104s`, as chess tools write it: the mover's score in men, the depth, the time.
+/// Whole numbers are much quicker to format than floats.
 fn comment(turn: &Turn) -> String {
-    let time = turn.time.as_secs_f64();
-    let score = match turn.score {
-        None => return format!("{time:.3}s"),
-        Some(Score::Cp(cp)) => format!("{:+.2}", f64::from(cp) / 100.0),
-        Some(Score::Mate(moves)) => format!("{}M{}", if moves > 0 { '+' } else { '-' }, moves.unsigned_abs()),
-    };
-    match turn.depth {
-        Some(depth) => format!("{score}/{depth} {time:.3}s"),
-        None => format!("{score} {time:.3}s"),
-    }
+    fmt::from_fn(|f| {
+        let sign = |is_negative| if is_negative { '-' } else { '+' };
+        match turn.score {
+            Some(Score::Cp(cp)) => write!(f, "{}{}.{:02}", sign(cp < 0), (cp / 100).abs(), (cp % 100).abs())?,
+            Some(Score::Mate(moves)) => write!(f, "{}M{}", sign(moves <= 0), moves.unsigned_abs())?,
+            None => {}
+        }
+        if turn.score.is_some() {
+            turn.depth.map_or(Ok(()), |depth| write!(f, "/{depth}"))?;
+            f.write_str(" ")?;
+        }
+        let millis = (turn.time.as_micros() + 500) / 1000;
+        write!(f, "{}.{:03}s", millis / 1000, millis % 1000)?;
+        turn.bound.map_or(Ok(()), |bound| write!(f, ", {}", bound.name()))
+    })
+    .to_string()
 }

@@ -35,7 +35,6 @@ impl fmt::Display for ScheduleKind {
 /// All the games of a match. Engines are known by their place in the match file.
 #[derive(Clone, Debug)]
 pub struct Schedule {
-    format: ScheduleKind,
     pairings: Vec<[usize; 2]>,
     rounds: usize,
 }
@@ -52,6 +51,11 @@ pub struct Fixture {
 }
 
 impl Fixture {
+    /// The game's number for people, from 1.
+    pub fn number(&self) -> usize {
+        self.index + 1
+    }
+
     /// The number that this game shares with the other game of its pair.
     pub fn pair(&self) -> usize {
         self.index / 2
@@ -73,11 +77,7 @@ impl Schedule {
                 ScheduleKind::Ladder => second == first + 1,
             })
             .collect();
-        Self { format, pairings, rounds: games_per_pairing / 2 }
-    }
-
-    pub fn format(&self) -> ScheduleKind {
-        self.format
+        Self { pairings, rounds: games_per_pairing / 2 }
     }
 
     pub fn pairings(&self) -> &[[usize; 2]] {

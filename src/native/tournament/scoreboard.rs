@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config::Config;
 use super::referee::Termination;
-use super::schedule::{Schedule, ScheduleKind};
+use super::schedule::Schedule;
 use crate::native::stats::{Estimate, Pentanomial, Points, Sprt, Trinomial, Verdict};
 
 /// All that the totals need to know of a game.
@@ -22,6 +22,16 @@ pub struct Summary {
     pub fingerprint: u64,
     /// White's, then Black's.
     pub effort: [TimeUsed; 2],
+    /// The same, in a match with tables.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<[Accuracy; 2]>,
+}
+
+/// What tables prove about an engine's moves.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Accuracy {
+    pub mistakes: u64,
+    pub moves_judged: u64,
 }
 
 /// The sums over an engine's moves.
@@ -69,26 +79,23 @@ pub struct Standing {
     pub tally: Tally,
     pub forfeits: u64,
     pub effort: TimeUsed,
-}
-
-/// A pair of games, as the first engine of its pairing saw them.
-#[derive(Clone, Copy, Debug)]
-pub struct PairResult {
-    pub pairing: usize,
-    pub points: [Points; 2],
+    /// `None` in a match without tables.
+    pub accuracy: Option<Accuracy>,
 }
 
 /// Totals to which games may be added in any order.
 pub struct Scoreboard {
     schedule: Schedule,
-    standings: Vec<Standing>,
     /// The first result of each pair whose other game is still to come.
     half_pairs: HashMap<usize, Option<Points>>,
     seen: HashSet<([usize; 2], u64)>,
     test: Option<OrderedTest>,
+    /// In the order of the match file.
+    pub standings: Vec<Standing>,
     /// For each pairing of the schedule, its first engine's results.
     pub pairings: Vec<Tally>,
-    pub history: Vec<PairResult>,
+    /// The pairs as they were finished, each as the first engine of its pairing saw it.
+    pub history: Vec<[Points; 2]>,
     pub terminations: BTreeMap<Termination, u64>,
     /// White's results, whichever engine had White.
     pub white: Trinomial,
@@ -102,7 +109,8 @@ impl Scoreboard {
     /// decides an SPRT are left out, so the result depends on neither concurrency nor shards.
     pub fn of(config: &Config, games: impl IntoIterator<Item = Summary>) -> Self {
         let schedule = config.schedule();
-        let standing = |engine| Standing { engine, ..Standing::default() };
+        let accuracy = config.tables.is_some().then(Accuracy::default);
+        let standing = |engine| Standing { engine, accuracy, ..Standing::default() };
         let mut board = Self {
             standings: (0..config.engines.len()).map(standing).collect(),
             half_pairs: HashMap::new(),
@@ -135,6 +143,10 @@ impl Scoreboard {
             let standing = &mut self.standings[engine];
             standing.effort.moves += game.effort[side].moves;
             standing.effort.microseconds += game.effort[side].microseconds;
+            if let Some((total, game)) = standing.accuracy.as_mut().zip(game.accuracy) {
+                total.mistakes += game[side].mistakes;
+                total.moves_judged += game[side].moves_judged;
+            }
             standing.forfeits +=
                 u64::from(game.termination.is_forfeit() && points[side] == Some(Points::Loss));
         }
@@ -148,7 +160,7 @@ impl Scoreboard {
         if let Some(twin) = self.half_pairs.remove(&fixture.pair()) {
             if let Some((one, other)) = twin.zip(first) {
                 gain.pairs.record(one, other);
-                self.history.push(PairResult { pairing: fixture.pairing, points: [one, other] });
+                self.history.push([one, other]);
             }
             if let Some(test) = &mut self.test {
                 test.add(fixture.pair(), gain.pairs);
@@ -164,17 +176,6 @@ impl Scoreboard {
 
     pub fn schedule(&self) -> &Schedule {
         &self.schedule
-    }
-
-    /// The engines, from the best score down. A ladder keeps its order, since scores against
-    /// different opponents do not compare.
-    pub fn standings(&self) -> Vec<&Standing> {
-        let score = |standing: &Standing| standing.tally.games.score().unwrap_or(0.0);
-        let mut ranked: Vec<_> = self.standings.iter().collect();
-        if self.schedule.format() != ScheduleKind::Ladder {
-            ranked.sort_by(|a, b| score(b).total_cmp(&score(a)));
-        }
-        ranked
     }
 
     /// How `engine` did against `opponent`, if the two meet.

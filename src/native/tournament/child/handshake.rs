@@ -6,7 +6,7 @@ use std::{env, io, process};
 use thiserror::Error;
 
 use super::process::{NoReply, Process, ProcessContext, Stopwatch};
-use super::{Client, Protocol, READY_TIMEOUT, sanmill, standard};
+use super::{Client, FLUSH_HINT, Protocol, READY_TIMEOUT, sanmill, standard};
 use crate::native::tournament::Limit;
 use crate::native::tournament::config::{EngineSpec, OptionSetting, nearest};
 use crate::protocol::{Command, OptionLine, Reply};
@@ -17,12 +17,16 @@ use crate::rules::{Color, Rules, Variant};
 pub enum StartError {
     #[error("cannot start `{0}`")]
     Spawn(String, #[source] io::Error),
-    #[error("it was sent `{sent}` and {cause}")]
+    #[error("it was sent `{sent}` and {cause}{}", hint(cause))]
     Silent { sent: String, cause: NoReply },
     #[error("it cannot play {0} by the match's rules: {1}")]
     Rules(Variant, String),
     #[error("{0}")]
     Refused(String),
+}
+
+fn hint(cause: &NoReply) -> String {
+    if matches!(cause, NoReply::Timeout(_)) { format!("; {FLUSH_HINT}") } else { String::new() }
 }
 
 impl StartError {

@@ -7,14 +7,17 @@ mod pipes;
 mod pool;
 mod process;
 mod sanmill;
-mod standard;
+pub mod standard;
+mod transcript;
 
+use std::fmt;
 use std::time::Duration;
 
 pub use handshake::StartError;
-pub use log::EngineLog;
+pub use log::{EngineLog, LogError};
 pub use pool::EnginePool;
 pub use process::{NoReply, Process, ProcessContext, Stopwatch};
+pub use transcript::Evidence;
 
 use super::config::Protocol;
 use super::referee::{Failure, Player, Request, Termination, Turn};
@@ -23,11 +26,14 @@ use crate::rules::{Color, Game, Move, Position, Rules};
 use crate::text::excerpt;
 
 /// How long an engine has for the handshake, and to get ready for a game.
-const READY_TIMEOUT: Duration = Duration::from_secs(10);
+pub const READY_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What is asked when an engine says nothing at all.
+pub const FLUSH_HINT: &str = "does it flush its output after each line?";
 
 impl Protocol {
     /// A position in this protocol's format.
-    fn position(self, rules: &Rules, position: &Position) -> String {
+    pub fn position(self, rules: &Rules, position: &Position) -> String {
         match self {
             Self::Uci | Self::Ugi => rules.fen(position),
             Self::Gbgp => standard::gbgp_position(rules, position),
@@ -57,6 +63,16 @@ struct SentGame {
 }
 
 impl Client {
+    /// Puts a remark into the log, among this engine's lines.
+    pub fn remark(&self, text: fmt::Arguments<'_>) {
+        self.process.remark(text);
+    }
+
+    /// Ends the engine, and gives its last lines.
+    pub fn into_evidence(self) -> Evidence {
+        self.process.into_evidence()
+    }
+
     fn send(&mut self, commands: &[Command]) {
         let dialect = self.protocol.dialect();
         self.process.send(commands.iter().map(|command| command.spell(dialect)));
@@ -90,6 +106,16 @@ impl Client {
         }
     }
 
+    fn ask_for_move(&mut self, game: &Game, request: &Request) -> Result<Turn, Failure> {
+        if self.sent_game.is_none() {
+            self.synchronise(Some(Command::NewGame), READY_TIMEOUT, drop)?;
+        }
+        match self.protocol {
+            Protocol::Sanmill => sanmill::think(self, game, request),
+            _ => standard::think(self, game, request),
+        }
+    }
+
     /// The arguments of `position` for `game`, of which only the new moves need spelling.
     fn setup(&mut self, game: &Game) -> Setup {
         let (rules, start, protocol) = (game.rules(), &game.positions()[0], self.protocol);
@@ -118,12 +144,11 @@ fn append(setup: &mut Setup, token: &str) {
 
 impl Player for Client {
     fn think(&mut self, game: &Game, request: &Request) -> Result<Turn, Failure> {
-        if self.sent_game.is_none() {
-            self.synchronise(Some(Command::NewGame), READY_TIMEOUT, drop)?;
-        }
-        match self.protocol {
-            Protocol::Sanmill => sanmill::think(self, game, request),
-            _ => standard::think(self, game, request),
+        match self.ask_for_move(game, request) {
+            Err(Failure::Fault(Termination::Time, what)) if self.process.is_silent() => {
+                Err(Failure::Fault(Termination::Time, format!("{what}; if it had one, {FLUSH_HINT}")))
+            }
+            answer => answer,
         }
     }
 

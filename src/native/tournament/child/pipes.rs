@@ -3,16 +3,18 @@
 //! Waking another thread costs more than all else that the runner does for a move, so a move wakes
 //! as few as can be.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdin};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
-use std::{mem, thread};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+use std::{fmt, mem, thread};
 
 use super::log::EngineLog;
-use crate::lines::Lines;
+use super::transcript::{Direction, Transcript};
+use crate::lines::{Line, Lines};
+use crate::sync::lock;
 
 /// More output than this after one command is a flood. A line counts for at least `LINE_COST`
 /// bytes, which also caps the number of lines.
@@ -43,7 +45,7 @@ enum Input {
 struct Traffic {
     log: Option<EngineLog>,
     output_since_command: AtomicUsize,
-    last_error_line: Mutex<Option<String>>,
+    transcript: Mutex<Transcript>,
 }
 
 pub struct Pipes {
@@ -56,11 +58,11 @@ impl Pipes {
     /// Takes over the pipes that `child` was started with.
     pub fn attach(child: &mut Child, log: Option<EngineLog>) -> Self {
         let log = log.map(|log| log.for_process(child.id()));
-        let traffic = Arc::new(Traffic { log, output_since_command: 0.into(), last_error_line: None.into() });
+        let traffic = Arc::new(Traffic { log, output_since_command: 0.into(), transcript: Mutex::default() });
         let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
         if let Some(stderr) = child.stderr.take() {
             let (traffic, sender) = (Arc::clone(&traffic), sender.clone());
-            thread::spawn(move || traffic.read_errors(stderr, &sender));
+            thread::spawn(move || traffic.lines(stderr, Direction::Error, &sender).for_each(drop));
         }
         if let Some(stdout) = child.stdout.take() {
             let traffic = Arc::clone(&traffic);
@@ -73,7 +75,7 @@ impl Pipes {
     pub fn send(&mut self, lines: impl IntoIterator<Item = String>) {
         let mut text = String::new();
         for line in lines {
-            self.traffic.log('<', &line);
+            self.traffic.record(Direction::Sent, &line);
             text.extend([&line, "\n"]);
         }
         self.traffic.output_since_command.store(0, Ordering::Relaxed);
@@ -95,9 +97,20 @@ impl Pipes {
         self.events.recv_timeout(timeout)
     }
 
-    /// The last line on standard error, which often says why a program died.
-    pub fn last_error_line(&self) -> Option<String> {
-        self.traffic.last_error_line.lock().ok()?.take()
+    /// Waits until both outputs of a child that has ended are read, but no longer than `patience`.
+    pub fn drain(&self, patience: Duration) {
+        let start = Instant::now();
+        while patience.checked_sub(start.elapsed()).is_some_and(|left| self.receive(left).is_ok()) {}
+    }
+
+    pub fn transcript(&self) -> MutexGuard<'_, Transcript> {
+        lock(&self.traffic.transcript)
+    }
+
+    pub fn remark(&self, text: fmt::Arguments<'_>) {
+        if let Some(log) = &self.traffic.log {
+            log.write('#', &text.to_string());
+        }
     }
 }
 
@@ -111,34 +124,32 @@ impl Input {
 }
 
 impl Traffic {
-    fn log(&self, direction: char, line: &str) {
+    fn record(&self, direction: Direction, line: &str) {
+        lock(&self.transcript).add(direction, line);
         if let Some(log) = &self.log {
-            log.write(direction, line);
+            log.write(direction.mark(), line);
         }
     }
 
-    /// A pipe's lines, logged, until its end or a flood, which is reported.
-    fn lines(
-        &self,
-        pipe: impl Read,
-        direction: char,
-        events: &SyncSender<PipeEvent>,
-    ) -> impl Iterator<Item = String> {
-        let lines = Lines::new(BufReader::new(pipe)).map_while(Result::ok).map(|line| line.text);
-        lines.take_while(move |line| {
-            self.log(direction, line);
-            let before = self.output_since_command.fetch_add(line.len().max(LINE_COST), Ordering::Relaxed);
-            if before > MAX_OUTPUT {
-                events.send(PipeEvent::Flood).ok();
-            }
-            before <= MAX_OUTPUT
+    /// A pipe's lines, recorded, until its end or a flood, which is reported.
+    fn lines<'a>(
+        &'a self,
+        pipe: impl Read + 'a,
+        direction: Direction,
+        events: &'a SyncSender<PipeEvent>,
+    ) -> impl Iterator<Item = String> + 'a {
+        let pipe = BufReader::new(Metered { pipe, output: &self.output_since_command, events });
+        Lines::new(pipe).map_while(Result::ok).map(move |Line { text, .. }| {
+            self.output_since_command.fetch_add(LINE_COST.saturating_sub(text.len() + 1), Ordering::Relaxed);
+            self.record(direction, &text);
+            text
         })
     }
 
     /// Passes lines on, but keeps reports of a search's progress until the line that ends it.
     fn read_output(&self, pipe: impl Read, events: &SyncSender<PipeEvent>) {
         let mut kept = Vec::new();
-        for line in self.lines(pipe, '>', events) {
+        for line in self.lines(pipe, Direction::Received, events) {
             // Sanmill's move is in such a report.
             let can_wait = line.starts_with("info depth ") && !line.contains("bestmove");
             kept.push(line);
@@ -148,12 +159,22 @@ impl Traffic {
         }
         events.send(PipeEvent::Closed).ok();
     }
+}
 
-    fn read_errors(&self, pipe: impl Read, events: &SyncSender<PipeEvent>) {
-        for line in self.lines(pipe, '!', events).filter(|line| !line.trim().is_empty()) {
-            if let Ok(mut last_error_line) = self.last_error_line.lock() {
-                *last_error_line = Some(line);
-            }
+/// A pipe that ends at a flood. It counts bytes and not lines, since a flood may have no line break.
+struct Metered<'a, R> {
+    pipe: R,
+    output: &'a AtomicUsize,
+    events: &'a SyncSender<PipeEvent>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.pipe.read(buffer)?;
+        if self.output.fetch_add(count, Ordering::Relaxed) + count > MAX_OUTPUT {
+            self.events.send(PipeEvent::Flood).ok();
+            return Ok(0);
         }
+        Ok(count)
     }
 }

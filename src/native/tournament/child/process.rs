@@ -1,19 +1,19 @@
 //! A child process that is spoken to in lines, and that can neither block us nor outlive us.
 
 use std::collections::VecDeque;
-use std::io;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fmt, io, thread};
 
 use thiserror::Error;
 
 use super::group::ProcessGroup;
 use super::log::EngineLog;
 use super::pipes::{PipeEvent, Pipes};
+use super::transcript::Evidence;
 
 /// How often a wait looks for an order to halt.
 const POLL: Duration = Duration::from_millis(50);
@@ -101,10 +101,33 @@ impl Process {
             Ok(Some(status)) => status.to_string(),
             _ => "output closed".to_owned(),
         };
-        NoReply::Exit(match self.pipes.last_error_line() {
+        self.pipes.drain(GRACE);
+        NoReply::Exit(match self.pipes.transcript().last_error_line() {
             Some(words) => format!("{status}; last words: {words:.200}"),
             None => status,
         })
+    }
+
+    /// Whether the child has said nothing since the last command.
+    pub fn is_silent(&self) -> bool {
+        self.pipes.transcript().is_silent()
+    }
+
+    pub(super) fn remark(&self, text: fmt::Arguments<'_>) {
+        self.pipes.remark(text);
+    }
+
+    /// Kills the child first, so that all that it has written is read, a line without an end too.
+    pub fn into_evidence(mut self) -> Evidence {
+        self.kill();
+        self.pipes.drain(GRACE);
+        self.pipes.transcript().evidence()
+    }
+
+    fn kill(&mut self) {
+        self.group = None;
+        self.child.kill().ok();
+        self.child.wait().ok();
     }
 
     /// Closes the child's input, which starts its time to leave.
@@ -122,9 +145,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.group = None;
-        self.child.kill().ok();
-        self.child.wait().ok();
+        self.kill();
     }
 }
 

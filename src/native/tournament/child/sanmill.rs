@@ -136,7 +136,7 @@ pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Resu
     if is_return_from_broken_mill(game, &text) {
         return Err(void("lifts the ban on going back once the new mill is broken"));
     }
-    Ok(Turn { mv: legal_move(game, &text)?, score, depth, time })
+    Ok(Turn { mv: legal_move(game, &text)?, score, bound: None, depth, time })
 }
 
 /// Ends a game in which Sanmill has kept to its own rules, and they differ from ours.

@@ -3,7 +3,7 @@
 use super::process::Stopwatch;
 use super::{Client, Protocol, legal_move, no_move};
 use crate::native::tournament::Limit;
-use crate::native::tournament::referee::{Failure, Request, Turn};
+use crate::native::tournament::referee::{Bound, Failure, Request, Turn};
 use crate::protocol::{Command, Go, OptionLine, Reply};
 use crate::rules::{Color, FullBoard, Game, Position, RuleOption, Rules, Variant};
 
@@ -14,24 +14,34 @@ pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Resu
     let commands = [Command::Position(client.setup(game)), Command::Go(go(request, mover, client.protocol))];
     let mut watch = Stopwatch::start();
     client.send(&commands);
-    let (mut score, mut depth, mut error_message) = (None, None, None);
+    let (mut score, mut bound, mut depth, mut error_message) = (None, None, None, None);
     loop {
-        match client.reply(mover, &mut watch, request.deadline)? {
+        let line = client.process.read_line(&mut watch, request.deadline)?;
+        let Some(reply) = Reply::parse(&line, client.protocol.dialect(), mover) else { continue };
+        match reply {
             Reply::Info(info) if info.multipv.unwrap_or(1) == 1 && info.score.is_some() => {
-                (score, depth) = (info.score, info.depth.or(depth));
+                (score, bound, depth) = (info.score, bound_of(&line), info.depth.or(depth));
             }
             Reply::Error(cause) => error_message = error_message.or(Some(cause)),
             Reply::BestMove { best: None, .. } => return Err(no_move(error_message.as_deref())),
             Reply::BestMove { best: Some(text), .. } => {
                 let time = watch.read();
-                return Ok(Turn { mv: legal_move(game, &text)?, score, depth, time });
+                return Ok(Turn { mv: legal_move(game, &text)?, score, bound, depth, time });
             }
             _ => {}
         }
     }
 }
 
-fn go(request: &Request, mover: Color, protocol: Protocol) -> Go {
+/// The kind of bound that an `info` line's score is. GBGP, whose scores are White's, has none.
+fn bound_of(line: &str) -> Option<Bound> {
+    // The first test spares nearly all lines the second.
+    let mut fields =
+        line.contains("bound").then(|| line.split_whitespace())?.take_while(|&word| word != "string");
+    fields.find_map(|word| [Bound::Lower, Bound::Upper].into_iter().find(|bound| bound.name() == word))
+}
+
+pub fn go(request: &Request, mover: Color, protocol: Protocol) -> Go {
     let mut go = Go::default();
     match request.limit {
         Limit::MoveTime(time) => go.movetime = Some(time),
@@ -50,7 +60,7 @@ fn go(request: &Request, mover: Color, protocol: Protocol) -> Go {
 }
 
 /// The options that make an engine play by `rules`, or else what it lacks.
-pub(super) fn rule_options(
+pub fn rule_options(
     rules: &Rules,
     protocol: Protocol,
     declared: &[OptionLine],

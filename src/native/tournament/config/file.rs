@@ -10,7 +10,7 @@ use super::Protocol;
 use crate::native::stats::Sprt;
 use crate::native::tournament::Limit;
 use crate::native::tournament::openings::Balance;
-use crate::native::tournament::referee::{DrawRule, ResignRule};
+use crate::native::tournament::referee::{DrawRule, ResignRule, TablesRule};
 use crate::native::tournament::schedule::ScheduleKind;
 
 /// All but the rule options, whose keys come from [`RuleOption`](crate::rules::RuleOption).
@@ -30,6 +30,8 @@ pub(super) struct MatchFile {
     pub sprt: Option<Spanned<Sprt>>,
     pub draw: Option<DrawRule>,
     pub resign: Option<ResignRule>,
+    pub tables: Option<Spanned<TablesRule>>,
+    pub anchor: Option<Spanned<AnchorTable>>,
     #[serde(default)]
     pub engine: Vec<EngineTable>,
 }
@@ -40,6 +42,14 @@ pub(super) struct OpeningsTable {
     pub kind: Option<Spanned<Balance>>,
     pub plies: Option<Spanned<i64>>,
     pub file: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table: [anchor], then `engine` and `elo`")]
+pub(super) struct AnchorTable {
+    pub engine: String,
+    #[serde(default)]
+    pub elo: f64,
 }
 
 #[derive(Deserialize)]

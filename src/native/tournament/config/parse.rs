@@ -1,6 +1,7 @@
 //! From the text of a match file to a checked [`Config`].
 
 use std::ops::{Range, RangeInclusive};
+use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -8,18 +9,19 @@ use thiserror::Error;
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
 use toml::{Spanned, Value};
 
-use super::file::{EngineTable, MatchFile, OpeningsTable};
-use super::{Config, EngineSpec, OpeningSource, OptionSetting, nearest};
-use crate::native::stats::Sprt;
+use super::file::{AnchorTable, EngineTable, MatchFile, OpeningsTable};
+use super::{Config, EngineSpec, OpeningSource, OptionSetting, nearest, split_command};
+use crate::native::stats::{Anchor, Sprt};
 use crate::native::tournament::Limit;
 use crate::native::tournament::limit::MAX_TIME;
-use crate::native::tournament::referee::Referee;
+use crate::native::tournament::referee::{Referee, TablesRule};
 use crate::rules::{RuleOption, Rules};
 
 const MAX_GAMES: usize = 10_000_000;
 const MAX_ENGINES: usize = 100;
 const MAX_OPENING_PLIES: usize = 200;
 const MAX_MARGIN_MS: usize = 5_000;
+const MAX_ANCHOR_ELO: f64 = 100_000.0;
 
 /// The games after which an SPRT gives up, if the file does not say.
 const SPRT_GAMES: usize = 1_000_000;
@@ -42,13 +44,15 @@ impl MatchFileError {
 pub(super) struct MatchText<'a>(pub &'a str);
 
 impl MatchText<'_> {
-    pub fn config(&self) -> Result<Config, MatchFileError> {
+    pub fn config(&self, path: &Path) -> Result<Config, MatchFileError> {
         let mut table = DeTable::parse(self.0).map_err(|error| self.toml_error(&error))?;
         let rules = self.take_rules(table.get_mut())?;
         let file =
             MatchFile::deserialize(Deserializer::from(table)).map_err(|error| self.toml_error(&error))?;
         let config = Config {
+            path: path.to_owned(),
             rules,
+            file_rules: rules,
             games: self.games(&file)?,
             seed: file.seed.unwrap_or(1),
             concurrency: self
@@ -56,9 +60,11 @@ impl MatchText<'_> {
                 .unwrap_or(1),
             format: file.schedule,
             referee: self.referee(&file)?,
+            tables: self.tables(&file)?,
             openings: self.openings(&file.openings)?,
             sprt: self.sprt(&file)?,
             engines: self.engines(&file)?,
+            anchor: self.anchor(&file)?,
         };
         match config.schedule().games() {
             ..=MAX_GAMES => Ok(config),
@@ -171,6 +177,31 @@ impl MatchText<'_> {
         Ok(Some(*sprt.get_ref()))
     }
 
+    fn tables(&self, file: &MatchFile) -> Result<Option<TablesRule>, MatchFileError> {
+        let Some(tables) = &file.tables else { return Ok(None) };
+        let rule = tables.get_ref();
+        if rule.draw_after.is_some() && !rule.adjudicate {
+            return Err(self.error_at(tables, "`draw_after` has no meaning with `adjudicate = false`"));
+        }
+        Ok(Some(rule.clone()))
+    }
+
+    fn anchor(&self, file: &MatchFile) -> Result<Option<Anchor>, MatchFileError> {
+        let Some(anchor) = &file.anchor else { return Ok(None) };
+        let AnchorTable { engine: name, elo } = anchor.get_ref();
+        if !(-MAX_ANCHOR_ELO..=MAX_ANCHOR_ELO).contains(elo) {
+            return Err(self.error_at(anchor, format!("the anchor's `elo` must be within ±{MAX_ANCHOR_ELO}")));
+        }
+        let names = || file.engine.iter().map(|engine| engine.name.get_ref().as_str());
+        let Some(engine) = names().position(|known| known == name) else {
+            let right = nearest(name, names()).unwrap_or_default();
+            return Err(
+                self.error_at(anchor, format!("the anchor `{name}` is no engine; did you mean `{right}`?"))
+            );
+        };
+        Ok(Some(Anchor { engine, elo: *elo }))
+    }
+
     fn engines(&self, file: &MatchFile) -> Result<Vec<EngineSpec>, MatchFileError> {
         let count = file.engine.len();
         if !(2..=MAX_ENGINES).contains(&count) {
@@ -207,25 +238,12 @@ impl MatchText<'_> {
     }
 
     fn words(&self, command: &Spanned<String>) -> Result<Vec<String>, MatchFileError> {
-        match shlex::split(command.get_ref()) {
-            None => Err(self.error_at(command, "`command` has a quote that is never closed")),
-            Some(words) if words.is_empty() => {
-                Err(self.error_at(command, "`command` is empty: leave it out for this binary"))
-            }
-            Some(words) => Ok(words),
-        }
+        split_command(command.get_ref()).map_err(|error| self.error_at(command, format!("`command` {error}")))
     }
 
     fn option(&self, name: &str, written: &Spanned<Value>) -> Result<OptionSetting, MatchFileError> {
-        let value = self.scalar(name, written)?;
-        if [name, &value].iter().any(|text| text.contains(char::is_control)) {
-            return Err(self.error_at(written, "an option's name and value must each be one line of text"));
-        }
-        if RuleOption::find(name).is_some() {
-            let cause = format!("`{name}` is a rule, which the top of the file sets for all engines alike");
-            return Err(self.error_at(written, cause));
-        }
-        Ok(OptionSetting { name: name.to_owned(), value, line: Some(self.line(&written.span())) })
+        OptionSetting::new(name, &self.scalar(name, written)?, Some(self.line(&written.span())))
+            .map_err(|error| self.error_at(written, error))
     }
 }
 
@@ -257,7 +275,7 @@ mod tests {
 
     #[test]
     fn a_command_is_split_as_a_shell_would() {
-        assert_eq!(MatchText(FILE).config().unwrap().engines[1].command, ["x y", "z"]);
+        assert_eq!(MatchText(FILE).config(Path::new("")).unwrap().engines[1].command, ["x y", "z"]);
     }
 
     #[test]
@@ -279,9 +297,13 @@ mod tests {
             ("Hash = 1", "Variant = 'six'", "line 10: `Variant` is a rule"),
             ("Hash = 1", "Hash = \"1\\nquit\"", "line 10: an option's name and value must each be one line"),
             ("\"b\"", "\"a\"", "line 12: two engines have the name `a`"),
+            ("4\n", "4\nanchor.engine = 'B'\n", "line 2: the anchor `B` is no engine; did you mean `b`?"),
+            ("4\n", "4\nanchor = { engine = 'a', elo = nan }\n", "line 2: the anchor's `elo` must be"),
+            ("4\n", "4\ntables = 'here'\n", "line 2: invalid type: string \"here\", expected a table"),
+            ("plies = 6", "[tables]\npath = ''\nadjudicate = false\ndraw_after = 9", "line 7: `draw_after`"),
             ("y' z", "y z", "line 13: `command` has a quote that is never closed"),
         ] {
-            let found = MatchText(&FILE.replace(right, wrong)).config().unwrap_err().to_string();
+            let found = MatchText(&FILE.replace(right, wrong)).config(Path::new("")).unwrap_err().to_string();
             assert!(found.starts_with(message), "{found}");
         }
     }
@@ -296,7 +318,7 @@ mod tests {
             patch in "[-0-9a-zé=\"'\\[\\]{}.\n ]{0,4}",
         ) {
             let text = format!("{}{patch}{}", &FILE[..at], &FILE[FILE.len().min(at + cut)..]);
-            match MatchText(&text).config() {
+            match MatchText(&text).config(Path::new("")) {
                 Ok(config) => prop_assert!(config.schedule().games() >= 2),
                 Err(error) => prop_assert!(error.line.unwrap_or(1) <= text.split('\n').count()),
             }

@@ -9,6 +9,7 @@ use crate::native::tournament::openings::Opening;
 
 /// What a match file means, whatever its layout and comments. Match folders store these words, so
 /// they may never change, and a key that is added later must be absent while it has its default.
+/// The anchor is left out, since it changes no game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MatchSettings(BTreeMap<String, String>);
 
@@ -31,6 +32,11 @@ impl MatchSettings {
         }
         if let Some(rule) = config.referee.resign {
             settings.set("resign", format!("plies {}, score {}", rule.plies, rule.score));
+        }
+        if let Some(rule) = &config.tables {
+            let adjudicate = |plies| format!("adjudicate, draws after {plies}");
+            settings
+                .set("tables", rule.adjudicates_draws_after().map_or("count mistakes".into(), adjudicate));
         }
         if let Some(sprt) = config.sprt {
             let (elo0, elo1, model, alpha, beta) = (sprt.elo0, sprt.elo1, sprt.model, sprt.alpha, sprt.beta);

@@ -44,7 +44,9 @@ impl Journal {
 
     pub fn line_at(&mut self, offset: Offset) -> io::Result<String> {
         let mut line = String::new();
-        self.reader.seek(SeekFrom::Start(offset.0))?;
+        // A relative seek keeps the buffer, and games are mostly read in order.
+        let position = self.reader.stream_position()?;
+        self.reader.seek_relative(offset.0.cast_signed() - position.cast_signed())?;
         self.reader.read_line(&mut line)?;
         Ok(line)
     }

@@ -7,19 +7,21 @@ mod journal;
 mod manifest;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use journal::{Journal, Offset};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::Config;
+use super::child::Evidence;
 use super::config::MatchSettings;
 use super::openings::Opening;
 use super::scoreboard::Summary;
+use crate::native::output::{self, Lock};
 use crate::rules::Rules;
 
 const MANIFEST: &str = "match.json";
@@ -29,6 +31,11 @@ const OPENINGS: &str = "generated-openings.txt";
 const PGN: &str = "games.pgn";
 pub const RESULT: &str = "result.json";
 pub const REPORT: &str = "report.html";
+
+/// All the files of a match folder.
+pub fn files(dir: &Path) -> [PathBuf; 7] {
+    [MANIFEST, LOCK, GAMES, OPENINGS, PGN, RESULT, REPORT].map(|name| dir.join(name))
+}
 
 #[derive(Debug, Error)]
 pub enum FolderError {
@@ -65,6 +72,9 @@ pub struct JournalEntry {
     #[serde(flatten)]
     pub summary: Summary,
     pub pgn: String,
+    /// Of the engine that broke the game off, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
 }
 
 impl JournalEntry {
@@ -86,7 +96,7 @@ pub struct Folder {
     openings: Vec<Opening>,
     /// `games.pgn`, once it is up to date.
     pgn: Option<File>,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Folder {
@@ -106,10 +116,33 @@ impl Folder {
         }
     }
 
+    /// An error unless `dir` holds this match.
+    pub fn require(dir: &Path, settings: &MatchSettings) -> Result<(), FolderError> {
+        Self::holds(dir, settings)?.then_some(()).ok_or_else(|| FolderError::NoMatch(dir.to_owned()))
+    }
+
+    /// The generated openings, and one game if it is finished. The match may be under way.
+    pub fn look_up(
+        dir: &Path,
+        config: &Config,
+        settings: &MatchSettings,
+        index: usize,
+    ) -> Result<(Vec<Opening>, Option<Summary>), FolderError> {
+        Self::require(dir, settings)?;
+        let (mut game, scheduled) = (None, config.schedule().games());
+        journal::scan(&dir.join(GAMES), |line, _| {
+            let JournalEntry { summary, .. } = JournalEntry::parse(line, scheduled)?;
+            game = game.or((summary.index == index).then_some(summary));
+            Ok(())
+        })?;
+        Ok((scan_openings(dir, config.rules)?, game))
+    }
+
     /// Opens the folder of this match, or makes it.
     pub fn open(dir: &Path, config: &Config, settings: &MatchSettings) -> Result<Self, FolderError> {
         fs::create_dir_all(dir).map_err(FolderError::at(dir))?;
-        let lock = lock(dir)?;
+        let lock = Lock::acquire(&dir.join(LOCK)).map_err(FolderError::at(&dir.join(LOCK)))?;
+        let lock = lock.ok_or_else(|| FolderError::Busy(dir.to_owned()))?;
         if !Self::holds(dir, settings)? {
             replace(&dir.join(MANIFEST), |file| manifest::write(file, settings))?;
         }
@@ -160,10 +193,7 @@ impl Folder {
 
     /// Copies the games that this folder lacks from another of the same match.
     pub fn absorb(&mut self, other: &Path) -> Result<(), FolderError> {
-        let mut openings = Vec::new();
-        journal::scan(&other.join(OPENINGS), |line, _| {
-            parse_opening(self.rules, line).map(|opening| openings.push(opening))
-        })?;
+        let openings = scan_openings(other, self.rules)?;
         if openings.iter().zip(&self.openings).any(|(theirs, ours)| theirs != ours) {
             return Err(FolderError::OtherOpenings(other.to_owned()));
         }
@@ -179,22 +209,38 @@ impl Folder {
         added
     }
 
-    /// Writes `games.pgn` anew with the first `count` games, and adds later games to it as they come.
-    pub fn rewrite_pgn(&mut self, count: usize) -> Result<(), FolderError> {
-        let path = self.dir.join(PGN);
-        self.pgn = None;
-        replace(&path, |file| {
-            self.games.values().take(count).try_for_each(|&(_, offset)| {
-                let entry: JournalEntry = serde_json::from_str(&self.journal.line_at(offset)?)?;
-                file.write_all(entry.pgn.as_bytes())
-            })
-        })?;
-        self.pgn = Some(File::options().append(true).open(&path).map_err(FolderError::at(&path))?);
-        Ok(())
+    /// A finished game in full.
+    pub fn entry(&mut self, index: usize) -> Result<JournalEntry, FolderError> {
+        self.read(self.games[&index].1).map_err(FolderError::at(&self.dir.join(GAMES)))
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), FolderError> {
-        replace(&self.dir.join(name), |file| file.write_all(text.as_bytes()))
+    fn read<T: DeserializeOwned>(&mut self, offset: Offset) -> io::Result<T> {
+        Ok(serde_json::from_str(&self.journal.line_at(offset)?)?)
+    }
+
+    /// Writes `games.pgn` anew with the first `count` games.
+    pub fn rewrite_pgn(&mut self, count: usize) -> Result<(), FolderError> {
+        #[derive(Deserialize)]
+        struct Text {
+            pgn: String,
+        }
+        self.pgn = None;
+        let offsets: Vec<_> = self.games.values().take(count).map(|&(_, offset)| offset).collect();
+        replace(&self.dir.join(PGN), |file| {
+            offsets
+                .into_iter()
+                .try_for_each(|offset| file.write_all(self.read::<Text>(offset)?.pgn.as_bytes()))
+        })
+    }
+
+    /// The same, and adds later games as they come. A device or FIFO waits for the end of the run.
+    pub fn follow_in_pgn(&mut self, count: usize) -> Result<(), FolderError> {
+        let path = self.dir.join(PGN);
+        if !output::is_stream(&path) {
+            self.rewrite_pgn(count)?;
+            self.pgn = Some(output::append(&path).map_err(FolderError::at(&path))?);
+        }
+        Ok(())
     }
 }
 
@@ -202,22 +248,16 @@ fn parse_opening(rules: Rules, line: &str) -> Result<Opening, String> {
     Opening::from_move_list(rules, line).map_err(|error| error.to_string())
 }
 
-fn lock(dir: &Path) -> Result<File, FolderError> {
-    let path = dir.join(LOCK);
-    let file = File::options().create(true).append(true).open(&path).map_err(FolderError::at(&path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(FolderError::Busy(dir.to_owned())),
-        // Some cluster file systems have no locks, which is no reason not to play.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+/// The stored openings of a folder that is not ours to write to.
+fn scan_openings(dir: &Path, rules: Rules) -> Result<Vec<Opening>, FolderError> {
+    let mut openings = Vec::new();
+    journal::scan(&dir.join(OPENINGS), |line, _| {
+        parse_opening(rules, line).map(|opening| openings.push(opening))
+    })?;
+    Ok(openings)
 }
 
 /// Replaces a file whole, or not at all.
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FolderError> {
-    let attempt = || {
-        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-        write(&mut file)?;
-        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
-    };
-    attempt().map_err(FolderError::at(path))
+pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FolderError> {
+    output::replace(path, write).map_err(FolderError::at(path))
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use super::Turn;
+use super::{Bound, Turn};
 use crate::engine::Score;
 
 /// A draw, once the last `plies` scores are all within `score` of zero.
@@ -25,7 +25,7 @@ impl Default for DrawRule {
 
 impl DrawRule {
     pub(super) fn applies(&self, turns: &[Turn], plies_played: usize) -> bool {
-        let is_level = |score: Option<i64>| score.is_some_and(|score| score.abs() <= self.score.into());
+        let is_level = |span: Span| span.most.max(-span.least) <= self.score.into();
         plies_played >= self.after
             && last_movers_scores(turns, self.plies).is_some_and(|mut scores| scores.all(is_level))
     }
@@ -48,19 +48,42 @@ impl Default for ResignRule {
 impl ResignRule {
     /// Whether the side that moved last resigns.
     pub(super) fn applies(&self, turns: &[Turn]) -> bool {
-        let is_lost = |score: Option<i64>| score.is_some_and(|score| -score >= self.score.into());
+        let is_lost = |span: Span| -span.most >= self.score.into();
         last_movers_scores(turns, self.plies).is_some_and(|mut scores| scores.all(is_lost))
     }
 }
 
+/// The least and the most that a score allows. A mate is beyond any number.
+struct Span {
+    least: i64,
+    most: i64,
+}
+
+impl Span {
+    const ANY: Self = Self { least: -i64::MAX, most: i64::MAX };
+
+    /// For the side that played the turn.
+    fn of(turn: &Turn) -> Self {
+        let score = match turn.score {
+            None => return Self::ANY,
+            Some(Score::Cp(cp)) => i64::from(cp),
+            Some(Score::Mate(1..)) => i64::MAX,
+            Some(Score::Mate(_)) => -i64::MAX,
+        };
+        match turn.bound {
+            None => Self { least: score, most: score },
+            Some(Bound::Lower) => Self { least: score, ..Self::ANY },
+            Some(Bound::Upper) => Self { most: score, ..Self::ANY },
+        }
+    }
+
+    fn for_opponent(self) -> Self {
+        Self { least: -self.most, most: -self.least }
+    }
+}
+
 /// The scores of the last `plies` turns as the last mover sees them, if so many were played.
-fn last_movers_scores(turns: &[Turn], plies: NonZeroUsize) -> Option<impl Iterator<Item = Option<i64>>> {
-    let recent = &turns[turns.len().checked_sub(plies.get())?..];
-    Some(recent.iter().rev().zip([1, -1].into_iter().cycle()).map(|(turn, sign)| {
-        turn.score.map(|score| match score {
-            Score::Cp(cp) => sign * i64::from(cp),
-            Score::Mate(moves) if moves > 0 => sign * i64::MAX,
-            Score::Mate(_) => -sign * i64::MAX,
-        })
-    }))
+fn last_movers_scores(turns: &[Turn], plies: NonZeroUsize) -> Option<impl Iterator<Item = Span>> {
+    let recent = turns[turns.len().checked_sub(plies.get())?..].iter().rev().map(Span::of);
+    Some(recent.enumerate().map(|(ago, span)| if ago % 2 == 0 { span } else { span.for_opponent() }))
 }

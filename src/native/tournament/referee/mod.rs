@@ -1,17 +1,23 @@
 //! One game between two players, whatever they are: legality, clocks and the ending.
 
 mod adjudication;
+mod judge;
 mod termination;
 
+use std::fmt;
 use std::time::Duration;
 
 pub use adjudication::{DrawRule, ResignRule};
+use judge::Hearing;
+pub use judge::{Findings, Judge, Mistake, TablesRule};
 pub use termination::Termination;
 
 use super::Limit;
 use crate::engine::{Clock, Score};
 use crate::native::stats::Points;
+use crate::record;
 use crate::rules::{Color, Game, Move};
+use crate::tables::Wdl;
 
 /// Far beyond any game under the default draw rules.
 const MAX_PLIES: usize = 5_000;
@@ -43,8 +49,27 @@ pub struct Request {
 pub struct Turn {
     pub mv: Move,
     pub score: Option<Score>,
+    /// `None` if the score is exact.
+    pub bound: Option<Bound>,
     pub depth: Option<u32>,
     pub time: Duration,
+}
+
+/// A score that proves only one side: the value is at least that, or at most.
+#[derive(Clone, Copy, Debug)]
+pub enum Bound {
+    Lower,
+    Upper,
+}
+
+impl Bound {
+    /// UCI's word.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lower => "lowerbound",
+            Self::Upper => "upperbound",
+        }
+    }
 }
 
 /// Why a player gave no move.
@@ -75,6 +100,23 @@ impl GameResult {
         };
         Self { white: (termination != Termination::Void).then_some(white), termination, reason }
     }
+
+    pub fn for_record(&self) -> Option<record::GameResult> {
+        self.white.map(|points| match points {
+            Points::Win => record::GameResult::Win(Color::White),
+            Points::Draw => record::GameResult::Draw,
+            Points::Loss => record::GameResult::Win(Color::Black),
+        })
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(result) = self.for_record() {
+            write!(f, "{result}, ")?;
+        }
+        write!(f, "{}: {}", self.termination, self.reason)
+    }
 }
 
 /// A finished game.
@@ -84,6 +126,8 @@ pub struct PlayedGame {
     /// The players' moves, which follow those of the opening.
     pub turns: Vec<Turn>,
     pub ruling: GameResult,
+    /// `None` without a judge.
+    pub findings: Option<Findings>,
 }
 
 impl PlayedGame {
@@ -113,14 +157,28 @@ impl Referee {
     /// Plays on from `game` to its end, unless a player is interrupted. Both arrays have White first.
     pub fn play<P: Player>(
         &self,
-        mut game: Game,
+        game: Game,
         players: &mut [P; 2],
         limits: [Limit; 2],
     ) -> Option<PlayedGame> {
+        self.play_judged(game, players, limits, None)
+    }
+
+    /// The same, with every position shown to `judge`.
+    pub fn play_judged<P: Player>(
+        &self,
+        mut game: Game,
+        players: &mut [P; 2],
+        limits: [Limit; 2],
+        judge: Option<&Judge>,
+    ) -> Option<PlayedGame> {
         let mut timers = limits.map(|limit| PlayerClock::new(limit, self));
-        let mut turns = Vec::new();
+        let (mut turns, mut hearing) = (Vec::new(), judge.map(Hearing::new));
         let ruling = loop {
-            if let Some(ruling) = self.ruling(&game, &turns) {
+            if let Some(hearing) = &mut hearing {
+                hearing.observe(&game);
+            }
+            if let Some(ruling) = self.ruling(&game, &turns, hearing.as_ref()) {
                 break ruling;
             }
             let side = game.position().side();
@@ -130,12 +188,16 @@ impl Referee {
                     turns.push(turn);
                 }
                 Err(Failure::Fault(termination, what)) => {
-                    break GameResult::new(Some(!side), termination, format!("{side} {what}"));
+                    break GameResult::new(
+                        Some(!side),
+                        termination,
+                        format!("{side} {what}").replace(char::is_control, " "),
+                    );
                 }
                 Err(Failure::Interrupted) => return None,
             }
         };
-        Some(PlayedGame { game, turns, ruling })
+        Some(PlayedGame { game, turns, ruling, findings: hearing.map(|hearing| hearing.findings) })
     }
 
     /// One move in `game`, on the terms of a game's first.
@@ -168,14 +230,21 @@ impl Referee {
         Ok(turn)
     }
 
-    /// The end of the game, if it has come. The rules go before the engines' opinions.
-    fn ruling(&self, game: &Game, turns: &[Turn]) -> Option<GameResult> {
+    /// The end of the game, if it has come. The rules go before the tables, and the engines' opinions
+    /// count only where neither speaks.
+    fn ruling(&self, game: &Game, turns: &[Turn], hearing: Option<&Hearing>) -> Option<GameResult> {
         let (side, plies) = (game.position().side(), game.moves().len());
+        let value = hearing.and_then(Hearing::value);
         let (winner, termination, reason) = if let Some(outcome) = game.outcome() {
             (outcome.winner, outcome.ending.into(), outcome.to_string())
-        } else if self.resign.is_some_and(|rule| rule.applies(turns)) {
+        } else if let Some(wdl @ (Wdl::Win | Wdl::Loss)) = value {
+            let winner = if wdl == Wdl::Win { Color::White } else { Color::Black };
+            (Some(winner), Termination::Adjudication, format!("{winner} wins: the tables prove it"))
+        } else if value.is_some() && hearing.is_some_and(|hearing| hearing.ends_draw_after(plies)) {
+            (None, Termination::Adjudication, "Draw: the tables prove it".to_owned())
+        } else if value.is_none() && self.resign.is_some_and(|rule| rule.applies(turns)) {
             (Some(side), Termination::Resignation, format!("{} resigns", !side))
-        } else if self.draw.is_some_and(|rule| rule.applies(turns, plies)) {
+        } else if value.is_none() && self.draw.is_some_and(|rule| rule.applies(turns, plies)) {
             (None, Termination::AgreedDraw, "Draw: both scores are level".to_owned())
         } else if turns.len() >= MAX_PLIES {
             (None, Termination::MoveLimit, format!("Draw: {MAX_PLIES} plies have been played"))
@@ -231,7 +300,7 @@ mod tests {
     impl Player for Steady {
         fn think(&mut self, game: &Game, _: &Request) -> Result<Turn, Failure> {
             let (mv, time) = (game.rules().moves(game.position())[0], Duration::from_millis(self.millis));
-            Ok(Turn { mv, score: Some(Score::Cp(self.score)), depth: None, time })
+            Ok(Turn { mv, score: Some(Score::Cp(self.score)), bound: None, depth: None, time })
         }
     }
 

@@ -18,6 +18,8 @@ pub enum Termination {
     NoProgress,
     AgreedDraw,
     Resignation,
+    /// The true value, by the tables.
+    Adjudication,
     /// A draw, for a game that the rules would have let go on for ever.
     MoveLimit,
     IllegalMove,
@@ -33,6 +35,11 @@ impl Termination {
     /// Whether the loser lost by misbehaving.
     pub fn is_forfeit(self) -> bool {
         matches!(self, Self::IllegalMove | Self::NoMove | Self::Time | Self::Crash | Self::Flood)
+    }
+
+    /// Whether the side to move broke the game off, by its fault or not.
+    pub fn is_irregular(self) -> bool {
+        self.is_forfeit() || self == Self::Void
     }
 }
 
@@ -60,6 +67,7 @@ impl fmt::Display for Termination {
             Self::NoProgress => "no progress",
             Self::AgreedDraw => "agreed draw",
             Self::Resignation => "resignation",
+            Self::Adjudication => "adjudication",
             Self::MoveLimit => "move limit",
             Self::IllegalMove => "illegal move",
             Self::NoMove => "no move given",

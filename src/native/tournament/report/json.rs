@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::ranking::{Place, Ranking};
 use crate::native::stats::{Points, Sprt, Verdict};
 use crate::native::tournament::referee::Termination;
 use crate::native::tournament::scoreboard::Tally;
@@ -31,6 +32,10 @@ struct StandingJson<'a> {
     #[serde(flatten)]
     figures: TallyJson,
     forfeits: u64,
+    group: Option<usize>,
+    los_next: Option<f64>,
+    mistakes: Option<u64>,
+    moves_judged: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +56,7 @@ struct TallyJson {
     elo_interval: Option<(f64, f64)>,
     normalised_elo: Option<f64>,
     los: Option<f64>,
+    too_few_games: bool,
 }
 
 #[derive(Serialize)]
@@ -71,20 +77,31 @@ impl TallyJson {
             losses: tally.games.of(Points::Loss),
             pairs: tally.pairs.0,
             elo: estimate.elo,
-            elo_interval: estimate.interval(),
+            elo_interval: estimate.interval,
             normalised_elo: estimate.normalised_elo,
             los: estimate.los,
+            too_few_games: tally.pairs.is_small(),
+        }
+    }
+}
+
+impl<'a> StandingJson<'a> {
+    fn of(Place { name, standing, elo, interval, group, los_next }: Place<'a>) -> Self {
+        Self {
+            name,
+            figures: TallyJson { elo, elo_interval: interval, ..TallyJson::of(&standing.tally) },
+            forfeits: standing.forfeits,
+            group,
+            los_next,
+            mistakes: standing.accuracy.map(|accuracy| accuracy.mistakes),
+            moves_judged: standing.accuracy.map(|accuracy| accuracy.moves_judged),
         }
     }
 }
 
 pub fn json(config: &Config, scoreboard: &Scoreboard) -> String {
     let name = |engine: usize| config.engines[engine].name.as_str();
-    let standings = scoreboard.standings().into_iter().map(|standing| StandingJson {
-        name: name(standing.engine),
-        figures: TallyJson::of(&standing.tally),
-        forfeits: standing.forfeits,
-    });
+    let standings = Ranking::of(config, scoreboard).places.into_iter().map(StandingJson::of);
     let pairings =
         scoreboard.schedule().pairings().iter().zip(&scoreboard.pairings).map(|(&[one, other], tally)| {
             PairingJson { name: name(one), opponent: name(other), figures: TallyJson::of(tally) }

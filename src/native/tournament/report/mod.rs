@@ -1,9 +1,14 @@
 //! A match's totals for people and programs: a table of text, JSON, and a page.
 
+mod caveats;
+mod charts;
+mod games;
 mod html;
 mod json;
+mod ranking;
 mod table;
 
-pub use html::html;
+pub use games::{GameList, GameRow};
+pub use html::Page;
 pub use json::json;
 pub use table::{one_line, text};

@@ -26,7 +26,7 @@ impl Player for Local<'_> {
         let start = Instant::now();
         let found = self.0.search(game, &limits, &Signals::new(), drop);
         let mv = found.best.ok_or(Failure::Interrupted)?;
-        Ok(Turn { mv, score: found.score(), depth: None, time: start.elapsed() })
+        Ok(Turn { mv, score: found.score(), bound: None, depth: None, time: start.elapsed() })
     }
 }
 

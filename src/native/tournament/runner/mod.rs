@@ -1,26 +1,35 @@
 //! Playing a match from its file to its folder, several games at a time.
 
+mod arena;
+mod publisher;
+mod rematch;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::thread;
+use std::time::Duration;
 
+use arena::Arena;
+use publisher::Publisher;
+pub use rematch::Rematch;
 use thiserror::Error;
 
-use super::child::{EngineLog, EnginePool, ProcessContext, StartError};
+use super::child::{LogError, StartError};
 use super::config::{MatchSettings, OpeningSource};
-use super::folder::{self, Folder, FolderError, JournalEntry};
+use super::folder::{self, Folder, FolderError};
 use super::openings::{self, Book, Generator, Opening, OpeningsError};
-use super::referee::Termination;
+use super::pgn::FinishedGame;
+use super::report::GameList;
 use super::schedule::Fixture;
-use super::{Config, Scoreboard, Shard, pgn, report};
+use super::{Config, Scoreboard, Shard};
+use crate::native::output::{self, Refusal};
 use crate::rules::Game;
+use crate::tables::TableError;
 
-/// How often the caller hears of the standings, and how often the reports are written anew.
+/// How often the caller hears of the standings.
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
-const REPORTS_EVERY: Duration = Duration::from_secs(30);
 
 #[derive(Debug, Error)]
 pub enum MatchError {
@@ -34,8 +43,14 @@ pub enum MatchError {
     Engine(String, #[source] StartError),
     #[error("engine `{engine}` cannot be given the opening {fen} in its protocol")]
     Setup { engine: String, fen: String },
-    #[error("cannot open the log {}", .0.display())]
-    Log(PathBuf, #[source] io::Error),
+    #[error("there is no game {number}: the match has {games}, numbered from 1")]
+    NoSuchGame { number: usize, games: usize },
+    #[error("the tables")]
+    Tables(#[from] TableError),
+    #[error(transparent)]
+    Log(#[from] LogError),
+    #[error(transparent)]
+    Output(#[from] Refusal),
 }
 
 /// What a match tells its caller on the way.
@@ -70,18 +85,25 @@ pub struct Run<'a> {
 impl Run<'_> {
     pub fn play(&self, mut notify: impl FnMut(MatchEvent<'_>)) -> Result<RunResult, MatchError> {
         let config = self.config;
+        output::check(
+            config.inputs(),
+            folder::files(self.dir).into_iter().chain(self.log.map(Path::to_owned)),
+        )?;
         let from_file = read_openings(config, &mut notify)?;
         let settings = MatchSettings::of(config, &from_file);
         // Nothing is written until the folder, the engines and the openings are known to be right.
         Folder::holds(self.dir, &settings)?;
-        let pool = self.check_engines(&from_file, &mut notify)?;
+        let arena = Arena::open(config, self.log, &self.halt, &mut notify)?;
+        (0..config.engines.len())
+            .try_for_each(|engine| arena.check_engine(engine, &from_file, &mut notify))?;
         if generator(config).is_some_and(|mut generator| generator.next().is_none()) {
             return Err(MatchError::NoOpenings);
         }
 
         let mut folder = Folder::open(self.dir, config, &settings)?;
         let scoreboard = Scoreboard::of(config, folder.games());
-        folder.rewrite_pgn(scoreboard.games)?;
+        folder.follow_in_pgn(scoreboard.games)?;
+        let games = GameList::of(config, &mut folder)?;
         if scoreboard.games > 0 {
             notify(MatchEvent::Notice(&format!("{} games are already played", scoreboard.games)));
         }
@@ -91,76 +113,46 @@ impl Run<'_> {
         let book = Book::new([from_file, folder.openings().to_vec()].concat(), generator(config));
         let fixtures = Box::new(schedule.fixtures(self.shard));
         let state =
-            Mutex::new(MatchState { config, folder, book, scoreboard, fixtures, left, failure: None });
-        self.supervise(&state, &pool, &settings, &mut notify);
-        drop(pool);
+            Mutex::new(MatchState { config, folder, book, scoreboard, games, fixtures, left, failure: None });
+        let mut publisher = Publisher::new(config, &settings, self.dir);
+        self.supervise(&state, &arena, &mut publisher, &mut notify);
+        drop(arena);
 
-        let MatchState { mut folder, left, failure, .. } =
+        let MatchState { mut folder, games, left, failure, .. } =
             state.into_inner().expect("no worker has panicked");
-        let scoreboard = publish(&mut folder, config, &settings);
+        let scoreboard = publisher.finish(&mut folder, games);
         let scoreboard = failure.map_or(Ok(()), Err).and(scoreboard.map_err(MatchError::from))?;
         Ok(RunResult { interrupted: left > 0 && !scoreboard.is_complete(), scoreboard })
-    }
-
-    fn check_engines(
-        &self,
-        openings: &[Opening],
-        notify: &mut impl FnMut(MatchEvent<'_>),
-    ) -> Result<EnginePool<'_>, MatchError> {
-        let log =
-            self.log.map(|path| EngineLog::open(path).map_err(|error| MatchError::Log(path.into(), error)));
-        let pool = EnginePool::new(
-            &self.config.engines,
-            self.config.rules,
-            self.config.referee.timeout,
-            ProcessContext { halt: self.halt.clone(), log: log.transpose()? },
-        );
-        let rules = self.config.rules;
-        for (engine, spec) in self.config.engines.iter().enumerate() {
-            for warning in pool.check(engine).map_err(|error| MatchError::Engine(spec.name.clone(), error))? {
-                notify(MatchEvent::Notice(&format!("engine `{}`: {warning}", spec.name)));
-            }
-            let mut setups = openings.iter().map(Opening::start).filter(|&start| *start != rules.start());
-            if let Some(start) = setups.find(|start| !spec.protocol.can_set_up(&rules, start)) {
-                return Err(MatchError::Setup { engine: spec.name.clone(), fen: rules.fen(start) });
-            }
-        }
-        Ok(pool)
     }
 
     /// Starts the workers, and keeps the caller and the reports up to date until the last has ended.
     fn supervise(
         &self,
         state: &Mutex<MatchState<'_>>,
-        pool: &EnginePool<'_>,
-        settings: &MatchSettings,
+        arena: &Arena<'_>,
+        publisher: &mut Publisher<'_>,
         notify: &mut impl FnMut(MatchEvent<'_>),
     ) {
         let (sender, notices) = mpsc::channel();
         let to_play = lock(state).left;
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.concurrency.min(to_play)) {
-                scope.spawn(move || while self.play_next(state, pool, &sender).is_some() {});
+                scope.spawn(move || while self.play_next(state, arena, &sender).is_some() {});
             }
-            let mut reported = Instant::now();
             loop {
                 match notices.recv_timeout(PROGRESS_EVERY) {
                     Ok(notice) => notify(MatchEvent::Notice(&notice)),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return,
                 }
-                self.update(state, |state| {
-                    notify(MatchEvent::Progress {
-                        scoreboard: &state.scoreboard,
-                        played: to_play - state.left,
-                        to_play,
-                    });
-                    if reported.elapsed() >= REPORTS_EVERY {
-                        reported = Instant::now();
-                        write_reports(&state.folder, self.config, settings, &state.scoreboard)?;
-                    }
-                    Ok(())
+                let edition = self.update(state, |state| {
+                    let (scoreboard, played) = (&state.scoreboard, to_play - state.left);
+                    notify(MatchEvent::Progress { scoreboard, played, to_play });
+                    Ok(publisher.due(scoreboard, &state.games))
                 });
+                if let Some(Err(error)) = edition.map(|edition| publisher.write(&edition)) {
+                    self.update(state, |_| Err::<(), _>(error.into()));
+                }
             }
         });
     }
@@ -187,50 +179,22 @@ impl Run<'_> {
     fn play_next(
         &self,
         state: &Mutex<MatchState<'_>>,
-        pool: &EnginePool<'_>,
+        arena: &Arena<'_>,
         notices: &Sender<String>,
     ) -> Option<()> {
         if self.halt.load(Ordering::Relaxed) {
             return None;
         }
         let (fixture, opening) = self.update(state, MatchState::next_game)??;
-        let played = self.play_game(fixture, opening, pool, notices).transpose()?;
-        self.update(state, |state| Ok(state.record(&played?)?))
-    }
-
-    /// Plays one game, unless the run is halted first.
-    fn play_game(
-        &self,
-        fixture: Fixture,
-        opening: Game,
-        pool: &EnginePool<'_>,
-        notices: &Sender<String>,
-    ) -> Result<Option<JournalEntry>, MatchError> {
-        let specs = fixture.engines.map(|engine| &self.config.engines[engine]);
-        let borrow = |side: usize| match pool.borrow(fixture.engines[side]) {
-            Err(error) if error.is_interruption() => Ok(None),
-            client => client.map(Some).map_err(|error| MatchError::Engine(specs[side].name.clone(), error)),
-        };
-        let (Some(white), Some(black)) = (borrow(0)?, borrow(1)?) else { return Ok(None) };
-        let mut clients = [white, black];
-        let Some(played) = self.config.referee.play(opening, &mut clients, specs.map(|spec| spec.limit))
-        else {
-            return Ok(None);
-        };
-
-        let termination = played.ruling.termination;
-        let is_irregular = termination.is_forfeit() || termination == Termination::Void;
-        let culprit = is_irregular.then_some(played.game.position().side() as usize);
-        for (side, client) in clients.into_iter().enumerate().filter(|&(side, _)| Some(side) != culprit) {
-            pool.give_back(fixture.engines[side], client);
-        }
-        if is_irregular {
-            let ([white, black], reason) = (specs.map(|spec| &spec.name), &played.ruling.reason);
-            let notice =
-                format!("game {}, {white} against {black}: {termination}: {reason}", fixture.index + 1);
-            notices.send(notice.replace(char::is_control, " ")).ok();
-        }
-        Ok(Some(pgn::entry(self.config, fixture, played)))
+        let played = arena.play(fixture, opening).transpose()?;
+        self.update(state, |state| {
+            let game = played?;
+            if game.entry.summary.termination.is_irregular() {
+                notices.send(game.headline.clone()).ok();
+            }
+            state.record(game)?;
+            arena.check_log()
+        })
     }
 }
 
@@ -240,6 +204,7 @@ struct MatchState<'a> {
     folder: Folder,
     book: Book,
     scoreboard: Scoreboard,
+    games: GameList,
     fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
     left: usize,
     failure: Option<MatchError>,
@@ -257,9 +222,10 @@ impl MatchState<'_> {
         Ok(Some((fixture, game)))
     }
 
-    fn record(&mut self, entry: &JournalEntry) -> Result<(), FolderError> {
-        self.folder.add_game(entry)?;
+    fn record(&mut self, FinishedGame { entry, row, .. }: FinishedGame) -> Result<(), FolderError> {
+        self.folder.add_game(&entry)?;
         self.scoreboard.add(&entry.summary);
+        self.games.add(&entry.summary, row);
         self.left -= 1;
         Ok(())
     }
@@ -271,16 +237,14 @@ fn lock<'a, 'b>(state: &'a Mutex<MatchState<'b>>) -> MutexGuard<'a, MatchState<'
 
 /// Gathers the games of `shards` in `dir`, as if they had been played there.
 pub fn merge(config: &Config, dir: &Path, shards: &[PathBuf]) -> Result<Scoreboard, MatchError> {
+    output::check(config.inputs(), folder::files(dir))?;
     let settings = MatchSettings::of(config, &read_openings(config, &mut |_| {})?);
     Folder::holds(dir, &settings)?;
-    for shard in shards {
-        if !Folder::holds(shard, &settings)? {
-            return Err(FolderError::NoMatch(shard.clone()).into());
-        }
-    }
+    shards.iter().try_for_each(|shard| Folder::require(shard, &settings))?;
     let mut folder = Folder::open(dir, config, &settings)?;
     shards.iter().try_for_each(|shard| folder.absorb(shard))?;
-    Ok(publish(&mut folder, config, &settings)?)
+    let games = GameList::of(config, &mut folder)?;
+    Ok(Publisher::new(config, &settings, dir).finish(&mut folder, games)?)
 }
 
 /// The openings of the match's file, if it names one.
@@ -309,26 +273,4 @@ fn read_openings(
 fn generator(config: &Config) -> Option<Generator> {
     let OpeningSource::Generated { balance, plies } = config.openings else { return None };
     Some(Generator::new(config.rules, balance, plies, config.seed))
-}
-
-/// Writes the files that people read, with the games in the schedule's order.
-fn publish(
-    folder: &mut Folder,
-    config: &Config,
-    settings: &MatchSettings,
-) -> Result<Scoreboard, FolderError> {
-    let scoreboard = Scoreboard::of(config, folder.games());
-    folder.rewrite_pgn(scoreboard.games)?;
-    write_reports(folder, config, settings, &scoreboard)?;
-    Ok(scoreboard)
-}
-
-fn write_reports(
-    folder: &Folder,
-    config: &Config,
-    settings: &MatchSettings,
-    scoreboard: &Scoreboard,
-) -> Result<(), FolderError> {
-    folder.write(folder::RESULT, &report::json(config, scoreboard))?;
-    folder.write(folder::REPORT, &report::html(config, settings, scoreboard))
 }
