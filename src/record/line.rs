@@ -38,12 +38,20 @@ impl<'a> LineKind<'a> {
             LineKind::Remark(line.trim_start_matches('"'))
         } else if line.starts_with('[') {
             tags(line)
+        } else if opens_with_move_number(line) {
+            LineKind::Moves
         } else if let Some(position) = position_line(line) {
             LineKind::Position(position)
         } else {
             moves_or_prose(line)
         }
     }
+}
+
+/// Such as `7. ` or `7... `. This spares many lines of PGN the closer looks.
+fn opens_with_move_number(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    (1..=6).contains(&(line.len() - rest.len())) && (rest.starts_with(". ") || rest.starts_with("... "))
 }
 
 fn is_remark(line: &str) -> bool {
@@ -152,11 +160,6 @@ fn looks_like_position(text: &str) -> bool {
 
 /// A line of moves with a slip in it must get an error, and not pass for a title.
 fn moves_or_prose(line: &str) -> LineKind<'_> {
-    // Most lines of PGN show it in their first word, which spares them a pass.
-    let first_word = line.split_once(' ').map_or(line, |(word, _)| word);
-    if tokenize(first_word, Context::default()).first().is_some_and(|first| first.token.is_dotted_number()) {
-        return LineKind::Moves;
-    }
     let tokens: Vec<_> = tokenize(line, Context::default()).into_iter().map(|lexeme| lexeme.token).collect();
     let main_line = tokens.iter().take_while(|token| !matches!(token, Token::End(_) | Token::OpenVariation));
     let words: Vec<_> = main_line.filter_map(Token::word).collect();

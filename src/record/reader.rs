@@ -124,7 +124,10 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read_line(&mut self, text: &str) {
-        let line = LineKind::classify(text);
+        // Within a comment only a tag or an empty line is more than text.
+        let is_comment =
+            self.comment_since.is_some() && text.starts_with(|c: char| c.is_ascii_alphanumeric());
+        let line = if is_comment { LineKind::Moves } else { LineKind::classify(text) };
         let is_blank = line == LineKind::Blank;
         if text.contains(char::REPLACEMENT_CHARACTER) {
             self.warn([Reason::Encoding.at(self.line)]);

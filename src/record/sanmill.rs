@@ -1,7 +1,7 @@
 //! The rules that Sanmill's app means by the names in its `Variant` tag.
 
 use super::error::Cause;
-use crate::rules::{RuleOption, Rules};
+use crate::rules::{RuleOption, Rules, is_same_name};
 
 /// The names that mean more there than here, with the options that they imply.
 const IMPLIED: [(&str, &[(RuleOption, &str)]); 2] = [
@@ -50,9 +50,4 @@ pub(super) fn implied_options(name: &str, site: Option<&str>) -> &'static [(Rule
         .iter()
         .find(|(known, _)| is_sanmill && is_same_name(known, name))
         .map_or(&[], |(_, options)| options)
-}
-
-fn is_same_name(a: &str, b: &str) -> bool {
-    let letters = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-    letters(a) == letters(b)
 }

@@ -278,6 +278,9 @@ fn plain_signs(word: &str) -> Cow<'_, str> {
 }
 
 fn glyph(word: &str) -> Option<u16> {
+    if word.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        return None;
+    }
     let mut known = MARKS.into_iter().zip(1..).chain(ASSESSMENTS);
     known
         .find_map(|(mark, glyph)| (mark == word).then_some(glyph))

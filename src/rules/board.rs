@@ -206,7 +206,10 @@ impl Board {
     /// assert!(board.point("D6").is_some() && board.point("d4").is_none());
     /// ```
     pub fn point(self, name: &str) -> Option<Point> {
-        self.points().into_iter().find(|&point| self.name(point).eq_ignore_ascii_case(name))
+        let (names, &[file, rank]) = (self.names(), name.as_bytes()) else { return None };
+        self.points()
+            .into_iter()
+            .find(|point| names[point.index()].as_bytes() == [file.to_ascii_lowercase(), rank])
     }
 
     /// A point's file and rank, with `a1` at (0, 0).

@@ -48,4 +48,5 @@ pub use settings::Rules;
 pub use symmetry::Symmetry;
 pub(crate) use values::Domain;
 pub use values::{FullBoard, MillReturn, RuleSet, TakeFromMills};
+pub(crate) use variant::is_same_name;
 pub use variant::{UnknownVariant, Variant};

@@ -119,13 +119,19 @@ impl FromStr for Variant {
 
     /// Reads a short name or a title. Letter case, blanks and punctuation do not matter.
     fn from_str(text: &str) -> Result<Self, UnknownVariant> {
-        let letters = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let wanted = letters(text);
         let names =
             Self::ALL.iter().flat_map(|&variant| [(variant.name(), variant), (variant.title(), variant)]);
         names
             .chain([("morabaraba", Self::Twelve)])
-            .find_map(|(name, variant)| (letters(name) == wanted).then_some(variant))
+            .find_map(|(name, variant)| is_same_name(name, text).then_some(variant))
             .ok_or_else(|| UnknownVariant(crate::text::excerpt(text)))
     }
+}
+
+/// Whether two names differ only in letter case, blanks and punctuation.
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
 }
