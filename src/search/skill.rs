@@ -10,7 +10,7 @@ use crate::rules::Position;
 /// The depth tells the levels apart when there is time, and the error when there is not.
 #[rustfmt::skip]
 const LEVELS: [(u32, Value); Skill::MAX as usize] = [
-    (1, 150), (1, 135), (1, 120), (2, 115), (2, 108),
+    (1, 600), (1, 330), (1, 200), (1, 150), (1, 120),
     (2, 100), (3, 95), (3, 88), (3, 81), (4, 76),
     (4, 70), (5, 65), (5, 60), (6, 55), (6, 50),
     (7, 45), (8, 37), (9, 29), (11, 20), (13, 10),

@@ -8,6 +8,18 @@ use super::game::RuleKeys;
 use crate::rules::{Domain, RuleOption, Rules, Variant};
 use crate::search::Skill;
 
+/// The opponents that the page offers, weakest first. `tournaments/skill-ladder.toml` plays them.
+const LEVELS: [Level; 8] = [
+    Level { skill: 0, movetime: 100 },
+    Level { skill: 2, movetime: 100 },
+    Level { skill: 4, movetime: 100 },
+    Level { skill: 7, movetime: 200 },
+    Level { skill: 11, movetime: 200 },
+    Level { skill: 15, movetime: 300 },
+    Level { skill: 18, movetime: 500 },
+    Level { skill: Skill::MAX, movetime: 1000 },
+];
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Setup {
     variants: Vec<VariantInfo>,
@@ -15,6 +27,7 @@ pub(crate) struct Setup {
     /// Of the first game.
     rules: RuleKeys,
     skill: SkillRange,
+    levels: [Level; LEVELS.len()],
     tables: bool,
 }
 
@@ -52,6 +65,13 @@ struct SkillRange {
     max: u8,
 }
 
+#[derive(Debug, Serialize)]
+struct Level {
+    skill: u8,
+    /// In milliseconds.
+    movetime: u32,
+}
+
 impl Setup {
     pub fn new(rules: &Rules, has_tables: bool) -> Self {
         Self {
@@ -59,6 +79,7 @@ impl Setup {
             options: RuleOption::ALL.iter().copied().map(OptionInfo::new).collect(),
             rules: RuleKeys::of(rules),
             skill: SkillRange { min: 0, max: Skill::MAX },
+            levels: LEVELS,
             tables: has_tables,
         }
     }
