@@ -30,6 +30,7 @@ mod native;
 mod params;
 mod patterns;
 pub mod protocol;
+mod puzzles;
 pub mod record;
 pub mod review;
 pub mod rules;

@@ -155,6 +155,7 @@ fn the_board_is_answered_on_every_route() {
     assert_eq!(first(ask("search", &json!({"game": game, "movetime": 20})).unwrap())["line"]["depth"], 1);
     assert_eq!(ask("review", &game).unwrap().len(), 2);
     assert!(ask("values", &game).unwrap().is_empty());
+    assert_eq!(ask("puzzles", &json!({"seed": 1, "count": 2})).unwrap().len(), 2);
     for (route, cause) in [("search", "unknown field `moves`"), ("solve", "no route 'solve'")] {
         assert!(ask(route, &game).unwrap_err().to_string().contains(cause));
     }

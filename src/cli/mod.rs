@@ -9,6 +9,7 @@ mod exam;
 mod input;
 mod options;
 mod progress;
+mod puzzles;
 mod rules;
 mod serve;
 mod solve;
@@ -42,6 +43,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Analyse(analyse::Args),
+    Puzzles(puzzles::Args),
     Convert(convert::Args),
     Diagram(diagram::Args),
     Serve(serve::Args),
@@ -74,6 +76,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
     match command {
         None => engine::run(),
         Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Puzzles(args)) => puzzles::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),

@@ -1,11 +1,13 @@
-//! Pictures: a position as SVG or as text, and a sheet to print and play on.
+//! Pictures: a position as SVG or as text, a sheet to print and play on, and one of puzzles.
 
 mod layout;
 mod position;
+mod puzzles;
 mod sheet;
 mod summary;
 mod text;
 
 pub use position::Diagram;
+pub(crate) use puzzles::PuzzleSheet;
 pub use sheet::{Paper, Sheet};
 pub use text::text;

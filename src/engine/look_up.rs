@@ -46,13 +46,23 @@ impl Engine {
         let Some(tables) = self.tables_for(rules, position) else { return Vec::new() };
         let (mut arbiter, mut scratch) =
             (Arbiter::new(tables, self.gives_up(most_nodes, signals)), game.clone());
-        let moves = game.legal_moves().into_iter().take_while(|_| !self.must_stop(signals));
+        let moves = rules.moves_by_appeal(position).into_iter().take_while(|_| !self.must_stop(signals));
         let mut ranked: Vec<_> = moves.filter_map(|mv| Some((mv, arbiter.mv(&mut scratch, mv)?))).collect();
-        ranked.sort_by_cached_key(|(mv, verdict)| Reverse((verdict.merit(), rules.appeal(position, *mv))));
+        ranked.sort_by_key(|(_, verdict)| Reverse(verdict.merit()));
         ranked
     }
 
-    /// Gets the user's tables and the built-in ones ready for [`Engine::tables_for`].
+    /// The moves that the tables prove to be the best, if they do.
+    pub(crate) fn table_moves(&mut self, game: &Game, signals: &Signals) -> Vec<(Move, Verdict)> {
+        let mut ranked = self.ranked_moves(game, MAX_PROOF_NODES, signals);
+        let is_complete = ranked.len() == game.legal_moves().len();
+        let best =
+            ranked.first().map(|&(_, best)| best).filter(|best| is_complete || best.value().wdl == Wdl::Win);
+        ranked.retain(|(_, verdict)| best.is_some_and(|best| best.merit() == verdict.merit()));
+        ranked
+    }
+
+    /// Gets the user's tables and the built-in ones ready for the questions below.
     pub(crate) fn prepare_tables(&mut self, rules: &Rules) {
         self.tables.prepare(&*self.platform, rules);
         self.open_small_tables(rules);
@@ -65,10 +75,22 @@ impl Engine {
     }
 
     /// The user's tables, unless only the built-in ones reach the position.
-    pub(crate) fn tables_for(&self, rules: &Rules, position: &Position) -> Option<&Tables> {
+    fn tables_for(&self, rules: &Rules, position: &Position) -> Option<&Tables> {
         let given = self.tables.get(rules);
         let built_in = || self.small_tables.as_ref()?.reaching(position).filter(|tables| !tables.is_empty());
         given.filter(|tables| tables.set_for(position).reaches(position)).or_else(built_in).or(given)
+    }
+
+    pub(crate) fn tables_reach(&self, rules: &Rules, position: &Position) -> bool {
+        self.tables_for(rules, position).is_some_and(|tables| tables.set_for(position).reaches(position))
+    }
+
+    /// The user's tables, or else the built-in ones, for positions with no man in hand.
+    pub(crate) fn endgame_tables(&self, rules: &Rules) -> Option<&Tables> {
+        self.tables
+            .get(rules)
+            .or_else(|| self.small_tables.as_ref().map(SmallTables::tables))
+            .filter(|tables| !tables.is_empty())
     }
 
     /// Whether the signals or the host ask for a stop.

@@ -44,7 +44,11 @@ impl SmallTables {
         let is_ending =
             !position.is_placing() && position.mover_total() + position.opponent_total() <= ENDING_MEN;
         let is_solved = matches!(self.rules.variant(), Variant::Three | Variant::Six);
-        (is_ending || is_solved).then(|| self.tables.get_or_init(|| self.open()))
+        (is_ending || is_solved).then(|| self.tables())
+    }
+
+    pub fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| self.open())
     }
 
     fn open(&self) -> Tables {

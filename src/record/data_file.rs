@@ -1,4 +1,4 @@
-//! The comment lines that head a file of `datagen`: its version and its rules.
+//! The comment lines that head a file of `datagen` or `puzzles`: its version and its rules.
 
 use crate::rules::{RuleError, RuleOption, Rules};
 use crate::text::excerpt;
@@ -7,7 +7,7 @@ use crate::text::excerpt;
 pub(crate) const SIGNATURE: &str = "# merels data";
 pub(crate) const VERSION: u32 = 1;
 /// The line that gives the rules, as `Name=value` words.
-pub(crate) const RULES_LINE: &str = "# rules";
+const RULES_LINE: &str = "# rules";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HeaderError {
@@ -17,6 +17,13 @@ pub(crate) enum HeaderError {
     UnknownRule(String),
     #[error(transparent)]
     Rule(#[from] RuleError),
+}
+
+/// The comment line after which these rules hold, whatever the reader's are.
+pub(crate) fn rules_line(rules: &Rules) -> String {
+    let options: String =
+        rules.changed_options().map(|(option, value)| format!(" {}={value}", option.name())).collect();
+    format!("{RULES_LINE} {}={}{options}", RuleOption::Variant.name(), rules.variant())
 }
 
 /// The rules that hold after a comment line. Any other comment leaves them as they are.

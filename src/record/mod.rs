@@ -39,4 +39,4 @@ pub(crate) use line::value_word;
 pub use notation::Notation;
 pub use reader::{Reader, read};
 pub use result::GameResult;
-pub(crate) use write::{mark, move_number, tagged_fen};
+pub(crate) use write::{mark, move_number, numbered_line, tagged_fen};

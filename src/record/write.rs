@@ -93,6 +93,14 @@ pub(crate) fn tagged_fen(rules: &Rules, position: &Position) -> String {
     format!("{tags}[FEN \"{}\"] *", rules.fen(position))
 }
 
+/// Moves from `start` with their numbers, on one line.
+pub(crate) fn numbered_line(rules: &Rules, start: &Position, moves: &[Move]) -> String {
+    let (mut text, no_note) =
+        (MoveText { rules, notation: Notation::Algebraic, words: String::new() }, Note::default());
+    text.moves(*start, &mut moves.iter().map(|&mv| (mv, &no_note)));
+    text.words.trim_end().replace(BREAK, " ")
+}
+
 /// The nearest name that PGN allows: letters, digits and underscores, but no underscore first.
 pub(super) fn tag_name(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");

@@ -1,5 +1,6 @@
 //! What the engine finds in one position, and what it makes of the move played there.
 
+use super::explanation::Explanation;
 use super::judgement::Judgement;
 use crate::engine::{Line, Score, Wdl};
 use crate::rules::{Move, Outcome, Position, Rules};
@@ -53,6 +54,8 @@ pub struct Analysis {
     pub notices: Vec<String>,
     /// What went wrong, such as a damaged table. The analysis was made without it.
     pub errors: Vec<String>,
+    /// For a move that was judged bad.
+    pub(crate) explanation: Option<Explanation>,
 }
 
 /// The move played in a position, as [`Analysis`] shows.

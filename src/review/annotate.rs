@@ -9,8 +9,8 @@ use crate::rules::{Color, Move};
 const VARIATION_PLIES: usize = 6;
 
 impl Analysis {
-    /// Writes the score, the judgement and the better lines into the record of the game, whose
-    /// position after `index` moves this must be an analysis of. Other notes stay.
+    /// Writes the score, the judgement, its explanation and the lines into the record of the game,
+    /// whose position after `index` moves this must be an analysis of. Other notes stay.
     ///
     /// ```
     /// # use merels::engine::{Engine, Limits, Signals};
@@ -41,20 +41,30 @@ fn annotate_move(note: &mut Note, analysis: &Analysis) {
         note.glyphs.retain(|&glyph| mark(glyph).is_none());
         note.glyphs.insert(0, judgement.glyph());
         say_once(&mut note.comment, &remark);
-        variation_for(note, &analysis.pv);
+        variation_for(note, shortened(&analysis.pv));
+    }
+    if let Some((played, why)) = analysis.played.zip(analysis.explanation.as_ref()) {
+        say_once(&mut note.comment, &why.text);
+        if !why.refutation.is_empty() {
+            variation_for(note, &[&[played.mv], &why.refutation[..]].concat());
+        }
     }
     let is_played = |line: &Line| analysis.played.is_some_and(|played| played.mv == line.pv[0]);
     for line in analysis.lines.iter().filter(|line| analysis.lines.len() > 1 && !is_played(line)) {
-        let (_, first) = &mut variation_for(note, &line.pv)[0];
+        let (_, first) = &mut variation_for(note, shortened(&line.pv))[0];
         set_eval(&mut first.comment, after_move(line.score), analysis);
     }
+}
+
+fn shortened(pv: &[Move]) -> &[Move] {
+    &pv[..pv.len().min(VARIATION_PLIES)]
 }
 
 /// The variation that begins as `pv` does, which is added if there is none.
 fn variation_for<'a>(note: &'a mut Note, pv: &[Move]) -> &'a mut Variation {
     let begins_alike = |variation: &Variation| variation.first().map(|(mv, _)| mv) == pv.first();
     let index = note.variations.iter().position(begins_alike).unwrap_or_else(|| {
-        note.variations.push(pv.iter().take(VARIATION_PLIES).map(|&mv| (mv, Note::default())).collect());
+        note.variations.push(pv.iter().map(|&mv| (mv, Note::default())).collect());
         note.variations.len() - 1
     });
     &mut note.variations[index]

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::judgement::Judgement;
+use super::motif::Motif;
 use crate::engine::{Line, Score};
 use crate::record::GameResult;
 
@@ -67,12 +68,18 @@ pub struct Fields {
     pub line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub multipv: Option<Vec<LineFields>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refutation: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub motifs: Option<Vec<Motif>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<String>,
 }
 
 impl Fields {
     /// Without the fields that tell where the position comes from.
     pub fn new(analysis: &Analysis) -> Self {
-        let (rules, played) = (&analysis.rules, analysis.played);
+        let (rules, played, why) = (&analysis.rules, analysis.played, analysis.explanation.as_ref());
         Self {
             fen: rules.fen(&analysis.position),
             bestmove: analysis.best().map(|mv| rules.move_text(mv)),
@@ -94,6 +101,9 @@ impl Fields {
             game: None,
             line: None,
             multipv: None,
+            refutation: why.map(|why| rules.move_texts(&why.refutation)),
+            motifs: why.map(|why| why.motifs.clone()),
+            explanation: why.map(|why| why.text.clone()),
         }
     }
 

@@ -22,9 +22,12 @@
 mod analysis;
 mod annotate;
 pub(crate) mod exam;
+mod explanation;
 mod fields;
 mod judgement;
+mod motif;
 mod reviewer;
+mod sequel;
 
 pub use analysis::{Analysis, PlayedMove};
 pub(crate) use annotate::{for_white, in_men};

@@ -1,13 +1,18 @@
 //! Runs the searches of a review.
 
 use super::analysis::{Analysis, PlayedMove};
-use crate::engine::{Engine, Limits, Report, Score, SearchResult, Signals, Verdict};
+use super::explanation::Explanation;
+use crate::engine::{Engine, Limits, Line, Report, SearchResult, Signals, Verdict};
 use crate::rules::{Game, Move};
 use crate::tables::Value;
 
 /// How far back a repetition is seen. Without a bound, a game with no capture for thousands of
 /// plies would take quadratic time.
 const HISTORY_PLIES: usize = 1000;
+/// The most that are looked through for what a mistake brings about.
+const REFUTATION_PLIES: usize = 12;
+/// Among moves that all draw the tables have no favourite, so a longer line would show nothing.
+const DRAWN_PLIES: usize = 3;
 
 /// An engine that analyses positions under fixed limits.
 ///
@@ -68,15 +73,15 @@ impl<'a> Reviewer<'a> {
             Report::Line(_) => {}
         });
         let [value, after] = self.values(&game, played);
+        let played_line = played.and_then(|mv| self.line_of(mv, &game, &result, &mut errors));
         let played = played.map(|mv| PlayedMove {
             mv,
-            score: self.score_of(mv, &game, &result, &mut errors),
+            score: played_line.as_ref().map(|line| line.score),
             value: after.map(|after| -after.wdl),
             spoiled: after.and_then(|after| after.spoiled).map(|wdl| -wdl),
         });
-        errors.extend(self.engine.take_table_errors());
         let line = result.lines.iter().find(|line| line.pv.first() == result.best.as_ref());
-        Analysis {
+        let mut analysis = Analysis {
             rules,
             position: *game.position(),
             outcome: game.outcome(),
@@ -90,7 +95,46 @@ impl<'a> Reviewer<'a> {
             played,
             notices,
             errors,
+            explanation: None,
+        };
+        if analysis.judgement().is_some() {
+            self.explain(&game, &mut analysis, played_line.as_ref().map_or(&[], |line| &line.pv[1..]));
         }
+        analysis.errors.extend(self.engine.take_table_errors());
+        analysis
+    }
+
+    /// `replies` are what the search expects after the move played.
+    fn explain(&mut self, game: &Game, analysis: &mut Analysis, replies: &[Move]) {
+        let Some(played) = analysis.played else { return };
+        // The engine looks less closely at the draw rules than the judgement does.
+        if analysis.spoiled.or(played.spoiled).is_some() {
+            analysis.pv = self.best_play(game.clone(), &analysis.pv);
+        }
+        let replies = self.best_play(game.after(played.mv), replies);
+        analysis.explanation = Explanation::new(game, analysis, &replies);
+    }
+
+    /// The search's line from a game's last position, corrected and continued where tables reach.
+    fn best_play(&mut self, mut game: Game, mut searched: &[Move]) -> Vec<Move> {
+        let mut line = Vec::new();
+        while game.outcome().is_none() && line.len() < REFUTATION_PLIES {
+            let proven = self.engine.table_moves(&game, self.signals);
+            let expected = searched.split_off_first().copied();
+            let best = proven.iter().find(|&&(mv, _)| Some(mv) == expected).or(proven.first());
+            let Some(mv) = best.map(|&(mv, _)| mv).or(expected) else { break };
+            if Some(mv) != expected {
+                searched = &[];
+            }
+            game.play(mv);
+            // No draw rule is to blame for a position that is drawn without them.
+            let is_drawn = best.is_some_and(|(_, verdict)| verdict.value() == Value::DRAW);
+            if is_drawn && !line.is_empty() && (line.len() >= DRAWN_PLIES || game.outcome().is_some()) {
+                break;
+            }
+            line.push(mv);
+        }
+        line
     }
 
     /// What tables prove of a game's last position, and of the position after `played`.
@@ -103,15 +147,15 @@ impl<'a> Reviewer<'a> {
             .map(|verdict| verdict.map(|known| if are_settled { known.value() } else { known.stored }))
     }
 
-    fn score_of(
+    fn line_of(
         &mut self,
         mv: Move,
         game: &Game,
         result: &SearchResult,
         errors: &mut Vec<String>,
-    ) -> Option<Score> {
+    ) -> Option<Line> {
         if let Some(line) = result.lines.iter().find(|line| line.pv.first() == Some(&mv)) {
-            return Some(line.score);
+            return Some(line.clone());
         }
         // Scores of different depths differ by more than many mistakes do.
         let depth = Some(result.lines.first()?.depth);
@@ -121,7 +165,7 @@ impl<'a> Reviewer<'a> {
                 errors.push(error);
             }
         };
-        self.engine.analyse(game, &limits, self.signals, keep_errors).score()
+        self.engine.analyse(game, &limits, self.signals, keep_errors).lines.into_iter().next()
     }
 }
 

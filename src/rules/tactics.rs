@@ -1,5 +1,7 @@
 //! What a player sees without looking ahead: mills to close, and men that fly or are stuck.
 
+use std::cmp::Reverse;
+
 use super::{Bitboard, Color, Move, Position, Rules};
 
 impl Rules {
@@ -14,8 +16,33 @@ impl Rules {
 
     /// Greater for the move that looks better at first sight: it closes a mill, or else it leaves
     /// the opponent none to close.
-    pub(crate) fn appeal(&self, position: &Position, mv: Move) -> (bool, bool) {
+    fn appeal(&self, position: &Position, mv: Move) -> (bool, bool) {
         (self.closes_mill(position, mv), self.mill_points(&position.play(mv)).is_empty())
+    }
+
+    /// The legal moves, those that look best first.
+    pub(crate) fn moves_by_appeal(&self, position: &Position) -> Vec<Move> {
+        let mut moves = self.moves(position);
+        moves.sort_by_cached_key(|&mv| Reverse(self.appeal(position, mv)));
+        moves
+    }
+
+    /// The moves that look as good as any.
+    pub(crate) fn most_appealing(&self, position: &Position) -> Vec<Move> {
+        let mut moves = self.moves(position);
+        let best = moves.iter().map(|&mv| self.appeal(position, mv)).max();
+        moves.retain(|&mv| Some(self.appeal(position, mv)) == best);
+        moves
+    }
+
+    /// A side's men with no empty point within their reach.
+    pub(crate) fn stuck_men(&self, position: &Position, color: Color) -> Bitboard {
+        let free = if self.may_fly(position, color) {
+            self.board().points()
+        } else {
+            self.board().neighbours(self.empty(position))
+        };
+        position.men(color) & !free
     }
 
     /// Whether a side may fly with the men that it has now.

@@ -59,8 +59,8 @@ impl Backend {
     /// Answers the JSON `body` of a request to `/api/ROUTE`.
     ///
     /// `reply` is called once with JSON for `setup`, `rules`, `position`, `import` and `collection`,
-    /// and once with PGN for `export`. For `search`, `review` and `values` it gets each
-    /// line of JSON as it is made, until the work is done or `signals` stop it.
+    /// and once with PGN for `export`. For `search`, `review`, `values` and `puzzles` it gets
+    /// each line of JSON as it is made, until the work is done or `signals` stop it.
     ///
     /// # Errors
     ///
@@ -103,6 +103,7 @@ impl Backend {
             "search" => self.run(&Job::search(from_str(body)?)?, signals, reply)?,
             "review" => self.run(&Job::review(from_str(body)?)?, signals, reply)?,
             "values" => self.run(&Job::values(from_str(body)?)?, signals, reply)?,
+            "puzzles" => self.run(&Job::puzzles(from_str(body)?)?, signals, reply)?,
             _ => return Err(Refusal::UnknownRoute(excerpt(route))),
         }
         Ok(())

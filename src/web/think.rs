@@ -1,13 +1,14 @@
-//! What the engine says: its lines and its move in a position, its review of a game, and the
-//! tables' values.
+//! What the engine says: its lines and its move in a position, its review of a game, the
+//! tables' values, and puzzles.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::Refusal;
-use super::game::GameRequest;
+use super::game::{GameRequest, RuleKeys};
 use crate::engine::{Engine, EngineOption, Limits, Line, Report, Signals};
+use crate::puzzles::{Finder, Puzzle};
 use crate::review::{Fields, JsonScore, Reviewer};
 use crate::rules::{Game, Rules};
 use crate::search::Skill;
@@ -17,6 +18,7 @@ use crate::tables::{Distance, MAX_PROOF_NODES, Value, Wdl};
 pub(crate) const LONGEST_JOB: Duration = Duration::from_secs(60);
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const MOST_LINES: u8 = 5;
+const MOST_PUZZLES: usize = 20;
 /// For each position, in a game short enough to afford it.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
 
@@ -29,6 +31,15 @@ pub(crate) struct SearchRequest {
     #[serde(default)]
     lines: u8,
     skill: Option<i64>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PuzzlesRequest {
+    #[serde(default)]
+    rules: RuleKeys,
+    seed: u64,
+    count: usize,
 }
 
 /// One line of a job's answer.
@@ -49,6 +60,9 @@ enum Event<'a> {
         until: Option<&'static str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         spoiled: Option<&'static str>,
+    },
+    Puzzle {
+        puzzle: PuzzleInfo,
     },
     /// Trouble that does not end the job, such as a damaged table.
     Error {
@@ -72,6 +86,21 @@ impl LineInfo {
     }
 }
 
+#[derive(Serialize)]
+struct PuzzleInfo {
+    start: String,
+    value: &'static str,
+    moves: [String; 1],
+    line: Vec<String>,
+}
+
+impl PuzzleInfo {
+    fn new(puzzle @ Puzzle { rules, start, value, line }: &Puzzle) -> Self {
+        let moves = [rules.move_text(puzzle.solution())];
+        Self { start: rules.fen(start), value: value.name(), moves, line: rules.move_texts(line) }
+    }
+}
+
 /// A request that needs an engine, with its game checked.
 pub(crate) struct Job {
     game: Game,
@@ -84,12 +113,13 @@ enum Kind {
     Search(Duration),
     Review,
     Values,
+    Puzzles { seed: u64, count: usize },
 }
 
 impl Job {
     pub fn search(request: SearchRequest) -> Result<Self, Refusal> {
         let time = Duration::from_millis(request.movetime).min(LONGEST_SEARCH);
-        let job = Self::new(&request.game, Kind::Search(time))?;
+        let job = Self::new(request.game.play()?, Kind::Search(time));
         Ok(Self {
             lines: request.lines.clamp(1, MOST_LINES),
             skill: request.skill.unwrap_or(job.skill),
@@ -98,16 +128,20 @@ impl Job {
     }
 
     pub fn review(request: GameRequest) -> Result<Self, Refusal> {
-        Self::new(&request, Kind::Review)
+        Ok(Self::new(request.play()?, Kind::Review))
     }
 
     /// Win, draw or loss for each legal move, best first, as far as the tables reach.
     pub fn values(request: GameRequest) -> Result<Self, Refusal> {
-        Self::new(&request, Kind::Values)
+        Ok(Self::new(request.play()?, Kind::Values))
     }
 
-    fn new(request: &GameRequest, kind: Kind) -> Result<Self, Refusal> {
-        Ok(Self { game: request.play()?, kind, lines: 1, skill: Skill::MAX.into() })
+    pub fn puzzles(PuzzlesRequest { rules, seed, count }: PuzzlesRequest) -> Result<Self, Refusal> {
+        Ok(Self::new(rules.begin(None)?, Kind::Puzzles { seed, count: count.min(MOST_PUZZLES) }))
+    }
+
+    fn new(game: Game, kind: Kind) -> Self {
+        Self { game, kind, lines: 1, skill: Skill::MAX.into() }
     }
 
     /// Sets all options that a request can, so that none is left over from the request before. With
@@ -126,6 +160,11 @@ impl Job {
             Kind::Search(time) => search(engine, &self.game, time, signals, send),
             Kind::Review => review(engine, &self.game, signals, send),
             Kind::Values => values(engine, &self.game, signals, send),
+            Kind::Puzzles { seed, count } => {
+                let mut finder = Finder::new(engine, signals);
+                let puzzles = finder.in_own_games(*self.game.rules(), seed).take(count);
+                puzzles.for_each(|puzzle| send(Event::Puzzle { puzzle: PuzzleInfo::new(&puzzle) }));
+            }
         }
         engine.take_table_errors().into_iter().for_each(|error| send(Event::Error { error }));
     }

@@ -28,6 +28,7 @@ pub(super) fn api(rules: Rules, config: EngineConfig) -> Router {
         .route("/api/search", streamed(&engines, Job::search))
         .route("/api/review", streamed(&engines, Job::review))
         .route("/api/values", streamed(&engines, Job::values))
+        .route("/api/puzzles", streamed(&engines, Job::puzzles))
 }
 
 /// On another thread, since a large file would hold up all other requests.

@@ -46,6 +46,17 @@ impl Csv {
             let cells = [("cp", cp), ("mate", mate), ("pv", cell(line.map(|line| line.pv.join(" "))))];
             columns.extend(cells.map(|(heading, cell)| (format!("{heading}{rank}"), cell)));
         }
+        // Programs may count on the places of the columns above.
+        let motifs =
+            fields.motifs.map(|motifs| serde_json::to_string(&motifs).expect("motifs are plain data"));
+        let last = [
+            ("spoiled", fields.spoiled),
+            ("played_spoiled", fields.played_spoiled),
+            ("refutation", fields.refutation.map(|moves| moves.join(" "))),
+            ("motifs", motifs),
+            ("explanation", fields.explanation),
+        ];
+        columns.extend(last.map(|(heading, value)| (heading.to_owned(), cell(value))));
         columns
     }
 }

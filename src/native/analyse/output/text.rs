@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Analysis, Output, Subject, for_white, in_men};
 use crate::engine::Score;
 use crate::native::analyse::batch::Ply;
-use crate::record::{mark, move_number};
+use crate::record::{mark, move_number, numbered_line};
 use crate::review::Judgement;
 use crate::review::exam::Answer;
 use crate::rules::{Color, Move};
@@ -43,6 +43,7 @@ impl Text {
         }
         if let Some(row) = move_row(analysis) {
             writeln!(out, "{row}")?;
+            write_explanation(out, analysis)?;
         } else if analysis.outcome.is_none() {
             writeln!(out, "{} to move: {}", analysis.position.side(), prospect(analysis))?;
         }
@@ -60,6 +61,14 @@ impl Text {
         }
         writeln!(out)
     }
+}
+
+/// Below the remark on a bad move.
+fn write_explanation(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
+    let Some((played, why)) = analysis.played.zip(analysis.explanation.as_ref()) else { return Ok(()) };
+    let line =
+        numbered_line(&analysis.rules, &analysis.position, &[&[played.mv], &why.refutation[..]].concat());
+    writeln!(out, "{:28}{} ({line})", "", why.text)
 }
 
 /// The lines of a search for several, one below the other.

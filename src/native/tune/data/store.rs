@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::{DataError, Sample, Samples};
 use crate::native::output;
-use crate::record::data_file::{RULES_LINE, SIGNATURE, VERSION};
-use crate::rules::{RuleOption, Rules};
+use crate::record::data_file::{SIGNATURE, VERSION, rules_line};
+use crate::rules::Rules;
 
 /// More than any row or header that we write.
 const LONGEST_LINE: u64 = 1 << 10;
@@ -89,11 +89,7 @@ impl Store {
 }
 
 fn header(rules: Rules, origin: &str) -> String {
-    let settings =
-        std::iter::once((RuleOption::Variant, rules.variant().to_string())).chain(rules.changed_options());
-    let settings: Vec<_> = settings.map(|(option, value)| format!("{}={value}", option.name())).collect();
-    let settings = settings.join(" ");
-    format!("{SIGNATURE} {VERSION}\n{RULES_LINE} {settings}\n# origin {origin}\n{COLUMNS}")
+    format!("{SIGNATURE} {VERSION}\n{}\n# origin {origin}\n{COLUMNS}", rules_line(&rules))
 }
 
 /// Whether a run has left this with no row, so that other settings may have the file.

@@ -1,0 +1,171 @@
+//! Picks the puzzles out of games.
+
+use std::collections::{HashMap, HashSet};
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::proof::{Claim, Memory, Search};
+use super::{Puzzle, casual};
+use crate::engine::{Engine, Signals};
+use crate::rules::{Game, Move, Position, Rules};
+use crate::tables::{Distance, MAX_PROOF_NODES, Tables, Wdl};
+
+/// The nodes for each claim about a move. Most positions are given up after two.
+const OWN_GAME_NODES: u32 = 1_500;
+/// A user's games are few, and worth more effort.
+const GIVEN_GAME_NODES: u32 = 100_000;
+/// For the moves of a line, which have been proven once.
+const LINE_NODES: u32 = 1_000_000;
+/// In its own games it passes over what takes more plies to decide, where it knows their number.
+const LONGEST_PUZZLE: u32 = 15;
+const LINE_PLIES: usize = 21;
+/// A drawn line has no end to show.
+const DRAWN_LINE_PLIES: usize = 3;
+/// After so many of its own games in a row without a puzzle it gives up.
+const MOST_FRUITLESS_GAMES: u32 = 5_000;
+/// The games for which it insists on the phase whose turn it is.
+const GAMES_FOR_A_PHASE: u32 = 8;
+
+/// How hard to look, and for what.
+#[derive(Clone, Copy)]
+struct Standard {
+    nodes: u32,
+    longest: u32,
+}
+
+/// Finds no puzzle twice, nor its mirror image, nor a later position of its line.
+pub(crate) struct Finder<'a> {
+    engine: &'a mut Engine,
+    signals: &'a Signals,
+    /// The classes of the positions that have been looked at.
+    seen: HashMap<Rules, HashSet<u64>>,
+    memory: Option<(Rules, Memory)>,
+}
+
+impl<'a> Finder<'a> {
+    /// Only the engine's tables are used. A stop through `signals` ends the puzzles.
+    pub fn new(engine: &'a mut Engine, signals: &'a Signals) -> Self {
+        Self { engine, signals, seen: HashMap::new(), memory: None }
+    }
+
+    /// Those among the positions of a game.
+    pub fn in_game(&mut self, game: &Game) -> impl Iterator<Item = Puzzle> {
+        let standard = Standard { nodes: GIVEN_GAME_NODES, longest: u32::MAX };
+        game.positions().iter().filter_map(move |position| self.puzzle(game.rules(), position, standard))
+    }
+
+    /// One from each of its own games that has any, by turns with and without men in hand.
+    pub fn in_own_games(&mut self, rules: Rules, seed: u64) -> impl Iterator<Item = Puzzle> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        (0..).map_while(move |number| self.next_of_own(&rules, number % 2 == 1, &mut rng))
+    }
+
+    fn next_of_own(&mut self, rules: &Rules, wants_placing: bool, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
+        let standard = Standard { nodes: OWN_GAME_NODES, longest: LONGEST_PUZZLE };
+        for games in 0..MOST_FRUITLESS_GAMES {
+            let game = casual::game(*rules, rng);
+            let is_wanted =
+                |position: &&Position| games >= GAMES_FOR_A_PHASE || position.is_placing() == wants_placing;
+            let puzzle = game
+                .positions()
+                .iter()
+                .filter(is_wanted)
+                .find_map(|position| self.puzzle(rules, position, standard));
+            if puzzle.is_some() || self.engine.must_stop(self.signals) {
+                return puzzle;
+            }
+        }
+        None
+    }
+
+    fn puzzle(&mut self, rules: &Rules, position: &Position, standard: Standard) -> Option<Puzzle> {
+        let (start, board) = (position.with_counters(0, position.move_number()), rules.board());
+        let game = Game::from_position(*rules, start);
+        let is_new = self.seen.entry(*rules).or_default().insert(board.class(&start));
+        if !is_new || game.outcome().is_some() || self.engine.must_stop(self.signals) {
+            return None;
+        }
+        self.engine.prepare_tables(rules);
+        let (solution, value) = match self.engine.tables_reach(rules, &start) {
+            true => self.by_tables(&game, standard.longest)?,
+            false => by_search(&mut self.search(rules), &game, standard.nodes)?,
+        };
+        if rules.most_appealing(&start) == [solution] {
+            return None;
+        }
+        let played = self.play_on(game.after(solution), value);
+        self.seen
+            .entry(*rules)
+            .or_default()
+            .extend(played.positions().iter().map(|later| board.class(later)));
+        Some(Puzzle { rules: *rules, start, value, line: played.moves().to_vec() })
+    }
+
+    /// The only right move and its value.
+    fn by_tables(&mut self, game: &Game, longest: u32) -> Option<(Move, Wdl)> {
+        let ranked = self.engine.ranked_moves(game, MAX_PROOF_NODES, self.signals);
+        let [(solution, best), (_, second), ..] = ranked[..] else { return None };
+        let value = best.value().wdl;
+        // A win that is not settled may be a draw, and so may such a loss.
+        let (is_proven, deciding) = match value {
+            Wdl::Win => (best.is_settled(), best),
+            _ => (second.is_settled(), second),
+        };
+        let is_only = second.value().wdl < value && ranked.len() == game.legal_moves().len();
+        let is_short = deciding.value().distance.map_or(0, Distance::plies) <= longest;
+        (is_only && is_proven && is_short).then_some((solution, value))
+    }
+
+    fn search<'s>(&'s mut self, rules: &'s Rules) -> Search<'s> {
+        self.memory.take_if(|(known, _)| known != rules);
+        let (_, memory) = self.memory.get_or_insert_with(|| (*rules, Memory::new()));
+        Search::new(rules, self.engine.endgame_tables(rules).map(Tables::plain), memory)
+    }
+
+    /// Adds best play to a game whose first move has `value`, as far as it is proven.
+    fn play_on(&mut self, mut game: Game, value: Wdl) -> Game {
+        let most_plies = if value == Wdl::Win { LINE_PLIES } else { DRAWN_LINE_PLIES };
+        while game.outcome().is_none() && game.moves().len() < most_plies {
+            let by_tables = self.engine.table_moves(&game, self.signals).first().map(|&(mv, _)| mv);
+            let by_search = || (value == Wdl::Win).then(|| self.winning_play(&game))?;
+            let Some(mv) = by_tables.or_else(by_search) else { break };
+            game.play(mv);
+        }
+        game
+    }
+
+    /// The quickest move for the side that began the game and wins it, the slowest for the other.
+    fn winning_play(&mut self, game: &Game) -> Option<Move> {
+        let (position, claim) =
+            (game.position(), Claim { side: game.positions()[0].side(), at_least: Wdl::Win });
+        let mut search = self.search(game.rules());
+        let plies = search.prove(position, claim, LINE_NODES)?.checked_sub(1)?;
+        game.rules()
+            .moves_by_appeal(position)
+            .into_iter()
+            .find(|&mv| search.prove_within(&position.play(mv), claim, plies, LINE_NODES) == Some(plies))
+    }
+}
+
+/// The only right move and its value.
+fn by_search(search: &mut Search, game: &Game, nodes: u32) -> Option<(Move, Wdl)> {
+    let (position, mover) = (game.position(), game.position().side());
+    let mut gets =
+        |side, at_least, mv| search.prove(&position.play(mv), Claim { side, at_least }, nodes).is_some();
+    // The moves that look best are the likeliest to be a second right one.
+    let moves = game.rules().moves_by_appeal(position);
+
+    let may_win: Vec<_> = moves.iter().copied().filter(|&mv| !gets(!mover, Wdl::Draw, mv)).take(2).collect();
+    match may_win[..] {
+        [only] => gets(mover, Wdl::Win, only).then_some((only, Wdl::Win)),
+        [] => {
+            match moves.into_iter().filter(|&mv| !gets(!mover, Wdl::Win, mv)).take(2).collect::<Vec<_>>()[..]
+            {
+                [only] => gets(mover, Wdl::Draw, only).then_some((only, Wdl::Draw)),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}

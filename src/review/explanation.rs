@@ -1,0 +1,131 @@
+//! Why a move was bad: the line that punishes it, and what happens there but not in the best line.
+
+use super::analysis::{Analysis, PlayedMove};
+use super::motif::Motif;
+use super::sequel::Sequel;
+use crate::engine::{Score, Wdl};
+use crate::rules::{Ending, Game, Move, Position};
+
+const MOST_MOTIFS: usize = 3;
+/// Of a refutation in which no motif marks the point.
+const PLAIN_PLIES: usize = 4;
+/// Two men ahead is a win to let go, proven or not.
+const WINNING_CP: i32 = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Explanation {
+    /// The moves after the one played.
+    pub refutation: Vec<Move>,
+    /// The most telling first.
+    pub motifs: Vec<Motif>,
+    pub text: String,
+}
+
+impl Explanation {
+    /// Of the move that `analysis` has played at the end of `game`, with the best `replies` to it.
+    pub(super) fn new(game: &Game, analysis: &Analysis, replies: &[Move]) -> Option<Self> {
+        let (played, (&best, best_replies)) = (analysis.played?, analysis.pv.split_first()?);
+        let (line, best_line) =
+            (Sequel::new(game, played.mv, replies), Sequel::new(game, best, best_replies));
+        let comparison = Comparison { game, analysis, played, best, line, best_line };
+        let motifs = comparison.motifs();
+
+        let mut refutation = comparison.line.moves;
+        refutation.truncate(motifs.iter().filter_map(Motif::plies_to_show).max().unwrap_or(PLAIN_PLIES));
+        let mover = game.position().side();
+        let text = match refutation.first() {
+            _ if !motifs.is_empty() => {
+                motifs.iter().map(|motif| motif.sentence(mover)).collect::<Vec<_>>().join(" ")
+            }
+            Some(&reply) => format!("{} answers {}.", !mover, game.move_text(reply)),
+            None => comparison.line.outcome.map(|outcome| format!("{outcome}.")).unwrap_or_default(),
+        };
+        Some(Self { refutation, motifs, text })
+    }
+}
+
+/// The move played beside the best one.
+struct Comparison<'a> {
+    game: &'a Game,
+    analysis: &'a Analysis,
+    played: PlayedMove,
+    best: Move,
+    line: Sequel,
+    best_line: Sequel,
+}
+
+impl Comparison<'_> {
+    fn motifs(&self) -> Vec<Motif> {
+        let text = |ply: usize| self.game.move_text(self.line.moves[ply - 1]);
+        let motifs = [
+            self.loss(),
+            self.win_let_go(),
+            self.first_ply(Sequel::makes_double_mill).map(|ply| Motif::DoubleMill { ply, r#move: text(ply) }),
+            self.first_ply(Sequel::makes_double_threat)
+                .map(|ply| Motif::DoubleThreat { ply, r#move: text(ply) }),
+            self.mill_allowed().map(|ply| Motif::Mill { ply, r#move: text(ply) }),
+            self.missed_mill(),
+            self.shut_in(),
+        ];
+        motifs.into_iter().flatten().take(MOST_MOTIFS).collect()
+    }
+
+    /// The first ply at which something happens, unless the best line has it at most a move later.
+    fn first_ply(&self, happens: impl Fn(&Sequel, usize) -> bool) -> Option<usize> {
+        let ply = self.line.opponent_plies(usize::MAX).find(|&ply| happens(&self.line, ply))?;
+        (!self.best_line.opponent_plies(ply + 2).any(|ply| happens(&self.best_line, ply))).then_some(ply)
+    }
+
+    fn loss(&self) -> Option<Motif> {
+        let outcome =
+            self.line.outcome.filter(|outcome| outcome.winner == Some(!self.game.position().side()))?;
+        Some(Motif::Loss { ply: self.line.moves.len(), reason: outcome.ending })
+    }
+
+    fn win_let_go(&self) -> Option<Motif> {
+        let was_won = match (self.analysis.value, self.analysis.score?) {
+            (Some(value), _) => value == Wdl::Win,
+            (None, Score::Mate(moves)) => moves > 0,
+            (None, Score::Cp(cp)) => cp >= WINNING_CP,
+        };
+        let is_last = |earlier: &Position| earlier.key() == self.line.last_position().key();
+        // Tables see the counter run out long after a line has ended.
+        let is_too_slow = || {
+            self.played.spoiled == Some(Wdl::Win)
+                && self.game.after(self.played.mv).drawing_positions().is_empty()
+        };
+        let motif = match self.line.outcome.map(|outcome| outcome.ending) {
+            // Play in any drawn position may end by repeating itself.
+            Some(Ending::Repetition) if self.game.positions().iter().any(is_last) => Motif::Repetition,
+            Some(Ending::NoProgress) => Motif::Counter,
+            _ if is_too_slow() => Motif::Counter,
+            _ => return None,
+        };
+        was_won.then_some(motif)
+    }
+
+    /// The ply of the first mill that is one more than the best line allows, even a move later.
+    fn mill_allowed(&self) -> Option<usize> {
+        let (line, best) = (&self.line, &self.best_line);
+        let is_avoidable = |ply| match ply {
+            1 => !best.open_mills().contains(line.moves[0].to()),
+            _ => best.reaches(ply),
+        };
+        let is_extra = |&ply: &usize| line.closes_mill(ply) && line.mills(ply) > best.mills(ply + 2);
+        line.opponent_plies(usize::MAX).find(is_extra).filter(|&ply| is_avoidable(ply))
+    }
+
+    fn missed_mill(&self) -> Option<Motif> {
+        let closes_mill = |mv| self.game.rules().closes_mill(self.game.position(), mv);
+        let is_missed = closes_mill(self.best) && !closes_mill(self.played.mv);
+        is_missed.then(|| Motif::MissedMill { r#move: self.game.move_text(self.best) })
+    }
+
+    fn shut_in(&self) -> Option<Motif> {
+        let ply = self.first_ply(|line, ply| !line.shut_in(ply).is_empty())?;
+        let board = self.game.rules().board();
+        let mut points: Vec<_> = self.line.shut_in(ply).into_iter().map(|point| board.name(point)).collect();
+        points.sort_unstable();
+        Some(Motif::ShutIn { ply, points })
+    }
+}

@@ -1,0 +1,76 @@
+//! The things that a bad move can bring about, and their words.
+
+use serde::{Serialize, Serializer};
+
+use crate::rules::{Color, Ending, Outcome};
+
+/// A `ply` counts from 1 within the refutation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Motif {
+    Loss {
+        ply: usize,
+        #[serde(serialize_with = "by_name")]
+        reason: Ending,
+    },
+    Repetition,
+    Counter,
+    DoubleMill {
+        ply: usize,
+        r#move: String,
+    },
+    DoubleThreat {
+        ply: usize,
+        r#move: String,
+    },
+    Mill {
+        ply: usize,
+        r#move: String,
+    },
+    MissedMill {
+        r#move: String,
+    },
+    ShutIn {
+        ply: usize,
+        points: Vec<&'static str>,
+    },
+}
+
+fn by_name<S: Serializer>(ending: &Ending, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(ending.name())
+}
+
+impl Motif {
+    /// The plies of the refutation that show it; `None` if it needs none in particular.
+    pub(super) fn plies_to_show(&self) -> Option<usize> {
+        match *self {
+            Self::Loss { ply, .. } | Self::Mill { ply, .. } | Self::ShutIn { ply, .. } => Some(ply),
+            // The mill follows a move later.
+            Self::DoubleMill { ply, .. } | Self::DoubleThreat { ply, .. } => Some(ply + 2),
+            Self::Repetition | Self::Counter => Some(usize::MAX),
+            Self::MissedMill { .. } => None,
+        }
+    }
+
+    /// `mover` is the side that made the mistake.
+    pub(super) fn sentence(&self, mover: Color) -> String {
+        let opponent = !mover;
+        match self {
+            Self::Loss { reason, .. } => {
+                format!("In the end {}.", Outcome { winner: Some(opponent), ending: *reason })
+            }
+            Self::Repetition => format!("{mover} lets the win go by repetition."),
+            Self::Counter => format!("{mover} lets the win go: the count of idle moves runs out first."),
+            Self::DoubleMill { r#move, .. } => format!("{opponent} gets a double mill with {move}."),
+            Self::DoubleThreat { r#move, .. } => {
+                format!("{opponent} threatens two mills at once with {move}.")
+            }
+            Self::Mill { r#move, .. } => format!("{opponent} closes a mill with {move}."),
+            Self::MissedMill { r#move } => format!("{mover} could have closed a mill with {move}."),
+            Self::ShutIn { points, .. } => match points[..] {
+                [point] => format!("{mover}'s man on {point} is shut in."),
+                _ => format!("{mover}'s men on {} are shut in.", points.join(", ")),
+            },
+        }
+    }
+}
