@@ -154,7 +154,7 @@ impl Ratings {
         for link in &mut self.links {
             let ([one, other], greatest) = (link.engines, link.information(&self.strengths));
             let is_unknown =
-                link.is_unbounded || link.engines.iter().any(|&engine| self.totals[engine].is_small());
+                link.engines.iter().any(|&engine| self.totals[engine].is_small());
             // The fit leans toward each pair by this share, which makes the residuals too small.
             let spread = link.difference(&self.response[one]) - link.difference(&self.response[other]);
             let leverage = spread * greatest / link.count();

@@ -17,7 +17,7 @@ pub(super) fn caveats(scoreboard: &Scoreboard, ranking: &Ranking) -> Vec<String>
     );
     let void = |count| format!("Void games, whose pairs are left out of the Elo: {count}.");
     let caveats = [
-        too_few_games(ranking),
+        too_few_games(scoreboard, ranking),
         ranking.has_unbounded_gap.then(|| UNBOUNDED_GAP.to_owned()),
         separate_groups(ranking),
         (scoreboard.repeats > 0).then_some(repeats),
@@ -31,10 +31,11 @@ fn names<'a>(places: impl IntoIterator<Item = &'a Place<'a>>) -> String {
     places.into_iter().map(|place| place.name).collect::<Vec<_>>().join(", ")
 }
 
-fn too_few_games(ranking: &Ranking) -> Option<String> {
+fn too_few_games(scoreboard: &Scoreboard, ranking: &Ranking) -> Option<String> {
     let few: Vec<_> = ranking.places.iter().filter(|place| place.standing.tally.pairs.is_small()).collect();
     let subject = match (&few[..], ranking.places.len()) {
-        ([], _) => return None,
+        ([], _) if scoreboard.pairings.iter().all(|tally| !tally.pairs.is_small()) => return None,
+        ([], _) => "The ratings have enough games, but single pairings have too few".to_owned(),
         ([first, _], 2) => format!("{} games are too few", 2 * first.standing.tally.pairs.count()),
         (_, engines) if few.len() == engines => "Every engine has too few games".to_owned(),
         _ => format!("Some engines have too few games ({})", names(few)),
