@@ -1,6 +1,6 @@
 //! A played game as it is stored: a summary, and PGN with each move's score, depth and time.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::Config;
 use super::child::Evidence;
@@ -106,20 +106,23 @@ fn mark(note: &mut Note, mistake: &Mistake) {
 /// `+0.35/12 0.104s`, as chess tools write it: the mover's score in men, the depth, the time.
 /// Whole numbers are much quicker to format than floats.
 fn comment(turn: &Turn) -> String {
-    fmt::from_fn(|f| {
-        let sign = |is_negative| if is_negative { '-' } else { '+' };
-        match turn.score {
-            Some(Score::Cp(cp)) => write!(f, "{}{}.{:02}", sign(cp < 0), (cp / 100).abs(), (cp % 100).abs())?,
-            Some(Score::Mate(moves)) => write!(f, "{}M{}", sign(moves <= 0), moves.unsigned_abs())?,
-            None => {}
+    const USUAL_BYTES: usize = 24;
+    let mut text = String::with_capacity(USUAL_BYTES);
+    write_comment(&mut text, turn).expect("a string takes any text");
+    text
+}
+
+fn write_comment(text: &mut String, turn: &Turn) -> fmt::Result {
+    if let Some(score) = turn.score {
+        text.push(if matches!(score, Score::Cp(0..) | Score::Mate(1..)) { '+' } else { '-' });
+        match score {
+            Score::Cp(cp) => write!(text, "{}.{:02}", (cp / 100).abs(), (cp % 100).abs())?,
+            Score::Mate(moves) => write!(text, "M{}", moves.unsigned_abs())?,
         }
-        if turn.score.is_some() {
-            turn.depth.map_or(Ok(()), |depth| write!(f, "/{depth}"))?;
-            f.write_str(" ")?;
-        }
-        let millis = (turn.time.as_micros() + 500) / 1000;
-        write!(f, "{}.{:03}s", millis / 1000, millis % 1000)?;
-        turn.bound.map_or(Ok(()), |bound| write!(f, ", {}", bound.name()))
-    })
-    .to_string()
+        turn.depth.map_or(Ok(()), |depth| write!(text, "/{depth}"))?;
+        text.push(' ');
+    }
+    let millis = (turn.time.as_micros() as u64 + 500) / 1000;
+    write!(text, "{}.{:03}s", millis / 1000, millis % 1000)?;
+    turn.bound.map_or(Ok(()), |bound| write!(text, ", {}", bound.name()))
 }

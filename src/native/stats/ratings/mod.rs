@@ -153,8 +153,7 @@ impl Ratings {
         let opponents = degrees(self.totals.len(), self.links.iter().map(|link| link.engines));
         for link in &mut self.links {
             let ([one, other], greatest) = (link.engines, link.information(&self.strengths));
-            let is_unknown =
-                link.engines.iter().any(|&engine| self.totals[engine].is_small());
+            let is_unknown = link.engines.iter().any(|&engine| self.totals[engine].is_small());
             // The fit leans toward each pair by this share, which makes the residuals too small.
             let spread = link.difference(&self.response[one]) - link.difference(&self.response[other]);
             let leverage = spread * greatest / link.count();

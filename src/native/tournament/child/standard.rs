@@ -1,10 +1,11 @@
 //! Asking for a move in UCI, UGI or GBGP, and telling such an engine the rules.
 
+use super::pipes::is_progress_report;
 use super::process::Stopwatch;
 use super::{Client, Protocol, legal_move, no_move};
 use crate::native::tournament::Limit;
 use crate::native::tournament::referee::{Bound, Failure, Request, Turn};
-use crate::protocol::{Command, Go, OptionLine, Reply};
+use crate::protocol::{Command, Dialect, Go, OptionLine, Reply};
 use crate::rules::{Color, FullBoard, Game, Position, RuleOption, Rules, Variant};
 
 const GBGP_TWELVE: &str = "TwelveMensMorris";
@@ -14,23 +15,38 @@ pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Resu
     let commands = [Command::Position(client.setup(game)), Command::Go(go(request, mover, client.protocol))];
     let mut watch = Stopwatch::start();
     client.send(&commands);
-    let (mut score, mut bound, mut depth, mut error_message) = (None, None, None, None);
+    let (mut reports, mut error_message, dialect) = (Vec::new(), None, client.protocol.dialect());
     loop {
         let line = client.process.read_line(&mut watch, request.deadline)?;
-        let Some(reply) = Reply::parse(&line, client.protocol.dialect(), mover) else { continue };
-        match reply {
-            Reply::Info(info) if info.multipv.unwrap_or(1) == 1 && info.score.is_some() => {
-                (score, bound, depth) = (info.score, bound_of(&line), info.depth.or(depth));
-            }
-            Reply::Error(cause) => error_message = error_message.or(Some(cause)),
-            Reply::BestMove { best: None, .. } => return Err(no_move(error_message.as_deref())),
-            Reply::BestMove { best: Some(text), .. } => {
+        if is_progress_report(&line) {
+            reports.push(line);
+            continue;
+        }
+        match Reply::parse(&line, dialect, mover) {
+            Some(Reply::Info(_)) => reports.push(line),
+            Some(Reply::Error(cause)) => error_message = error_message.or(Some(cause)),
+            Some(Reply::BestMove { best: None, .. }) => return Err(no_move(error_message.as_deref())),
+            Some(Reply::BestMove { best: Some(text), .. }) => {
                 let time = watch.read();
-                return Ok(Turn { mv: legal_move(game, &text)?, score, bound, depth, time });
+                let turn = Turn { mv: legal_move(game, &text)?, score: None, bound: None, depth: None, time };
+                return Ok(with_last_score(turn, &reports, dialect, mover));
             }
             _ => {}
         }
     }
+}
+
+/// Adds the main line's last score and depth. Reading from the end spares most reports, and
+/// keeps the reading off the engine's clock.
+fn with_last_score(turn: Turn, reports: &[String], dialect: Dialect, mover: Color) -> Turn {
+    let mut scored = reports.iter().rev().filter_map(|line| {
+        let fields = line.rsplit_once(" pv ").map_or(line.as_str(), |(fields, _)| fields);
+        let Reply::Info(info) = Reply::parse(fields, dialect, mover)? else { return None };
+        (info.multipv.unwrap_or(1) == 1 && info.score.is_some()).then_some((info, fields))
+    });
+    let Some((last, fields)) = scored.next() else { return turn };
+    let depth = last.depth.or_else(|| scored.find_map(|(info, _)| info.depth));
+    Turn { score: last.score, bound: bound_of(fields), depth, ..turn }
 }
 
 /// The kind of bound that an `info` line's score is. GBGP, whose scores are White's, has none.

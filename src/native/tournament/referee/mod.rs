@@ -223,7 +223,7 @@ impl Referee {
             let (took, had) = (turn.time.as_secs_f64(), deadline.as_secs_f64());
             return Err(Failure::Fault(Termination::Time, format!("took {took:.3} s, and had {had:.3} s")));
         }
-        if !game.legal_moves().contains(&turn.mv) {
+        if game.rules().check_move(game.position(), turn.mv) != Ok(turn.mv) {
             return Err(Failure::Fault(Termination::IllegalMove, "made an illegal move".to_owned()));
         }
         timer.charge(turn.time);
