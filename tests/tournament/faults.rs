@@ -39,6 +39,14 @@ fn each_misdeed_is_a_loss_with_its_reason() {
 }
 
 #[test]
+fn an_engines_words_cannot_command_the_terminal() {
+    for behaviour in ["exit-in-colour", "none-in-colour"] {
+        let stderr = against_mock("limit = 'depth 1'", behaviour).run("--out out").stderr;
+        assert!(stderr.contains("\u{fffd}[31mpanic") && !stderr.contains('\x1b'), "{stderr:?}");
+    }
+}
+
+#[test]
 fn a_silent_engine_forfeits_under_every_kind_of_limit() {
     std::thread::scope(|scope| {
         for (limit, waited) in

@@ -74,6 +74,11 @@ fn go(behaviour: &str, game: &Game) {
     };
     match behaviour {
         "exit" => die(),
+        "exit-in-colour" => {
+            eprintln!("\x1b[31mpanic");
+            process::exit(3)
+        }
+        "none-in-colour" => return println!("info string error: \x1b[31mpanic\nbestmove none"),
         "stall" => {
             println!("info string stalling");
             hang()

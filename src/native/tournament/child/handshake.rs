@@ -6,7 +6,7 @@ use std::{env, io, process};
 use thiserror::Error;
 
 use super::process::{NoReply, Process, ProcessContext, Stopwatch};
-use super::{Client, FLUSH_HINT, Protocol, READY_TIMEOUT, sanmill, standard};
+use super::{Client, FLUSH_HINT, Protocol, READY_TIMEOUT, printable, sanmill, standard};
 use crate::native::tournament::Limit;
 use crate::native::tournament::config::{EngineSpec, OptionSetting, nearest};
 use crate::protocol::{Command, OptionLine, Reply};
@@ -136,7 +136,7 @@ impl Client {
         };
         self.synchronise(Some(command), timeout, on_reply)
             .map_err(|cause| StartError::Silent { sent, cause })?;
-        Ok(refusal)
+        Ok(refusal.as_deref().map(printable))
     }
 }
 

@@ -17,7 +17,7 @@ pub use handshake::StartError;
 pub use log::{EngineLog, LogError};
 pub use pool::EnginePool;
 pub use process::{NoReply, Process, ProcessContext, Stopwatch};
-pub use transcript::Evidence;
+pub use transcript::{Evidence, printable};
 
 use super::config::Protocol;
 use super::referee::{Failure, Player, Request, Termination, Turn};
@@ -174,14 +174,12 @@ impl From<NoReply> for Failure {
 
 fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
     game.parse_move(text).map_err(|cause| {
-        Failure::Fault(
-            Termination::IllegalMove,
-            format!("played the illegal move {}: {cause}", excerpt(text)),
-        )
+        Failure::Fault(Termination::IllegalMove, format!("played {}: {cause}", excerpt(text)))
     })
 }
 
 fn no_move(error_message: Option<&str>) -> Failure {
-    let error_message = error_message.map(|text| format!(", and said: {text:.200}")).unwrap_or_default();
+    let error_message =
+        error_message.map(|text| format!(", and said: {:.200}", printable(text))).unwrap_or_default();
     Failure::Fault(Termination::NoMove, format!("gave no move in a live game{error_message}"))
 }

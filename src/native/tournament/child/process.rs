@@ -13,7 +13,7 @@ use thiserror::Error;
 use super::group::ProcessGroup;
 use super::log::EngineLog;
 use super::pipes::{PipeEvent, Pipes};
-use super::transcript::Evidence;
+use super::transcript::{Evidence, printable};
 
 /// How often a wait looks for an order to halt.
 const POLL: Duration = Duration::from_millis(50);
@@ -103,7 +103,7 @@ impl Process {
         };
         self.pipes.drain(GRACE);
         NoReply::Exit(match self.pipes.transcript().last_error_line() {
-            Some(words) => format!("{status}; last words: {words:.200}"),
+            Some(words) => format!("{status}; last words: {:.200}", printable(words)),
             None => status,
         })
     }

@@ -110,7 +110,12 @@ impl Transcript {
     }
 }
 
-/// As many as fit, with no character that a terminal would obey.
+/// An engine's text, with no character that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
+}
+
+/// As many as fit.
 fn last_lines(lines: &VecDeque<String>) -> Vec<String> {
     let mut bytes = 0;
     let too_old = lines.iter().rposition(|line| {
@@ -118,7 +123,7 @@ fn last_lines(lines: &VecDeque<String>) -> Vec<String> {
         bytes > MAX_BYTES
     });
     let kept = lines.iter().skip(too_old.map_or(0, |index| index + 1));
-    kept.map(|line| line.replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")).collect()
+    kept.map(|line| printable(line)).collect()
 }
 
 #[cfg(test)]
