@@ -114,15 +114,17 @@ fn plain_bradley_terry(pairings: &[Pairing]) -> [f64; 6] {
 
 #[test]
 fn the_fit_is_that_of_a_plain_bradley_terry_iteration() {
-    let mut rng = ChaCha8Rng::seed_from_u64(2);
-    for schedule in [LADDER, GAUNTLET, PATCHY] {
+    let (mut rng, mut greatest) = (ChaCha8Rng::seed_from_u64(2), 0.0_f64);
+    for schedule in [LADDER, GAUNTLET, PATCHY].repeat(10) {
         let pairings = Games { draws: 0.4, bias: 0.5 }.simulate(schedule, &mut rng);
         for (ours, plain) in
             elos(&Ratings::fit(6, &pairings, None)).iter().zip(plain_bradley_terry(&pairings))
         {
             assert!((ours - plain).abs() < 1e-6, "{ours} is not {plain}");
+            greatest = greatest.max((ours - plain).abs());
         }
     }
+    println!("greatest difference {greatest:.1e} Elo");
 }
 
 #[test]

@@ -24,6 +24,7 @@ const SCRIPT: &str = include_str!("page/games.js");
 const LEAD_NOTE: &str = "Elo is the lead over the other engine, and LOS the likelihood of superiority.";
 const RATING_NOTE: &str = "Elo comes from one fit over all pairs of games. \
     LOS/next is the likelihood that an engine is stronger than the one below it.";
+const ZERO_NOTE: &str = " Zero is the mean of the engines, leaving out any with all or none of the points.";
 const MISTAKE_NOTE: &str = " A mistake is a move that gives up a win or a draw, as the tables prove.";
 const CROSS_NOTE: &str = "The score of the row against the column, with its wins, draws and losses.";
 const PAIRS_NOTE: &str =
@@ -76,13 +77,14 @@ impl Page {
 fn body(config: &Config, settings: &MatchSettings, scoreboard: &Scoreboard) -> String {
     let ranking = Ranking::of(config, scoreboard);
     let elo_note = if ranking.is_one_scale { RATING_NOTE } else { LEAD_NOTE };
+    let zero_note = if ranking.is_one_scale && config.anchor.is_none() { ZERO_NOTE } else { "" };
     let mistake_note = if config.tables.is_some() { MISTAKE_NOTE } else { "" };
     [
         paragraph("summary", &summary(config, scoreboard)),
         table::sprt(scoreboard).map(|sprt| paragraph("verdict", &sprt)).unwrap_or_default(),
         caveats(scoreboard, &ranking).iter().map(|caveat| paragraph("caveat", caveat)).collect(),
         section("Standings", &grid(&table::standings(config, &ranking))),
-        paragraph("note", &[elo_note, mistake_note].concat()),
+        paragraph("note", &[elo_note, zero_note, mistake_note].concat()),
         charts(config, scoreboard, &ranking)
             .iter()
             .map(|svg| format!("<figure>\n{svg}</figure>\n"))
