@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod check;
 mod convert;
 mod diagram;
 mod engine;
@@ -47,6 +48,7 @@ enum Command {
     Convert(convert::Args),
     Diagram(diagram::Args),
     Serve(serve::Args),
+    Check(check::Args),
     Match(tournament::Args),
     Exam(exam::Args),
     Datagen(datagen::Args),
@@ -80,6 +82,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
         Some(Command::Exam(args)) => exam::run(&args),
         Some(Command::Datagen(args)) => datagen::run(args),

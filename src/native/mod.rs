@@ -1,6 +1,7 @@
 //! The native layer: all that needs files, threads, processes or sockets.
 
 pub(crate) mod analyse;
+pub(crate) mod check;
 pub(crate) mod memory;
 pub(crate) mod ordered;
 pub(crate) mod output;
