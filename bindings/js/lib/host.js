@@ -60,7 +60,7 @@ export class Host {
     } catch (error) {
       // After a trap the core's memory is not to be trusted.
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      this.#platform.post({ kind: "refusal", text: messageOf(error) });
+      this.#platform.post({ kind: this.#failure ? "failure" : "refusal", text: messageOf(error) });
     }
   }
 

@@ -1,7 +1,7 @@
 /** What passes between an engine and its worker. */
 
 /** The methods of the core's `Engine`. Each takes JSON. */
-export type Method = "configure" | "newGame" | "play" | "analyse" | "review" | "annotate";
+export type Method = "configure" | "newGame" | "play" | "analyse" | "review" | "annotate" | "board";
 
 export interface Request<Token> {
   method: Method;
@@ -10,9 +10,10 @@ export interface Request<Token> {
   stopToken: Token | null;
 }
 
-/** Any number of events and warnings, and then an answer or a refusal. */
+/** Any number of events and warnings, and then an answer, a refusal or a failure. */
 export type Reply =
-  { kind: "event" | "warning" | "refusal"; text: string } | { kind: "answer"; text: string | void };
+  | { kind: "event" | "warning" | "refusal" | "failure"; text: string }
+  | { kind: "answer"; text: string | void };
 
 /** A flag that a worker can read without returning to its event loop. */
 export interface StopFlag {

@@ -3,13 +3,14 @@
 use merels::engine::{EngineOption, Limits, Report, Signals};
 use merels::record::Record;
 use merels::review::{Analysis, Reviewer};
-use merels::rules::{Game, RuleOption};
+use merels::rules::{Game, RuleOption, Rules};
+use merels::web::Backend;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::game::Setup;
-use crate::host::Host;
+use crate::host::{Host, random_seed};
 use crate::limits::LimitValues;
 use crate::record::RecordData;
 use crate::{Result, json, report};
@@ -21,6 +22,8 @@ const REVIEW_NODES: u64 = 500_000;
 pub struct Engine {
     engine: merels::engine::Engine,
     host: Host,
+    /// Only the static page of the board has one.
+    backend: Option<Backend>,
 }
 
 #[derive(Deserialize)]
@@ -36,11 +39,17 @@ struct ReviewRequest {
     limits: Value,
 }
 
+#[derive(Deserialize)]
+struct BoardRequest {
+    route: String,
+    body: String,
+}
+
 #[wasm_bindgen]
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host) -> Self {
-        Self { engine: merels::engine::Engine::with_host(host.clone()), host }
+        Self { engine: merels::engine::Engine::with_host(host.clone()), host, backend: None }
     }
 
     pub fn configure(&mut self, options: &str) -> Result<()> {
@@ -89,6 +98,16 @@ impl Engine {
             analysis.annotate(&mut record, index);
         }
         Ok(json::write(&RecordData::of(record)))
+    }
+
+    /// Emits what `merels serve` would send for the route.
+    pub fn board(&mut self, request: &str) -> Result<()> {
+        let BoardRequest { route, body } = json::read(request)?;
+        let backend = self.backend.get_or_insert_with(|| {
+            let engine = merels::engine::Engine::with_host(self.host.clone());
+            Backend::new(engine, Rules::default(), random_seed())
+        });
+        Ok(backend.answer(&route, &body, &Signals::new(), |text| self.host.emit(&text))?)
     }
 
     fn prepare_search(&mut self, request: &str) -> Result<(Game, Limits)> {

@@ -14,6 +14,9 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn performance_now() -> f64;
 
+    #[wasm_bindgen(js_namespace = Math, js_name = random)]
+    fn math_random() -> f64;
+
     #[wasm_bindgen(method, js_name = isStopped)]
     fn is_stopped(this: &Host) -> bool;
 
@@ -32,6 +35,10 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = receive)]
     fn input(this: &Host) -> Option<String>;
+}
+
+pub fn random_seed() -> u64 {
+    math_random().to_bits()
 }
 
 impl merels::engine::Host for Host {

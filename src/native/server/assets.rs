@@ -2,47 +2,15 @@
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use rust_embed::Embed;
 
-macro_rules! embed {
-    ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("../../web/page/", $name))),)*]
-    };
-}
-
-const FILES: &[(&str, &str)] = embed![
-    "analysis.js",
-    "api.js",
-    "app.js",
-    "board.css",
-    "board.js",
-    "dialog.css",
-    "dom.js",
-    "editor.js",
-    "engine-panel.js",
-    "exchange.js",
-    "game-view.js",
-    "geometry.js",
-    "graph.js",
-    "icon.svg",
-    "index.html",
-    "input.js",
-    "main.js",
-    "move-list.js",
-    "notation.js",
-    "page.css",
-    "panel.css",
-    "play.js",
-    "players.js",
-    "rules-form.js",
-    "shapes.js",
-    "store.js",
-    "study.js",
-    "turn.js",
-];
+#[derive(Embed)]
+#[folder = "src/web/page"]
+struct Page;
 
 pub(super) async fn serve(uri: Uri) -> Response {
-    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Some(&(name, text)) = FILES.iter().find(|&&(name, _)| name == wanted) else {
+    let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(file) = Page::get(name) else {
         return (StatusCode::NOT_FOUND, "no such page").into_response();
     };
     let kind = match name.rsplit('.').next() {
@@ -51,5 +19,5 @@ pub(super) async fn serve(uri: Uri) -> Response {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    ([(header::CONTENT_TYPE, kind)], text).into_response()
+    ([(header::CONTENT_TYPE, kind)], file.data).into_response()
 }

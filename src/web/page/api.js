@@ -1,119 +1,153 @@
-// The server's routes. It keeps no game, so every request carries its own.
+// The core's routes. It keeps no game, so every request carries its own.
 
-import { toast } from "./dom.js";
+import * as transport from "./transport.js";
 
-/** @import { Finding, Game, GameRecord, MoveValue, Rules, SearchEvent, Setup, View } from "./types.js" */
+/** @import * as core from "./types.js" */
 
-/**
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-async function post(route, body, signal) {
-  const response = await fetch(`/api/${route}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal,
-  }).catch((error) => {
-    throw signal?.aborted ? error : new Error("No answer. Is merels serve still running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
+/** Milliseconds after which a request that needs no search counts as failed. */
+const PATIENCE = 30_000;
 
-/**
- * Yields each line of a JSON Lines answer as it arrives. Aborting ends the server's work too.
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} signal
- */
-async function* stream(route, body, signal) {
-  const response = await post(route, body, signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      signal.throwIfAborted();
-      const news = JSON.parse(line);
-      if (news.error) toast(news.error);
-      else yield news;
-    }
-  }
-  signal.throwIfAborted();
-}
+export class Api {
+  #signal;
+  #onTrouble;
 
-/** @returns {Promise<Setup>} */
-export const setup = async () => (await fetch("/api/setup")).json();
-
-/**
- * @param {Game} game
- * @returns {Promise<View>}
- */
-export const view = async (game) => (await post("position", game)).json();
-
-/**
- * @param {string} text
- * @param {Rules} rules For a record that names none.
- * @returns {Promise<{record: GameRecord, others: number, warnings: string[]}>}
- */
-export const importText = async (text, rules) => (await post("import", { text, rules })).json();
-
-/** @param {GameRecord} record */
-export const exportPgn = async (record) => (await post("export", record)).text();
-
-/**
- * @param {Game} game
- * @param {{movetime: number, lines?: number, skill?: number}} options
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<SearchEvent>}
- */
-export const search = (game, options, signal) => stream("search", { game, ...options }, signal);
-
-/**
- * Searches to the end, for those who want only the answer.
- * @param {Game} game
- * @param {{movetime: number, skill?: number}} options
- * @param {AbortSignal} signal
- */
-export async function think(game, options, signal) {
-  let move = null;
-  let score = null;
-  for await (const event of search(game, options, signal)) {
-    if (event.line?.rank === 1) score = event.line.score;
-    move = event.bestmove ?? move;
-  }
-  return { move, score };
-}
-
-/**
- * @param {Game} game
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Finding>}
- */
-export const review = (game, signal) => stream("review", game, signal);
-
-/**
- * @param {Game} game
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<MoveValue>}
- */
-export const values = (game, signal) => stream("values", game, signal);
-
-/** Work of which only the latest run matters. */
-export class Task {
-  #controller = new AbortController();
-
-  /** Cancels the run before, and returns the signal for a new one. */
-  restart() {
-    this.cancel();
-    this.#controller = new AbortController();
-    return this.#controller.signal;
+  /**
+   * @param {AbortSignal} signal Ends every request made through this object.
+   * @param {(cause: string) => void} onTrouble Hears of what does not end a request, such as a damaged table.
+   */
+  constructor(signal, onTrouble) {
+    this.#signal = signal;
+    this.#onTrouble = onTrouble;
   }
 
-  cancel() {
-    this.#controller.abort();
+  /** @returns {Promise<core.Setup>} */
+  async setup() {
+    // The static page may still be loading its engine, for as long as the network takes.
+    return JSON.parse(await transport.ask("setup", undefined, this.#signal));
+  }
+
+  /**
+   * @param {core.Game} game
+   * @returns {Promise<core.View>}
+   */
+  async view(game) {
+    return JSON.parse(await this.#ask("position", game));
+  }
+
+  /**
+   * @param {core.Rules} rules
+   * @returns {Promise<{rules: core.Rules, brief: core.Clause[]}>}
+   */
+  async rules(rules) {
+    return JSON.parse(await this.#ask("rules", { rules }));
+  }
+
+  /**
+   * @param {string} text
+   * @param {core.Rules} rules For records that name none.
+   * @returns {Promise<core.Collection>}
+   */
+  async collection(text, rules) {
+    return JSON.parse(await this.#ask("collection", { text, rules }));
+  }
+
+  /**
+   * @param {string} text
+   * @param {core.Rules} rules
+   * @returns {Promise<core.GameRecord>}
+   */
+  async record(text, rules) {
+    return JSON.parse(await this.#ask("import", { text, rules })).record;
+  }
+
+  /** @param {core.GameRecord} record */
+  pgn(record) {
+    return this.#ask("export", record);
+  }
+
+  /**
+   * @param {core.Game} game
+   * @param {{movetime: number, lines?: number, skill?: number}} options
+   * @param {(line: core.Line) => void} [onLine]
+   */
+  async search(game, options, onLine) {
+    /** @type {{move?: string | null, score?: core.Score}} */
+    const best = {};
+    await this.#stream(
+      "search",
+      { game, ...options },
+      (/** @type {core.SearchEvent} */ { line, bestmove }) => {
+        if (line) onLine?.(line);
+        else best.move = bestmove;
+        if (line?.rank === 1) best.score = line.score;
+      },
+    );
+    if (best.move === undefined) throw new Error("the answer broke off");
+    return best;
+  }
+
+  /**
+   * @param {core.Game} game
+   * @param {(finding: core.Finding) => void} onFinding
+   */
+  review(game, onFinding) {
+    return this.#stream("review", game, onFinding);
+  }
+
+  /**
+   * The best first; none where no table reaches.
+   * @param {core.Game} game
+   * @returns {Promise<core.MoveValue[]>}
+   */
+  values(game) {
+    return this.#collect("values", game);
+  }
+
+  /**
+   * @param {core.Rules} rules
+   * @param {number} seed
+   * @returns {Promise<core.FoundPuzzle | undefined>}
+   */
+  async puzzle(rules, seed) {
+    return (await this.#collect("puzzles", { rules, seed, count: 1 }))[0]?.puzzle;
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async #ask(route, body) {
+    const answer = await transport.ask(
+      route,
+      body,
+      AbortSignal.any([this.#signal, AbortSignal.timeout(PATIENCE)]),
+    );
+    this.#signal.throwIfAborted();
+    return answer;
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   * @param {(event: any) => void} onEvent
+   */
+  async #stream(route, body, onEvent) {
+    await transport.stream(route, body, this.#signal, (line) => {
+      const event = JSON.parse(line);
+      if (event.error) this.#onTrouble(event.error);
+      else onEvent(event);
+    });
+    this.#signal.throwIfAborted();
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async #collect(route, body) {
+    /** @type {any[]} */
+    const events = [];
+    await this.#stream(route, body, (event) => events.push(event));
+    return events;
   }
 }

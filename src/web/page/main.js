@@ -1,64 +1,51 @@
-// Starts the page, and sees to what belongs to no screen: errors, the theme and shortcuts.
+// Starts the page. One store holds its state; storage, effects and the document follow the store.
 
-import * as api from "./api.js";
-import { App } from "./app.js";
-import { byId, messageOf, onClick, toast, typed } from "./dom.js";
-import { bindExchange } from "./exchange.js";
-import * as store from "./store.js";
+import { Api } from "./api.js";
+import { runEffects } from "./effects/runner.js";
+import { standingEffects } from "./effects/standing.js";
+import { messageOf } from "./errors.js";
+import { Store } from "./model/store.js";
+import { bindShortcuts } from "./shortcuts.js";
+import { keepStored, restore, storedPreferences } from "./storage/session.js";
+import { textsOf } from "./texts/index.js";
+import { html, render } from "./vendor/lit-html.js";
+import { button } from "./views/controls.js";
+import { keepDrawn } from "./views/draw.js";
 
-/** @type {Record<string, string>} The control that each key works, where it is on show. */
-const SHORTCUTS = {
-  ArrowLeft: "previous",
-  ArrowRight: "next",
-  Home: "first",
-  End: "last",
-  e: "engine-switch",
-  h: "hint",
-  m: "move-text",
-  "?": "help",
-};
+/** @import { Setup } from "./types.js" */
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const { key, target, defaultPrevented, altKey, ctrlKey, metaKey } = event;
-  const isTyping =
-    target instanceof Element && target.closest("input:not([role=switch]), textarea, select, dialog");
-  if (!Object.hasOwn(SHORTCUTS, key) || isTyping || defaultPrevented || altKey || ctrlKey || metaKey) return;
-  const control = byId(SHORTCUTS[key]);
-  if (!control.offsetParent) return;
-  event.preventDefault();
-  if (control.id === "move-text") control.focus();
-  else control.click();
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+
+/** @returns {Promise<Setup>} Once the core has answered, after as many tries as the user asks for. */
+async function connect() {
+  const t = textsOf({ preferences: storedPreferences() }).page;
+  const show = (/** @type {unknown} */ body) =>
+    render(
+      html`<main class="sheet card padded">
+        <h1>Merels</h1>
+        ${body}
+      </main>`,
+      root,
+    );
+  for (;;) {
+    show(html`<p role="status">${t.loading}</p>`);
+    try {
+      return await new Api(new AbortController().signal, () => {}).setup();
+    } catch (error) {
+      await new Promise((resolve) => {
+        const retry = button({ id: "retry", label: t.retry, run: () => resolve(null) }, "primary");
+        show(
+          html`<p id="failure" role="alert">${t.failed(messageOf(error))}</p>
+            ${retry}`,
+        );
+      });
+    }
+  }
 }
 
-/** @param {string | null} theme `null` follows the system. */
-function setTheme(theme) {
-  document.documentElement.style.colorScheme = theme ?? "";
-}
-
-function toggleTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const next = (document.documentElement.style.colorScheme || system) === "dark" ? "light" : "dark";
-  const theme = next === system ? null : next;
-  store.save("theme", theme);
-  setTheme(theme);
-}
-
-// Work that was overtaken ends in an `AbortError`; any other failure is the user's to see.
-window.addEventListener("unhandledrejection", (event) => {
-  if (event.reason?.name === "AbortError") event.preventDefault();
-  else toast(messageOf(event.reason));
-});
-document.addEventListener("keydown", onKey);
-setTheme(store.load("theme"));
-onClick("theme", toggleTheme);
-onClick("help", () => typed("help-dialog", HTMLDialogElement).showModal());
-for (const button of document.querySelectorAll("dialog .close")) {
-  button.addEventListener("click", () => button.closest("dialog")?.close());
-}
-
-api.setup().then((setup) => {
-  const app = new App(setup);
-  bindExchange(app);
-  return app.open(app.mode);
-});
+root.replaceChildren();
+const store = new Store(restore(await connect()));
+keepStored(store);
+runEffects(store, standingEffects);
+keepDrawn(store, root);
+bindShortcuts(store);

@@ -1,11 +1,11 @@
-// The shapes that the server and the page exchange. Types only: no browser loads this file.
+// The shapes that the page and the core exchange. Types only: no browser loads this file.
 
 /** @typedef {"white" | "black"} Color */
-/** @typedef {"win" | "draw" | "loss"} Value What tables prove for the side that moves. */
+/** @typedef {"win" | "draw" | "loss"} Value What is proven for the side that moves. */
 /** @typedef {{cp: number} | {mate: number}} Score */
 /** @typedef {Record<string, string>} Rules `variant` and the rule options, by their keys. */
 /** @typedef {{rules: Rules, start: string | null, moves: string[]}} Game */
-/** @typedef {{from: string | null, to: string, captures: string[], text: string}} Move */
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} Judgement */
 
 /**
  * @typedef {object} Variant
@@ -26,18 +26,36 @@
  * @property {number | null} max The largest number that it takes.
  */
 
+/** @typedef {{skill: number, movetime: number}} Level */
+
 /**
  * @typedef {object} Setup
  * @property {RuleOption[]} options
  * @property {Variant[]} variants
- * @property {Rules} rules What the server was started with.
+ * @property {Rules} rules Of the first game.
  * @property {{min: number, max: number}} skill
+ * @property {Level[]} levels The weakest first.
  * @property {boolean} tables
  */
 
 /**
+ * A sentence of the rules in force.
+ * @typedef {{kind: "turn", men: number, moves_while_placing: boolean}
+ *   | {kind: "capture", per_mill: boolean, take_from_mills: "last" | "never" | "always"}
+ *   | {kind: "line_wins"} | {kind: "mill_return"} | {kind: "win"} | {kind: "flying"} | {kind: "no_flying"}
+ *   | {kind: "full_board", loses: boolean}
+ *   | {kind: "repetitions", times: number}
+ *   | {kind: "no_progress", plies: number}
+ *   | {kind: "endgame", plies: number}} Clause
+ */
+
+/** @typedef {"two_men" | "blocked" | "line" | "repetition" | "no_progress" | "full_board"} Reason */
+/** @typedef {{kind: "repetition"} | {kind: "counter", plies: number}} NearDraw */
+
+/**
  * @typedef {object} View A position, and all that the rules say about it.
  * @property {string} fen
+ * @property {string} tagged_fen The position with its rules.
  * @property {Color} turn
  * @property {number} number
  * @property {Record<string, Color>} men
@@ -45,23 +63,45 @@
  * @property {string[][]} mills
  * @property {string[]} moves
  * @property {string | null} last
- * @property {Ending | null} ending
+ * @property {Color[]} flying
+ * @property {NearDraw[]} near_draws
+ * @property {{winner: Color | null, reason: Reason, text: string} | null} ending
  */
 
-/** @typedef {{winner: Color | null, text: string}} Ending */
 /** @typedef {{rank: number, depth: number, score: Score, pv: string[], nps: number}} Line */
-/** @typedef {{move: string, value: Value}} MoveValue */
 /** @typedef {{line?: Line, bestmove?: string | null}} SearchEvent */
 
 /**
- * @typedef {object} Finding One position of a reviewed game.
+ * @typedef {object} MoveValue
+ * @property {string} move
+ * @property {Value} value
+ * @property {number | null} plies
+ * @property {"end" | "progress"} [until] What the plies count to.
+ * @property {"win" | "loss"} [spoiled] What it would be but for the draw rules.
+ */
+
+/**
+ * What goes wrong after a mistake. `ply` counts within the refutation, from 1.
+ * @typedef {{kind: "mill", ply: number, move: string}
+ *   | {kind: "double_threat", ply: number, move: string}
+ *   | {kind: "double_mill", ply: number, move: string}
+ *   | {kind: "shut_in", ply: number, points: string[]}
+ *   | {kind: "loss", ply: number, reason: Reason}
+ *   | {kind: "forced_loss", moves: number}
+ *   | {kind: "missed_mill", move: string}
+ *   | {kind: "repetition"} | {kind: "counter"}} Motif
+ */
+
+/**
+ * @typedef {object} Finding One move of a reviewed game.
  * @property {number} ply
- * @property {string | null} bestmove
- * @property {Score | null} score
  * @property {string[]} pv
  * @property {Score} [played_score]
- * @property {"inaccuracy" | "mistake" | "blunder"} [judgement]
- * @property {string} [remark]
+ * @property {Value} [value]
+ * @property {Value} [played_value]
+ * @property {Judgement} [judgement]
+ * @property {string[]} [refutation]
+ * @property {Motif[]} [motifs]
  */
 
 /**
@@ -70,14 +110,6 @@
  * @property {number[]} glyphs
  * @property {string} comment
  * @property {Step[][]} variations What might have been played instead.
- * @property {Review} [review] Kept by the page alone.
- */
-
-/**
- * @typedef {object} Review What a review found about a move.
- * @property {Score | null} score White's, after the move.
- * @property {Finding["judgement"]} judgement
- * @property {string} remark
  */
 
 /**
@@ -89,5 +121,31 @@
  * @property {string} intro
  * @property {Step[]} steps
  */
+
+/**
+ * @typedef {object} ListedGame
+ * @property {number} line
+ * @property {number} setup Its place among the collection's.
+ * @property {string} white
+ * @property {string} black
+ * @property {string} event
+ * @property {string} date
+ * @property {string | null} result
+ * @property {number} plies
+ * @property {string[]} opening The same for games that mirror each other.
+ * @property {string} pgn
+ * @property {{value: Value, moves: string[]}} [answer] Of an exam line.
+ */
+
+/**
+ * @typedef {object} Collection
+ * @property {{rules: Rules, start: string | null}[]} setups
+ * @property {ListedGame[]} games
+ * @property {string[]} errors
+ * @property {string[]} warnings
+ * @property {number} skipped The records lost to errors.
+ */
+
+/** @typedef {{start: string, value: Value, moves: string[], line: string[]}} FoundPuzzle */
 
 export {};

@@ -1,0 +1,93 @@
+// Makes the board's page a static folder, from the page's own files and the WebAssembly in dist/.
+// Its argument is the folder, from where npm was run.
+
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
+const PAGE = path.join(PACKAGE, "../../src/web/page");
+const WORKER = ["lib/browser/worker.js", "lib/host.js", "dist/merels.js", "dist/assets.js"];
+const CLIENT = ["lib/browser/thread.js", "lib/queue.js"];
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
+
+/** @param {string} file */
+const read = (file) => readFileSync(path.join(PACKAGE, file));
+
+/** @returns {[string, Buffer][]} */
+const pageFiles = () =>
+  readdirSync(PAGE, { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(path.join(PAGE, name)).isFile() && !/(\.d\.ts|types\.js)$/.test(name))
+    .map((name) => [name.replaceAll(path.sep, "/"), readFileSync(path.join(PAGE, name))]);
+
+/** @returns {[string, Buffer][]} */
+function engineFiles() {
+  const assets = readdirSync(path.join(PACKAGE, "dist")).filter((name) => /\.(network|zst)$/.test(name));
+  const names = [...WORKER, ...CLIENT, ...assets.map((name) => `dist/${name}`)];
+  return names.map((name) => [`engine/${name}`, read(name)]);
+}
+
+/**
+ * Names all that the first game needs, so that the browser asks for it at once.
+ * @param {string[]} names
+ */
+function headOf(names) {
+  const scripts = names.filter((name) => name.endsWith(".js"));
+  const links = [
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+    '<link rel="manifest" href="manifest.json" />',
+    '<link rel="apple-touch-icon" href="icon.png" />',
+    '<link rel="preload" href="engine/merels.bin" as="fetch" crossorigin />',
+    ...scripts.map((name) => `<link rel="modulepreload" href="${name}" />`),
+  ];
+  return links.map((link) => `\n    ${link}`).join("");
+}
+
+/** @param {Map<string, Buffer | string>} files */
+function serviceWorker(files) {
+  const hash = createHash("sha256");
+  for (const [name, contents] of files) hash.update(name).update(contents);
+  const build = {
+    version: hash.digest("hex"),
+    files: [...files.keys()].map((name) => name.replace("index.html", "./")),
+  };
+  return String(read("site/offline.js")).replace('{ version: "", files: [] }', JSON.stringify(build));
+}
+
+function siteFiles() {
+  /** @type {Map<string, Buffer | string>} */
+  const files = new Map([...pageFiles(), ...engineFiles()]);
+  const transport = String(read("site/transport.js"));
+  files.set(
+    "transport.js",
+    transport.replaceAll("../../../src/web/page/", "./").replaceAll("../lib/", "./engine/lib/"),
+  );
+  files.set(
+    "index.html",
+    String(files.get("index.html")).replace("</title>", `</title>${headOf([...files.keys()])}`),
+  );
+  files.set("engine/merels.bin", gzipSync(read("dist/merels_bg.wasm"), { level: 9 }));
+  for (const name of ["manifest.json", "icon.png"]) files.set(name, read(`site/${name}`));
+  return files.set("offline.js", serviceWorker(files));
+}
+
+/** @param {string} message */
+function refuse(message) {
+  console.error(`error: ${message}`);
+  process.exit(2);
+}
+
+if (process.argv.length !== 3) refuse("name one folder: npm run site -- FOLDER");
+const folder = path.resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
+const isOurs = existsSync(path.join(folder, "engine/merels.bin"));
+if (!isOurs && existsSync(folder) && !(statSync(folder).isDirectory() && readdirSync(folder).length === 0)) {
+  refuse(`${folder} holds something else; name an empty folder, or one that has an earlier build`);
+}
+for (const [name, contents] of siteFiles()) {
+  mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+  writeFileSync(path.join(folder, name), contents);
+}
+console.log(`The board is in ${folder}. Put that folder on any static host.`);

@@ -1,0 +1,66 @@
+// Takes the place of the page's transport.js in the static page: its requests go to WebAssembly.
+
+import { Refusal } from "../../../src/web/page/errors.js";
+import { workerOf } from "../lib/browser/thread.js";
+import { Refused, RequestQueue } from "../lib/queue.js";
+
+/**
+ * The worker of each route that takes long. The rest share one, which is thus free for every click.
+ * @type {Record<string, string | undefined>}
+ */
+const WORKERS = { search: "search", values: "search", puzzles: "search", review: "review" };
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+/** @type {Map<string, RequestQueue>} */
+const queues = new Map();
+
+/** The file is compressed already, since not every host would do that. */
+async function compile() {
+  const response = await fetch(new URL("./engine/merels.bin", import.meta.url));
+  if (!response.ok) throw new Error(`status ${response.status} from ${response.url}`);
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(
+    new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers }),
+  );
+}
+
+/** @param {string} name */
+async function queueOf(name) {
+  const module = await (compiled ??= compile()).catch((error) => {
+    compiled = undefined;
+    throw error;
+  });
+  const queue = queues.get(name) ?? new RequestQueue(workerOf(module));
+  queues.set(name, queue);
+  return queue;
+}
+
+/** @type {typeof import("../../../src/web/page/transport.js").stream} */
+export async function stream(route, body, signal, onLine) {
+  const name = WORKERS[route] ?? "rules";
+  const queue = await queueOf(name);
+  try {
+    await queue.ask("board", JSON.stringify({ route, body: JSON.stringify(body) }), signal, onLine);
+  } catch (error) {
+    if (error instanceof Refused) throw new Refusal(error.message);
+    if (!signal.aborted && queues.get(name) === queue) {
+      // The next try gets a new worker.
+      queues.delete(name);
+      queue.end(/** @type {Error} */ (error));
+    }
+    throw error;
+  }
+}
+
+/** @type {typeof import("../../../src/web/page/transport.js").ask} */
+export async function ask(route, body, signal) {
+  let answer = "";
+  await stream(route, body ?? {}, signal, (text) => (answer = text));
+  return answer;
+}
+
+// The copy for use offline is made once the engine is here, so as not to slow that down.
+queueOf("rules")
+  .then(() => navigator.serviceWorker?.register("offline.js"))
+  .catch(() => {});

@@ -1,0 +1,260 @@
+// The effects that a state calls for without being asked: what the screen needs, and the engine's turn.
+
+import { noteFindings, oweReview } from "../actions/analysis.js";
+import { chooseEarlyPoints } from "../actions/board.js";
+import { close, learnSaved } from "../actions/library.js";
+import { complain, learn, learnView } from "../actions/page.js";
+import { endGame, playMove, tick } from "../actions/play.js";
+import { addPuzzle, judgeAttempt, startPuzzles } from "../actions/puzzles.js";
+import { Refusal } from "../errors.js";
+import { clocksOf } from "../model/match.js";
+import { plyOf } from "../model/notation.js";
+import { puzzleOf } from "../model/puzzles.js";
+import * as select from "../model/select.js";
+import { gameAt } from "../model/study.js";
+import { endOf } from "../model/tree.js";
+import { loadCollection } from "../storage/collections.js";
+import { setAside } from "../storage/items.js";
+import { readSaved } from "../storage/saved.js";
+import { textsOf } from "../texts/index.js";
+import { pgnOf } from "./exchange.js";
+import { pause } from "./runner.js";
+
+/** @import { Finding, Game, Line, Rules } from "../types.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Context, Effect, Effects } from "./runner.js" */
+/** @typedef {(state: State) => Effect | undefined} Need */
+
+const { gameKey, rulesKey, shownGame, viewOf } = select;
+
+/** Milliseconds. An instant reply would hide which man moved. */
+const LEAST_THOUGHT = 350;
+const TICK = 100;
+/** On a clock, a move takes at most this share of the time left. */
+const CLOCK_SHARE = 1 / 30;
+const ANALYSIS = { movetime: 20_000, lines: 3 };
+/** Each step of a review stores and draws the whole study, so a long game has no more than these. */
+const REVIEW_STEPS = 50;
+/** The puzzle on the board, and one to follow it at once. */
+const PUZZLES_READY = 2;
+
+/**
+ * The core refuses only a game that was damaged in storage. It makes way, and is kept as a download.
+ * @param {Context} context
+ * @param {Refusal} refusal
+ */
+function abandonGame({ state, act, amend }, { message }) {
+  const { work, setup } = state;
+  const doc = select.openStudy(state)?.study ?? (work.screen === "library" && work.collection);
+  setAside(work.screen, JSON.stringify(doc || work.puzzles));
+  if (doc) act(close, doc);
+  else if (work.screen === "puzzles") act(startPuzzles, "made", setup.rules);
+  amend(learnSaved, readSaved());
+  amend(complain, textsOf(state).storage.damagedGame(message));
+}
+
+/** @type {(state: State, game: Game) => Effect | undefined} */
+function view(state, game) {
+  if (viewOf(state, game)) return undefined;
+  return {
+    key: gameKey(game),
+    async run(context) {
+      try {
+        context.amend(learnView, game, await context.api.view(game));
+        context.act(chooseEarlyPoints);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (state.work.screen === "editor")
+          context.amend(learn("draftProblem", gameKey(game), error.message));
+        else abandonGame(context, error);
+      }
+    },
+  };
+}
+
+/**
+ * The views of several games. Each that is missing is asked for once.
+ * @type {(state: State, games: Record<string, Game>) => Effects}
+ */
+function views(state, games) {
+  const keys = Object.values(games).map(gameKey);
+  const distinct = Object.entries(games).filter((_, i) => keys.indexOf(keys[i]) === i);
+  return Object.fromEntries(distinct.map(([name, game]) => [name, view(state, game)]));
+}
+
+/** @type {(name: "rules" | "dialogRules", rules: Rules) => Effect} */
+const brief = (name, rules) => ({
+  key: rulesKey(rules),
+  run: async ({ api, amend }) => amend(learn(name, rulesKey(rules), (await api.rules(rules)).brief)),
+});
+
+/** @type {Need} */
+function reply(state) {
+  const { study } = state.work.play;
+  const engine = study.match?.engine;
+  if (!engine || select.liveTurn(state) !== engine.color) return undefined;
+  const game = select.liveGame(state);
+  const budget = Math.ceil((clocksOf(study)?.mover ?? Infinity) * CLOCK_SHARE);
+  const limits = { skill: engine.skill, movetime: Math.min(engine.movetime, budget) };
+  return {
+    key: study.id + gameKey(game),
+    async run({ api, amend }) {
+      const [{ move }] = await Promise.all([
+        api.search(game, limits),
+        pause(Math.min(LEAST_THOUGHT, budget)),
+      ]);
+      if (move) amend(playMove, move);
+    },
+  };
+}
+
+/**
+ * The clocks start with the first move, and stand while a request has failed.
+ * @type {Need}
+ */
+function clock(state) {
+  const { study } = state.work.play;
+  const isRunning = study.match?.clock && study.nodes.length > 1 && select.liveTurn(state);
+  if (!isRunning || Object.keys(state.failures).length > 0) return undefined;
+  return {
+    key: study.revision,
+    async run({ amend, signal }) {
+      for (let last = performance.now(); !signal.aborted;) {
+        await pause(TICK);
+        const now = performance.now();
+        amend(tick, now - last);
+        last = now;
+      }
+    },
+  };
+}
+
+/** @type {Need} */
+function ending(state) {
+  const { study } = state.work.play;
+  const found = study.match?.ending ? null : select.liveEnding(state);
+  return found ? { key: study.revision, run: async ({ amend }) => amend(endGame, found) } : undefined;
+}
+
+/** @type {(state: State) => Effects} */
+function analysis(state) {
+  const shown = select.shownView(state);
+  if (!state.preferences.isEngineOn || !shown || shown.ending) return {};
+  const game = shownGame(state);
+  const key = gameKey(game);
+  /** @param {Context} context */
+  function search({ api, amend }) {
+    /** @type {Line[]} */
+    const byRank = [];
+    return api.search(game, ANALYSIS, (line) => {
+      byRank[line.rank - 1] = line;
+      // Halfway through a depth, an older line may begin with the same move as a newer one.
+      const isFirst = (/** @type {Line} */ one) => byRank.find(({ pv }) => pv[0] === one.pv[0]) === one;
+      amend(learn("lines", key, byRank.filter(isFirst)));
+    });
+  }
+  return {
+    values: { key, run: async ({ api, amend }) => amend(learn("values", key, await api.values(game))) },
+    lines: { key, run: search },
+  };
+}
+
+/** @type {Need} */
+function review(state) {
+  const { study } = state.work.analysis;
+  const game = gameAt(study, endOf(study.nodes));
+  const start = viewOf(state, select.startOf(game));
+  if (!study.isReviewOwed || !start) return undefined;
+  return {
+    key: study.id + gameKey(game),
+    async run({ api, amend }) {
+      /** @type {Finding[]} */
+      const batch = [];
+      const note = () => amend(noteFindings, plyOf(start), batch.splice(0));
+      await api.review(game, (finding) => {
+        if (batch.push(finding) >= game.moves.length / REVIEW_STEPS) note();
+      });
+      note();
+      amend(oweReview, false);
+    },
+  };
+}
+
+/** @type {Need} */
+function morePuzzles(state) {
+  const { id, source, rules, list } = state.work.puzzles;
+  if (source !== "made" || list.length >= PUZZLES_READY) return undefined;
+  return {
+    key: id + list.map(({ game }) => game.start).join(),
+    async run({ api, amend }) {
+      const found = await api.puzzle(rules, crypto.getRandomValues(new Uint32Array(1))[0]);
+      if (!found) throw new Refusal(textsOf(state).puzzles.noneFound);
+      amend(addPuzzle, found);
+    },
+  };
+}
+
+/** @type {Need} */
+function verdict({ work: { puzzles } }) {
+  const [puzzle, { attempt }] = [puzzleOf(puzzles), puzzles];
+  if (!puzzle || !attempt || attempt.lesson || (attempt.verdict ?? "wrong") !== "wrong") return undefined;
+  const { game } = puzzle;
+  const { move } = attempt;
+  return {
+    key: gameKey(game) + move,
+    async run({ api, amend }) {
+      const { fen } = await api.view(game);
+      await api.review({ ...game, start: fen, moves: [move] }, (finding) =>
+        amend(judgeAttempt, move, finding),
+      );
+    },
+  };
+}
+
+/** @type {Need} */
+function collection(state) {
+  const card = state.work.collection;
+  if (!card || select.openCollection(state)) return undefined;
+  return {
+    key: card.id,
+    async run({ amend }) {
+      const games = await loadCollection(card.id);
+      if (games) return amend(learn("collection", card.id, games));
+      amend(close, card);
+      amend(complain, textsOf(state).library.collectionGone);
+    },
+  };
+}
+
+/** @type {(state: State) => Effects} */
+function ofDialog(state) {
+  const { dialog } = state;
+  if (dialog?.name === "setup") return { dialogRules: brief("dialogRules", dialog.rules) };
+  if (dialog?.name !== "share") return {};
+  const key = select.pgnKey(state);
+  const run = async (/** @type {Context} */ context) =>
+    context.amend(learn("pgn", key, await pgnOf(context, select.shownStudy(state))));
+  return { pgn: { key, run } };
+}
+
+/** @type {(state: State) => Effects} */
+export function standingEffects(state) {
+  const shown = shownGame(state);
+  const games = { shown, start: select.startOf(shown) };
+  const rules = viewOf(state, games.start) && brief("rules", shown.rules);
+  const common = { ...views(state, games), rules, ...ofDialog(state) };
+  switch (state.work.screen) {
+    case "play": {
+      const live = views(state, { ...games, live: select.liveGame(state) });
+      return { ...common, ...live, reply: reply(state), clock: clock(state), ending: ending(state) };
+    }
+    case "analysis":
+      return { ...common, ...analysis(state), review: review(state) };
+    case "puzzles":
+      return { ...common, puzzles: morePuzzles(state), verdict: verdict(state) };
+    case "library":
+      return { ...(select.openCollection(state) ? common : ofDialog(state)), collection: collection(state) };
+    case "editor":
+      return common;
+  }
+}

@@ -1,0 +1,85 @@
+// A run of puzzles: made on demand, read from a file, or the user's own mistakes.
+
+import { newId } from "./documents.js";
+import { judgementOf, moverAt } from "./notation.js";
+import { gameAt } from "./study.js";
+import { mainLine } from "./tree.js";
+
+/** @import { Collection, Color, Game, Rules, Value } from "../types.js" */
+/** @import { Study } from "./study.js" */
+/** @import { Lesson } from "./tree.js" */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {Game} game Up to the position.
+ * @property {Value | null} value What the right moves keep, if that is proven.
+ * @property {string[]} right None where the engine judges the attempt.
+ * @property {string[]} line A right move and the play after it, if known.
+ * @property {string | null} played The mistake that was made here.
+ */
+
+/**
+ * @typedef {object} Attempt
+ * @property {string} move
+ * @property {"right" | "wrong" | "shown" | null} verdict None until the engine has judged it.
+ * @property {Lesson | null} lesson Why it is wrong, once the engine has said.
+ */
+
+/**
+ * @typedef {object} PuzzleRun
+ * @property {string} id
+ * @property {"made" | "file" | "mistakes"} source
+ * @property {Rules} rules Of those still to be made.
+ * @property {Puzzle[]} list
+ * @property {number} index
+ * @property {Attempt | null} attempt
+ * @property {boolean} hasFailed At this puzzle.
+ * @property {number} solved At the first attempt.
+ */
+
+export const MOST_PUZZLES = 1000;
+
+/**
+ * @param {PuzzleRun["source"]} source
+ * @param {Rules} rules
+ * @param {Puzzle[]} [list]
+ * @returns {PuzzleRun}
+ */
+export const newRun = (source, rules, list = []) => ({
+  id: newId(),
+  source,
+  rules,
+  list,
+  index: 0,
+  attempt: null,
+  hasFailed: false,
+  solved: 0,
+});
+
+/** @type {(run: PuzzleRun) => Puzzle | undefined} */
+export const puzzleOf = ({ list, index }) => list[index];
+
+/**
+ * @param {Collection} collection
+ * @returns {Puzzle[]}
+ */
+export const puzzlesIn = ({ games, setups }) =>
+  games.flatMap(({ setup, answer }) => {
+    const game = { ...setups[setup], moves: [] };
+    return answer ? [{ game, value: answer.value, right: answer.moves, line: [], played: null }] : [];
+  });
+
+/**
+ * @param {Study} study
+ * @param {number} firstPly
+ * @param {Color} color
+ * @returns {Puzzle[]}
+ */
+export const mistakesIn = (study, firstPly, color) =>
+  mainLine(study.nodes).flatMap((node, depth) => {
+    const { parent, move, glyphs, review } = study.nodes[node];
+    if (!judgementOf(glyphs) || moverAt(firstPly + depth - 1) !== color) return [];
+    return [
+      { game: gameAt(study, parent), value: null, right: [], line: review?.lesson?.best ?? [], played: move },
+    ];
+  });

@@ -1,0 +1,65 @@
+// Rules as a form shows them: a game with a name, and options that depart from it.
+
+/** @import { Rules, Setup } from "../types.js" */
+
+/** The options that name a game. */
+const NAMING = ["variant", "rule_set"];
+
+/** @param {Setup} setup */
+export const furtherOptions = ({ options }) => options.filter(({ key }) => !NAMING.includes(key));
+
+/**
+ * @param {Setup} setup
+ * @param {Rules} rules
+ */
+export const variantOf = ({ variants }, rules) =>
+  variants.find(({ name }) => name === rules.variant) ?? variants[0];
+
+/**
+ * Every variant and every rule set, with all its options.
+ * @param {Setup} setup
+ * @returns {{name: string, title: string, rules: Rules}[]}
+ */
+export function namedGames({ options, variants }) {
+  const defaults = Object.fromEntries(options.map((option) => [option.key, option.default]));
+  const ruleSets = options.find(({ key }) => key === "rule_set")?.choices ?? [];
+  return [
+    ...variants.map(({ name, title }) => ({ name, title, rules: { ...defaults, variant: name } })),
+    ...ruleSets
+      .filter(({ name }) => name !== defaults.rule_set)
+      .map(({ name, label, presets }) => ({
+        name,
+        title: label,
+        rules: { ...defaults, ...presets, rule_set: name },
+      })),
+  ];
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string} name
+ */
+export function gameNamed(setup, name) {
+  const games = namedGames(setup);
+  return games.find((game) => game.name === name) ?? games[0];
+}
+
+/**
+ * The rule set in force, or else the variant.
+ * @param {Setup} setup
+ * @param {Rules} rules
+ */
+export function namedGameOf(setup, rules) {
+  const fits = namedGames(setup).filter((game) => game.rules.variant === rules.variant);
+  return fits.find(({ name }) => name === rules.rule_set) ?? gameNamed(setup, rules.variant);
+}
+
+/**
+ * The options that are not as the named game has them.
+ * @param {Setup} setup
+ * @param {Rules} rules
+ */
+export function departures(setup, rules) {
+  const usual = namedGameOf(setup, rules).rules;
+  return furtherOptions(setup).filter(({ key }) => key in rules && rules[key] !== usual[key]);
+}

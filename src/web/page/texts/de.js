@@ -1,0 +1,387 @@
+// The page's German.
+
+/** @import { Texts } from "./index.js" */
+
+/** @type {(count: number, one: string, many: string) => string} */
+const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+
+/** @type {(count: number) => string} */
+const plies = (count) => counted(count, "Halbzug", "Halbzüge");
+
+/** @type {(count: number) => string} */
+const afterPlies = (count) => counted(count, "Halbzug", "Halbzügen");
+
+/** @type {Texts["reasons"]} */
+const reasons = {
+  two_men: (loser) => `${loser} hat nur noch zwei Steine`,
+  blocked: (loser) => `${loser} kann nicht mehr ziehen`,
+  line: () => "drei in einer Reihe",
+  repetition: () => "Stellungswiederholung",
+  no_progress: () => "zu lange wurde nichts geschlagen",
+  full_board: () => "das Brett ist voll",
+  resignation: (loser) => `${loser} hat aufgegeben`,
+  agreement: () => "vereinbart",
+  time: (loser) => `${loser} hat die Zeit überschritten`,
+};
+
+const AS_SUBJECT = { win: "ein Sieg", draw: "ein Remis", loss: "eine Niederlage" };
+const AS_SOURCE = { win: "einem Sieg", draw: "einem Remis", loss: "einer Niederlage" };
+
+/** @type {Texts} */
+export const de = {
+  code: "de",
+  name: "Deutsch",
+  colors: { white: "Weiß", black: "Schwarz" },
+  values: { win: "Sieg", draw: "Remis", loss: "Verlust" },
+  valueLetters: { win: "S", draw: "R", loss: "V" },
+  reasons,
+
+  screens: { play: "Spielen", analysis: "Analyse", puzzles: "Rätsel", editor: "Editor", library: "Partien" },
+  page: {
+    screens: "Ansichten",
+    undo: "Rückgängig",
+    redo: "Wiederherstellen",
+    import: "Importieren",
+    share: "Teilen",
+    menu: "Einstellungen und Hilfe",
+    cancel: "Abbrechen",
+    close: "Schließen",
+    save: "Speichern",
+    copy: "Kopieren",
+    download: "Herunterladen",
+    retry: "Erneut versuchen",
+    loading: "Wird geladen …",
+    failed: (cause) => `Die Engine hat nicht geantwortet (${cause}).`,
+  },
+
+  board: {
+    board: "Brett",
+    about: "Zur Partie",
+    moves: "Züge",
+    steps: {
+      first: "Anfang der Partie",
+      previous: "Voriger Zug",
+      next: "Nächster Zug",
+      last: "Ende der Partie",
+    },
+    man: { white: "weißer Stein", black: "schwarzer Stein" },
+    empty: "frei",
+    inMill: "in einer Mühle",
+    selected: "gewählt",
+    source: "kann ziehen",
+    destination: "erlaubt",
+    victim: "kann geschlagen werden",
+    onBoard: (men) => `${men} im Spiel`,
+    inHand: (men) => `${men} zu setzen`,
+    flies: "springt",
+    turn: {
+      place: (side) => `${side} setzt`,
+      move: (side) => `${side} zieht`,
+      either: (side) => `${side} setzt oder zieht`,
+    },
+    chooseTarget: (from) => `Wohin zieht ${from}?`,
+    take: { white: "Mühle! Nimm einen weißen Stein", black: "Mühle! Nimm einen schwarzen Stein" },
+    wins: (winner, cause) => `${winner} gewinnt: ${cause}`,
+    drawn: (cause) => `Remis: ${cause}`,
+    closedMill: (side) => `${side} hat eine Mühle geschlossen.`,
+    mayFly: (side) => `${side} darf auf jeden freien Punkt springen.`,
+    nearRepetition: "Kommt diese Stellung noch einmal, ist es remis.",
+    nearCounter: (count) => `Remis in ${afterPlies(count)}, wenn kein Stein fällt.`,
+    spoken: (side, { from, to, captures }) =>
+      `${side} ${from ? `zieht von ${from} nach ${to}` : `setzt auf ${to}`}` +
+      `${captures.length ? ` und schlägt ${captures.join(" und ")}` : ""}.`,
+    position: "Stellung",
+    copyPosition: "Stellung samt Regeln kopieren",
+    move: "Zug",
+    moveExample: "d6 oder a1-a4xb4",
+    notNow: "Du bist nicht am Zug.",
+    rules: "Geltende Regeln",
+  },
+
+  play: {
+    you: "Du",
+    engineName: (level) => `Merels, Stufe ${level}`,
+    thinking: "Merels denkt nach …",
+    lookingBack: "Rückblick: Zum Weiterspielen geh zum letzten Zug",
+    youWin: (cause) => `Du gewinnst: ${cause}`,
+    youLose: (cause) => `Du verlierst: ${cause}`,
+    hint: "Tipp",
+    tryMove: (move) => `Versuch ${move}.`,
+    takeBack: "Zug zurück",
+    offerDraw: "Remis?",
+    agreeDraw: "Remis",
+    offered: "Du hast Remis angeboten.",
+    declined: "Merels lehnt das Remis ab.",
+    resign: "Aufgeben",
+    rematch: "Revanche",
+    review: "Auswerten",
+    newGame: "Neue Partie",
+    clockOf: (side) => `Uhr von ${side}`,
+  },
+
+  setup: {
+    fromPosition: "Ab dieser Stellung spielen",
+    newAnalysis: "Neue Analyse",
+    start: "Beginnen",
+    game: "Spiel",
+    opponent: "Gegner",
+    opponents: { engine: "Merels", person: "Ein Mensch an diesem Brett" },
+    level: "Stufe",
+    beginner: "für Anfänger",
+    fullStrength: "volle Stärke",
+    color: "Deine Farbe",
+    alternate: "Abwechselnd",
+    movetime: "Zeit pro Zug",
+    clock: "Uhr",
+    noClock: "Keine",
+    timeControl: (minutes, seconds) => `${minutes} min + ${seconds} s`,
+    options: "Regeloptionen",
+    optionsHelp:
+      "0 heißt nie. Ein Halbzug ist der Zug einer Seite; ruhig ist er, wenn er weder setzt noch schlägt.",
+    changed: (options) => `Geändert: ${options}.`,
+    reset: "Übliche Regeln",
+  },
+
+  ruleWords: {
+    nine: "Mühle",
+    noflying: "Mühle ohne Springen",
+    three: "Dreiermühle",
+    six: "Sechsermühle",
+    twelve: "Zwölfermühle",
+    lasker: "Lasker-Mühle",
+    gar: "Morabaraba (Generally Accepted Rules)",
+    wmd: "Mühle nach Turnierregeln (WMD)",
+    flying: "Drei Steine springen",
+    "flying.default": "Wie in der Variante",
+    "flying.on": "Ja",
+    "flying.off": "Nein",
+    capture_per_mill: "Ein Stein je Mühle",
+    "capture_per_mill.true": "Ja",
+    "capture_per_mill.false": "Nein",
+    full_board: "Volles Brett",
+    "full_board.draw": "Remis",
+    "full_board.loss": "Wer am Zug ist, verliert",
+    repetitions: "Wiederholungen bis zum Remis",
+    no_progress_plies: "Ruhige Halbzüge bis zum Remis",
+    mill_return: "Sofort zurück in die Mühle",
+    "mill_return.allowed": "Erlaubt",
+    "mill_return.forbidden": "Verboten",
+    endgame_plies: "Ruhige Halbzüge bei drei Steinen",
+    take_from_mills: "Aus Mühlen schlagen",
+    "take_from_mills.last": "Nur wenn alle in Mühlen stehen",
+    "take_from_mills.never": "Nie",
+    "take_from_mills.always": "Immer",
+  },
+
+  clauses: {
+    turn: ({ men, moves_while_placing }) =>
+      `Jede Seite hat ${men} Steine. ` +
+      (moves_while_placing
+        ? "Wer am Zug ist, setzt einen auf einen freien Punkt oder zieht einen entlang einer Linie zum nächsten."
+        : "Sie werden abwechselnd auf freie Punkte gesetzt; danach zieht man einen entlang einer Linie zum nächsten Punkt."),
+    line_wins: () => "Du gewinnst mit drei Steinen in einer Reihe, oder wenn dein Gegner nicht ziehen kann.",
+    capture: ({ per_mill, take_from_mills }) =>
+      "Drei Steine in einer Reihe sind eine Mühle. " +
+      `${per_mill ? "Für jede Mühle, die du schließt," : "Schließt du eine,"} nimmst du einen gegnerischen Stein` +
+      {
+        last: ": aus einer Mühle nur, wenn alle in Mühlen stehen.",
+        never: ", aber nie einen aus einer Mühle.",
+        always: ", auch aus einer Mühle.",
+      }[take_from_mills],
+    mill_return: () =>
+      "Ein Stein, der eine Mühle verlassen und dabei eine andere geschlossen hat, darf im nächsten Zug nicht zurück, um eine Mühle zu schließen.",
+    win: () => "Du gewinnst, wenn dein Gegner nur noch zwei Steine hat oder nicht ziehen kann.",
+    full_board: ({ loses }) =>
+      loses ? "Bei vollem Brett verliert, wer am Zug ist." : "Ein volles Brett ist remis.",
+    flying: () => "Mit nur drei Steinen darfst du springen: auf jeden freien Punkt.",
+    no_flying: () => "Niemand darf springen, auch nicht mit drei Steinen.",
+    repetitions: ({ times }) => `Die Partie ist remis, wenn eine Stellung zum ${times}. Mal auftritt.`,
+    no_progress: (clause) =>
+      `Die Partie ist remis nach ${afterPlies(clause.plies)} ohne Setzen oder Schlagen.`,
+    endgame: (clause) =>
+      `Hat eine Seite nur drei Steine, ist sie nach ${afterPlies(clause.plies)} ohne Setzen oder Schlagen remis.`,
+  },
+
+  analysis: {
+    engine: "Engine",
+    advantage: "Vorteil für Weiß",
+    lines: "Beste Varianten",
+    off: "Ausgeschaltet",
+    over: "Partie beendet",
+    searching: "Sucht …",
+    proven: "Durch die Tabellen bewiesen",
+    progress: (depth, speed) => `Tiefe ${depth} · ${speed} Knoten/s`,
+    values: "Was die Tabellen für jeden Zug beweisen, der beste zuerst",
+    distance: (value) => {
+      if (value.spoiled) return "durch die Remisregeln";
+      if (value.plies === null) return "";
+      return `${plies(value.plies)} bis zum ${value.until === "progress" ? "Fortschritt" : "Ende"}`;
+    },
+    new: "Neu",
+    edit: "Aufbauen",
+    playOn: "Ausspielen",
+    notes: "Notizen",
+    promote: "Aufwerten",
+    delete: "Löschen",
+    studyName: "Name der Studie",
+    comment: "Kommentar zu diesem Zug",
+  },
+
+  review: {
+    start: "Partie auswerten",
+    running: "Auswertung",
+    graph: "Der Vorteil für Weiß im Lauf der Partie",
+    judgements: { inaccuracy: "Ungenauigkeit", mistake: "Fehler", blunder: "Patzer" },
+    tally: {
+      inaccuracy: (count) => counted(count, "Ungenauigkeit", "Ungenauigkeiten"),
+      mistake: (count) => `${count} Fehler`,
+      blunder: (count) => `${count} Patzer`,
+    },
+    retry: "Besser machen",
+    turned: (before, after) => `So wird aus ${AS_SOURCE[before]} ${AS_SUBJECT[after]}.`,
+    punishment: "Die Widerlegung:",
+    better: "Besser war",
+    wasBest: (move) => `Am besten war ${move}.`,
+  },
+
+  motifs: {
+    mill: ({ move }, { opponent }) => `${opponent} kann nun mit ${move} eine Mühle schließen.`,
+    double_threat: ({ move }, { opponent }) => `Mit ${move} droht ${opponent} zwei Mühlen zugleich.`,
+    double_mill: ({ move }, { opponent }) =>
+      `Mit ${move} bekommt ${opponent} eine Zwickmühle, die in jedem Zug einen Stein schlägt.`,
+    shut_in: ({ points }, { mover }) =>
+      points.length === 1
+        ? `Der Stein von ${mover} auf ${points[0]} wird eingesperrt.`
+        : `Die Steine von ${mover} auf ${points.join(", ")} werden eingesperrt.`,
+    loss: ({ reason }, { mover }) => `Die Partie geht verloren: ${reasons[reason](mover)}.`,
+    forced_loss: ({ moves }, { opponent }) =>
+      `${opponent} gewinnt dann zwingend in ${counted(moves, "Zug", "Zügen")}.`,
+    missed_mill: ({ move }) => `Die Mühle ${move} wird ausgelassen.`,
+    repetition: () => "Der Sieg geht durch Stellungswiederholung verloren.",
+    counter: () => "Der Sieg geht verloren: Die erlaubten Züge ohne Schlagen reichen nicht mehr.",
+  },
+
+  puzzles: {
+    sources: { made: "Neue Rätsel", file: "Rätsel aus einer Datei", mistakes: "Fehler besser machen" },
+    making: "Ein Rätsel wird gesucht …",
+    noneFound: "Für dieses Spiel wurde kein Rätsel gefunden.",
+    task: {
+      win: (side) => `${side} ist am Zug und gewinnt`,
+      draw: (side) => `${side} ist am Zug und hält remis`,
+      loss: (side) => `${side} sucht die beste Verteidigung`,
+      better: (side) => `Finde einen besseren Zug für ${side}`,
+    },
+    played: (move) => `In der Partie geschah ${move}.`,
+    judging: "Mal sehen …",
+    verdicts: {
+      right: (move) => `Richtig: ${move}`,
+      wrong: (move) => `${move} ist es nicht`,
+      shown: (move) => `Die Lösung ist ${move}`,
+    },
+    line: "So geht es weiter:",
+    done: "Das war das letzte",
+    place: (place, count) => `Rätsel ${place} von ${count}`,
+    solved: (count) => `${count} im ersten Versuch gelöst`,
+    tryAgain: "Noch einmal",
+    answer: "Lösung",
+    next: "Weiter",
+    make: "Neue Rätsel erzeugen",
+  },
+
+  editor: {
+    tool: "Ein Klick auf einen Punkt ergibt",
+    tools: { white: "Weißer Stein", black: "Schwarzer Stein", empty: "Frei" },
+    hands: { white: "Weiß hat zu setzen", black: "Schwarz hat zu setzen" },
+    turn: "Am Zug",
+    start: "Grundstellung",
+    clear: "Alles leeren",
+    play: "Ab hier spielen",
+    problem: (cause) => `Diese Stellung ist unmöglich: ${cause}`,
+  },
+
+  library: {
+    saved: "Gespeicherte Partien und Studien",
+    help: "Alles, was du spielst, analysierst oder aufbaust, wird hier in diesem Browser gespeichert.",
+    nothing: "Noch nichts.",
+    kinds: { game: "Partie", study: "Studie", draft: "Stellung", collection: "Sammlung" },
+    plies,
+    games: (count) => counted(count, "Partie", "Partien"),
+    delete: (title) => `${title} löschen`,
+    downloadAll: "Alle als PGN herunterladen",
+    bin: "Gelöschtes und Zurückgenommenes",
+    binHelp:
+      "Die letzten 50 Dinge, die gelöscht oder zurückgenommen wurden. Öffne eines, um es zurückzuholen.",
+    emptyBin: "Endgültig entfernen",
+    back: "Gespeicherte Partien",
+    collectionGone: "Der Browser hat diese Sammlung nicht mehr. Bitte importiere ihre Datei noch einmal.",
+    collectionNotStored: "Der Browser speichert diese Sammlung nicht; nach dem Neuladen ist sie weg.",
+    openings: "Eröffnungen",
+    openingsHelp: "Spiegelbilder zählen als eine Eröffnung.",
+    stepBack: "Zurück",
+    players: "Spieler",
+    player: "Spieler",
+    allPlayers: "Alle Spieler",
+    columns: {
+      move: "Zug",
+      games: "Partien",
+      wins: "Siege",
+      draws: "Remis",
+      losses: "Verl.",
+      points: "Punkte",
+    },
+    results: "Weiß, Remis, Schwarz",
+    more: "Mehr anzeigen",
+    skipped: (count) => `${counted(count, "Eintrag war", "Einträge waren")} nicht lesbar`,
+    warnings: "Warnungen",
+  },
+
+  exchange: {
+    importTitle: "Partien, Stellung oder Rätsel importieren",
+    text: "PGN, eine Zugliste, eine Stellung oder Aufgabenzeilen",
+    readAs: "Wo der Text keine Regeln nennt, gilt",
+    file: "Oder eine Datei öffnen",
+    open: "Öffnen",
+    nothingFound: "Dieser Text enthält weder eine Stellung noch eine Partie.",
+    refused: (cause) => `Nicht geöffnet: ${cause}`,
+    warning: (cause) => `Warnung, ${cause}.`,
+    tooLarge: (megabytes) => `Das überschreitet die Grenze von ${megabytes} MB; merels analyse hat keine.`,
+    tooLong: (plies) => `Das Brett fasst bis zu ${plies} Halbzüge je Partie; merels analyse fasst mehr.`,
+    firstPuzzles: (count) => `Nur die ersten ${count} Rätsel wurden übernommen.`,
+    badLink: (cause) => `Dieser Link lässt sich nicht öffnen: ${cause}`,
+    badPly: "'ply' muss eine Anzahl seiner Züge sein",
+    positionLink: "Link zu dieser Stellung",
+    gameLink: "Link zur Partie",
+    pgn: "PGN mit Varianten und Notizen",
+    copied: "Kopiert.",
+    cannotCopy: "Der Browser lässt diese Seite nicht kopieren. Markiere den Text und kopiere ihn selbst.",
+  },
+
+  storage: {
+    unsaved:
+      "Der Browser speichert deine Arbeit nicht. Teile sie jetzt als PGN, oder schaffe unter Partien Platz.",
+    unreadable: "Ein Teil des Gespeicherten war nicht lesbar und wurde beiseitegelegt.",
+    damagedGame: (cause) => `Die gespeicherte Partie ist beschädigt: ${cause}`,
+    discard: "Verwerfen",
+  },
+
+  menu: {
+    language: "Sprache",
+    theme: "Farben",
+    system: "Wie das System",
+    light: "Hell",
+    dark: "Dunkel",
+    howTo:
+      "Tippe auf einen Punkt oder zieh einen Stein. Punkte und Ringe zeigen, was du als Nächstes tun darfst.",
+    keys: {
+      step: "Durch die Partie blättern",
+      jump: "Zum Anfang oder Ende",
+      board: "Zum Brett; dort wählen die Pfeile einen Punkt, und Enter nimmt ihn",
+      putBack: "Den Stein zurückstellen",
+      move: "Einen Zug eintippen",
+      hint: "Einen Tipp holen",
+      engine: "Die Analyse ein- oder ausschalten",
+      paste: "Eine Partie oder Stellung einfügen",
+    },
+    control: "Strg",
+  },
+};

@@ -1,0 +1,388 @@
+// The page's English. Its shape is the type of every other language.
+
+/** @import { Clause, Color, Judgement, Motif, MoveValue, Value } from "../types.js" */
+/** @import { Move } from "../model/notation.js" */
+/** @import { Ending } from "../model/study.js" */
+/** @typedef {{[K in Clause["kind"]]: (clause: Extract<Clause, {kind: K}>) => string}} Clauses */
+/** @typedef {{mover: string, opponent: string}} Sides */
+/** @typedef {{[K in Motif["kind"]]: (motif: Extract<Motif, {kind: K}>, sides: Sides) => string}} Motifs */
+/** @typedef {(text: string) => string} OfText */
+/** @typedef {(count: number) => string} OfCount */
+
+/** @type {(count: number, one: string, many?: string) => string} */
+const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @type {Record<Ending["reason"], (loser: string) => string>} */
+const reasons = {
+  two_men: (loser) => `${loser} is down to two men`,
+  blocked: (loser) => `${loser} cannot move`,
+  line: () => "three in a line",
+  repetition: () => "the position has been repeated",
+  no_progress: () => "too long without a capture",
+  full_board: () => "the board is full",
+  resignation: (loser) => `${loser} resigned`,
+  agreement: () => "by agreement",
+  time: (loser) => `${loser} ran out of time`,
+};
+
+export const en = {
+  code: "en",
+  name: "English",
+  colors: { white: "White", black: "Black" },
+  values: { win: "Win", draw: "Draw", loss: "Loss" },
+  /** One letter for each value, to fit on a point. */
+  valueLetters: { win: "W", draw: "D", loss: "L" },
+  reasons,
+
+  screens: { play: "Play", analysis: "Analyse", puzzles: "Puzzles", editor: "Editor", library: "Games" },
+  page: {
+    screens: "Screens",
+    undo: "Undo",
+    redo: "Redo",
+    import: "Import",
+    share: "Share",
+    menu: "Settings and help",
+    cancel: "Cancel",
+    close: "Close",
+    save: "Save",
+    copy: "Copy",
+    download: "Download",
+    retry: "Try again",
+    loading: "Loading…",
+    /** @type {OfText} */
+    failed: (cause) => `The engine did not answer (${cause}).`,
+  },
+
+  board: {
+    board: "Board",
+    about: "About the game",
+    moves: "Moves",
+    steps: {
+      first: "Start of the game",
+      previous: "Previous move",
+      next: "Next move",
+      last: "End of the game",
+    },
+    man: { white: "white man", black: "black man" },
+    empty: "empty",
+    inMill: "in a mill",
+    selected: "selected",
+    source: "can move",
+    destination: "legal",
+    victim: "can be taken",
+    /** @type {OfCount} */
+    onBoard: (men) => `${men} on board`,
+    /** @type {OfCount} */
+    inHand: (men) => `${men} in hand`,
+    flies: "flying",
+    /** @type {Record<"place" | "move" | "either", OfText>} */
+    turn: {
+      place: (side) => `${side} to place`,
+      move: (side) => `${side} to move`,
+      either: (side) => `${side} to place or move`,
+    },
+    /** @type {OfText} */
+    chooseTarget: (from) => `Choose where ${from} goes`,
+    take: { white: "Mill! Take a white man", black: "Mill! Take a black man" },
+    /** @type {(winner: string, cause: string) => string} */
+    wins: (winner, cause) => `${winner} wins: ${cause}`,
+    /** @type {OfText} */
+    drawn: (cause) => `Draw: ${cause}`,
+    /** @type {OfText} */
+    closedMill: (side) => `${side} closed a mill.`,
+    /** @type {OfText} */
+    mayFly: (side) => `${side} may fly to any empty point.`,
+    nearRepetition: "If this position comes again, it is a draw.",
+    /** @type {OfCount} */
+    nearCounter: (plies) => `A draw in ${counted(plies, "turn")}, unless a man is taken.`,
+    /** @type {(side: string, move: Move) => string} */
+    spoken: (side, { from, to, captures }) =>
+      `${side} ${from ? `moves ${from} to ${to}` : `places on ${to}`}` +
+      `${captures.length ? ` and takes ${captures.join(" and ")}` : ""}.`,
+    position: "Position",
+    copyPosition: "Copy the position with its rules",
+    move: "Move",
+    moveExample: "d6, or a1-a4xb4",
+    notNow: "You cannot move now.",
+    rules: "Rules in force",
+  },
+
+  play: {
+    you: "You",
+    /** @type {OfCount} */
+    engineName: (level) => `Merels, level ${level}`,
+    thinking: "Merels is thinking…",
+    lookingBack: "Looking back: go to the last move to play on",
+    /** @type {OfText} */
+    youWin: (cause) => `You win: ${cause}`,
+    /** @type {OfText} */
+    youLose: (cause) => `You lose: ${cause}`,
+    hint: "Hint",
+    /** @type {OfText} */
+    tryMove: (move) => `Try ${move}.`,
+    takeBack: "Take back",
+    offerDraw: "Offer draw",
+    agreeDraw: "Agree draw",
+    offered: "You have offered a draw.",
+    declined: "Merels declines the draw.",
+    resign: "Resign",
+    rematch: "Rematch",
+    review: "Review",
+    newGame: "New game",
+    /** @type {OfText} */
+    clockOf: (side) => `${side}'s clock`,
+  },
+
+  setup: {
+    fromPosition: "Play from this position",
+    newAnalysis: "New analysis",
+    start: "Start",
+    game: "Game",
+    opponent: "Opponent",
+    opponents: { engine: "Merels", person: "A person at this board" },
+    level: "Level",
+    beginner: "for beginners",
+    fullStrength: "full strength",
+    color: "Your colour",
+    alternate: "Alternate",
+    movetime: "Time a move",
+    clock: "Clock",
+    noClock: "None",
+    /** @type {(minutes: string, seconds: string) => string} */
+    timeControl: (minutes, seconds) => `${minutes} min + ${seconds} s`,
+    options: "Rule options",
+    optionsHelp: "0 means never. A ply is one side's turn, and is idle if it neither places nor takes a man.",
+    /** @type {OfText} */
+    changed: (options) => `Changed: ${options}.`,
+    reset: "Usual rules",
+  },
+
+  /**
+   * For variants, rule sets, options (`key`) and their choices (`key.choice`).
+   * @type {Record<string, string | undefined>}
+   */
+  ruleWords: { gar: "Morabaraba (Generally Accepted Rules)", wmd: "German tournament rules (WMD)" },
+
+  /** @type {Clauses} */
+  clauses: {
+    turn: ({ men, moves_while_placing }) =>
+      `Each side has ${men} men. ` +
+      (moves_while_placing
+        ? "On your turn, place one on an empty point or slide one along a line to the next point."
+        : "Take turns to place them on empty points; then slide one along a line to the next point."),
+    line_wins: () => "You win with three men in a line, or when your opponent cannot move.",
+    capture: ({ per_mill, take_from_mills }) =>
+      `Three men in a line are a mill. ${per_mill ? "For each mill that you close" : "When you close a mill"}, ` +
+      {
+        last: "take an enemy man: from a mill only if all are in mills.",
+        never: "take an enemy man, but never one from a mill.",
+        always: "take an enemy man, even one from a mill.",
+      }[take_from_mills],
+    mill_return: () =>
+      "A man that left a mill and closed another may not go straight back on your next turn to close a mill.",
+    win: () => "You win when your opponent has two men left, or cannot move.",
+    full_board: ({ loses }) =>
+      loses ? "On a full board the side to move loses." : "A full board is a draw.",
+    flying: () => "With only three men you may fly: move a man to any empty point.",
+    no_flying: () => "Nobody may fly, not even with three men.",
+    repetitions: ({ times }) => `It is a draw when a position stands ${counted(times, "time")}.`,
+    no_progress: ({ plies }) =>
+      `It is a draw after ${counted(plies, "turn")} in all with no placement or capture.`,
+    endgame: ({ plies }) =>
+      `Once a side has three men, ${counted(plies, "such turn")} are enough for a draw.`,
+  },
+
+  analysis: {
+    engine: "Engine",
+    advantage: "White's advantage",
+    lines: "Best lines",
+    off: "Switched off",
+    over: "Game over",
+    searching: "Searching…",
+    proven: "Proven by the tables",
+    /** @type {(depth: number, speed: string) => string} */
+    progress: (depth, speed) => `Depth ${depth} · ${speed} nodes/s`,
+    values: "What the tables prove of each move, the best first",
+    /** @type {(value: MoveValue) => string} */
+    distance: ({ plies, until, spoiled }) => {
+      if (spoiled) return "by the draw rules";
+      if (plies === null) return "";
+      return `${counted(plies, "ply", "plies")} to ${until === "progress" ? "progress" : "the end"}`;
+    },
+    new: "New",
+    edit: "Edit",
+    playOn: "Play on",
+    notes: "Notes",
+    promote: "Promote",
+    delete: "Delete",
+    studyName: "Name of the study",
+    comment: "Comment on this move",
+  },
+
+  review: {
+    start: "Review the game",
+    running: "Review",
+    graph: "White's advantage over the game",
+    judgements: { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
+    /** @type {Record<Judgement, OfCount>} */
+    tally: {
+      inaccuracy: (count) => counted(count, "inaccuracy", "inaccuracies"),
+      mistake: (count) => counted(count, "mistake"),
+      blunder: (count) => counted(count, "blunder"),
+    },
+    retry: "Retry these",
+    /** @type {(before: Value, after: Value) => string} */
+    turned: (before, after) => `This turned a ${before} into a ${after}.`,
+    punishment: "Punished by",
+    better: "Better was",
+    /** @type {OfText} */
+    wasBest: (move) => `${move} was best.`,
+  },
+
+  /** @type {Motifs} */
+  motifs: {
+    mill: ({ move }, { opponent }) => `It lets ${opponent} close a mill with ${move}.`,
+    double_threat: ({ move }, { opponent }) => `With ${move}, ${opponent} threatens two mills at once.`,
+    double_mill: ({ move }, { opponent }) =>
+      `With ${move}, ${opponent} gets a double mill, which takes a man at every move.`,
+    shut_in: ({ points }, { mover }) =>
+      `${mover}'s ${points.length === 1 ? `man on ${points[0]} is` : `men on ${points.join(", ")} are`} shut in.`,
+    loss: ({ reason }, { mover }) => `The game is lost: ${reasons[reason](mover)}.`,
+    forced_loss: ({ moves }, { opponent }) => `${opponent} then wins by force in ${counted(moves, "move")}.`,
+    missed_mill: ({ move }) => `It misses the mill ${move}.`,
+    repetition: () => "It lets the win go by repetition.",
+    counter: () => "It lets the win go: the count of turns without a capture runs out first.",
+  },
+
+  puzzles: {
+    sources: { made: "New puzzles", file: "Puzzles from a file", mistakes: "Retry the mistakes" },
+    making: "Looking for a puzzle…",
+    noneFound: "No puzzle was found for this game.",
+    /** @type {Record<Value | "better", OfText>} */
+    task: {
+      win: (side) => `${side} to play and win`,
+      draw: (side) => `${side} to play and hold the draw`,
+      loss: (side) => `${side} to play the best defence`,
+      better: (side) => `Find a better move for ${side}`,
+    },
+    /** @type {OfText} */
+    played: (move) => `${move} was played in the game.`,
+    judging: "Let me see…",
+    /** @type {Record<"right" | "wrong" | "shown", OfText>} */
+    verdicts: {
+      right: (move) => `Right: ${move}`,
+      wrong: (move) => `${move} is not it`,
+      shown: (move) => `The answer is ${move}`,
+    },
+    line: "It goes on",
+    done: "That was the last one",
+    /** @type {(place: number, count: number) => string} */
+    place: (place, count) => `Puzzle ${place} of ${count}`,
+    /** @type {OfCount} */
+    solved: (count) => `${count} solved at the first try`,
+    tryAgain: "Try again",
+    answer: "Answer",
+    next: "Next",
+    make: "Make new puzzles",
+  },
+
+  editor: {
+    tool: "A click on a point gives",
+    tools: { white: "White man", black: "Black man", empty: "Empty" },
+    /** @type {Record<Color, string>} */
+    hands: { white: "White's hand", black: "Black's hand" },
+    turn: "To move",
+    start: "Start position",
+    clear: "Clear all",
+    play: "Play from here",
+    /** @type {OfText} */
+    problem: (cause) => `This cannot stand: ${cause}`,
+  },
+
+  library: {
+    saved: "Saved games and studies",
+    help: "All that you play, analyse or set up is saved here, in this browser.",
+    nothing: "Nothing yet.",
+    kinds: { game: "Game", study: "Study", draft: "Position", collection: "Collection" },
+    /** @type {OfCount} */
+    plies: (count) => counted(count, "ply", "plies"),
+    /** @type {OfCount} */
+    games: (count) => counted(count, "game"),
+    /** @type {OfText} */
+    delete: (title) => `Delete ${title}`,
+    downloadAll: "Download all as PGN",
+    bin: "Deleted and undone",
+    binHelp: "The last 50 things that were deleted, taken back or undone. Open one to bring it back.",
+    emptyBin: "Remove these for good",
+    back: "Saved games",
+    collectionGone: "The browser no longer has this collection. Please import its file again.",
+    collectionNotStored: "The browser refuses to store this collection, so it will be gone after a reload.",
+    openings: "Openings",
+    openingsHelp: "Mirror images count as one opening.",
+    stepBack: "Back",
+    players: "Players",
+    player: "Player",
+    allPlayers: "All players",
+    columns: { move: "Move", games: "Games", wins: "Won", draws: "Drawn", losses: "Lost", points: "Points" },
+    results: "White, draw, Black",
+    more: "Show more",
+    /** @type {OfCount} */
+    skipped: (count) => `${counted(count, "record")} could not be read`,
+    warnings: "Warnings",
+  },
+
+  exchange: {
+    importTitle: "Import games, a position or puzzles",
+    text: "PGN, a move list, a position or exam lines",
+    readAs: "Where the text names no rules, read it as",
+    file: "Or open a file",
+    open: "Open",
+    nothingFound: "There is no position and no game in this text.",
+    /** @type {OfText} */
+    refused: (cause) => `Not opened: ${cause}`,
+    /** @type {OfText} */
+    warning: (cause) => `Warning, ${cause}.`,
+    /** @type {OfCount} */
+    tooLarge: (megabytes) => `This is larger than the limit of ${megabytes} MB; merels analyse has none.`,
+    /** @type {OfCount} */
+    tooLong: (plies) => `The board takes up to ${plies} plies in one game; merels analyse takes more.`,
+    /** @type {OfCount} */
+    firstPuzzles: (count) => `Only the first ${count} puzzles were taken.`,
+    /** @type {OfText} */
+    badLink: (cause) => `This link cannot be opened: ${cause}`,
+    badPly: "'ply' must be a number of its moves",
+    positionLink: "Link to this position",
+    gameLink: "Link to the game",
+    pgn: "PGN, with variations and notes",
+    copied: "Copied.",
+    cannotCopy: "The browser does not let this page copy. Select the text, and copy it yourself.",
+  },
+
+  storage: {
+    unsaved: "The browser refuses to store your work. Share it as PGN now, or make room under Games.",
+    unreadable: "Some stored work could not be read, and has been set aside.",
+    /** @type {OfText} */
+    damagedGame: (cause) => `The stored game is damaged: ${cause}`,
+    discard: "Discard",
+  },
+
+  menu: {
+    language: "Language",
+    theme: "Colours",
+    system: "As the system",
+    light: "Light",
+    dark: "Dark",
+    howTo: "Tap a point or drag a man. Dots and rings show what you may do next.",
+    keys: {
+      step: "Step through the game",
+      jump: "Go to its start or end",
+      board: "Reach the board; there the arrows choose a point and Enter takes it",
+      putBack: "Put the man back",
+      move: "Type a move",
+      hint: "Ask for a hint",
+      engine: "Switch the analysis on or off",
+      paste: "Paste a game or a position",
+    },
+    control: "Ctrl",
+  },
+};

@@ -1,0 +1,115 @@
+// The whole page: the header, the screen, and the dialog if one is open.
+
+import { askForImport } from "../actions/dialogs.js";
+import { closeDialog, redo, showDialog, showScreen, undo } from "../actions/page.js";
+import { openCollection } from "../model/select.js";
+import { SCREENS } from "../model/state.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { iconButton } from "./controls.js";
+import { importDialog, shareDialog } from "./dialogs/exchange.js";
+import { menuDialog } from "./dialogs/menu.js";
+import { notesDialog } from "./dialogs/notes.js";
+import { setupDialog } from "./dialogs/setup.js";
+import { facts, moveField, positionField } from "./facts.js";
+import { messages } from "./messages.js";
+import { reviewCard } from "./review.js";
+import { analysisPanel } from "./screens/analysis.js";
+import { collectionGames, collectionPanel } from "./screens/collection.js";
+import { editorPanel } from "./screens/editor.js";
+import { playPanel } from "./screens/play.js";
+import { puzzlePanel } from "./screens/puzzles.js";
+import { savedScreen } from "./screens/saved.js";
+import { table } from "./table.js";
+
+/** @import { Screen } from "../model/state.js" */
+/** @import { Page } from "./controls.js" */
+
+/** @param {Page} page */
+function header({ state, act, t }) {
+  const { work, past, future } = state;
+  const tab = (/** @type {Screen} */ screen) =>
+    html`<button
+      type="button"
+      id="${screen}-tab"
+      aria-current=${screen === work.screen ? "page" : nothing}
+      @click=${() => act(showScreen, screen)}
+    >
+      ${t.screens[screen]}
+    </button>`;
+  const hasBoard = work.screen !== "library" || Boolean(openCollection(state));
+  return html`<header>
+    <h1><img src="icon.svg" alt="" /><span>Merels</span></h1>
+    <nav aria-label=${t.page.screens}>${SCREENS.map(tab)}</nav>
+    ${iconButton({ id: "undo", label: t.page.undo, isEnabled: past.length > 0 || Boolean(work.turn.to), run: () => act(undo) })}
+    ${iconButton({ id: "redo", label: t.page.redo, isEnabled: future.length > 0, run: () => act(redo) })}
+    ${iconButton({ id: "import", label: t.page.import, run: () => act(askForImport) })}
+    ${iconButton({ id: "share", label: t.page.share, isEnabled: hasBoard, run: () => act(showDialog, { name: "share" }) })}
+    ${iconButton({ id: "menu", label: t.page.menu, run: () => act(showDialog, { name: "menu" }) })}
+  </header>`;
+}
+
+/**
+ * @param {Page} page
+ * @param {unknown} panel
+ * @param {unknown} side
+ */
+const withBoard = (page, panel, side) =>
+  html`<main data-screen=${page.state.work.screen}>
+    ${table(page)}
+    <section id="panel" class="card" aria-label=${page.t.screens[page.state.work.screen]}>
+      ${messages(page)}${panel}
+    </section>
+    <section id="side" aria-label=${page.t.board.about}>${side}</section>
+  </main>`;
+
+/** @param {Page} page */
+function mainPart(page) {
+  switch (page.state.work.screen) {
+    case "play":
+      return withBoard(page, playPanel(page), [nothing, facts(page), positionField(page), moveField(page)]);
+    case "analysis":
+      return withBoard(page, analysisPanel(page), [
+        reviewCard(page),
+        facts(page),
+        positionField(page),
+        moveField(page),
+      ]);
+    case "puzzles":
+      return withBoard(page, puzzlePanel(page), [nothing, facts(page), positionField(page), moveField(page)]);
+    case "editor":
+      return withBoard(page, editorPanel(page), [nothing, facts(page), positionField(page)]);
+    case "library": {
+      const collection = openCollection(page.state);
+      if (!collection) return savedScreen(page);
+      return withBoard(page, collectionPanel(page, collection), collectionGames(page, collection));
+    }
+  }
+}
+
+/** @param {Page} page */
+function dialog(page) {
+  const open = page.state.dialog;
+  switch (open?.name) {
+    case "setup":
+      return setupDialog(page, open);
+    case "import":
+      return importDialog(page, open);
+    case "notes":
+      return notesDialog(page, open);
+    case "share":
+      return shareDialog(page);
+    case "menu":
+      return menuDialog(page);
+    case undefined:
+      return nothing;
+  }
+}
+
+/** @param {Page} page */
+export function wholePage(page) {
+  // The event comes late, perhaps when the next dialog is open already.
+  const onClose = (/** @type {Event} */ { target }) =>
+    /** @type {HTMLDialogElement} */ (target).open || page.act(closeDialog);
+  return html`${header(page)} ${mainPart(page)}
+    <dialog aria-labelledby="dialog-title" @close=${onClose}>${dialog(page)}</dialog>`;
+}
