@@ -10,11 +10,13 @@ use crate::rules::Position;
 /// The depth tells the levels apart when there is time, and the error when there is not.
 #[rustfmt::skip]
 const LEVELS: [(u32, Value); Skill::MAX as usize] = [
-    (1, 600), (1, 330), (1, 200), (1, 150), (1, 120),
+    (1, 2000), (1, 600), (1, 300), (1, 150), (1, 120),
     (2, 100), (3, 95), (3, 88), (3, 81), (4, 76),
     (4, 70), (5, 65), (5, 60), (6, 55), (6, 50),
     (7, 45), (8, 37), (9, 29), (11, 20), (13, 10),
 ];
+/// For an obvious move. The weakest levels' errors dwarf it, so that they overlook mills.
+const GREATEST_BONUS: Value = 75;
 
 /// How well to play, and the seed of the mistakes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl Skill {
             // Two draws, so that small errors are common and gross ones rare.
             let slip = rng.random_range(0..=error) - rng.random_range(0..=error);
             // Without this, one of twenty idle moves would usually outshine a mill.
-            slip + if obvious { error / 2 } else { 0 }
+            slip + if obvious { (error / 2).min(GREATEST_BONUS) } else { 0 }
         })
     }
 }

@@ -11,11 +11,11 @@ use crate::search::Skill;
 /// The opponents that the page offers, weakest first. `tournaments/skill-ladder.toml` plays them.
 const LEVELS: [Level; 8] = [
     Level { skill: 0, movetime: 100 },
-    Level { skill: 2, movetime: 100 },
-    Level { skill: 4, movetime: 100 },
-    Level { skill: 7, movetime: 200 },
-    Level { skill: 11, movetime: 200 },
-    Level { skill: 15, movetime: 300 },
+    Level { skill: 1, movetime: 100 },
+    Level { skill: 3, movetime: 100 },
+    Level { skill: 6, movetime: 200 },
+    Level { skill: 10, movetime: 200 },
+    Level { skill: 14, movetime: 300 },
     Level { skill: 18, movetime: 500 },
     Level { skill: Skill::MAX, movetime: 1000 },
 ];
