@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::assets;
 use crate::host::Platform;
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Position, RuleOption, Rules, Variant};
 use crate::search::Tablebase;
 use crate::tables::file::decompress;
 use crate::tables::storage::{InMemory, Storage};
@@ -43,8 +43,7 @@ impl SmallTables {
     pub fn reaching(&self, position: &Position) -> Option<&Tables> {
         let is_ending =
             !position.is_placing() && position.mover_total() + position.opponent_total() <= ENDING_MEN;
-        let is_solved = matches!(self.rules.variant(), Variant::Three | Variant::Six);
-        (is_ending || is_solved).then(|| self.tables())
+        (is_ending && !position.has_ban() || is_solved(&self.rules)).then(|| self.tables())
     }
 
     pub fn tables(&self) -> &Tables {
@@ -61,9 +60,19 @@ impl SmallTables {
     }
 }
 
-/// Once the hands are empty, Lasker morris is nine men's morris.
+fn is_solved(rules: &Rules) -> bool {
+    matches!(rules.variant(), Variant::Three | Variant::Six)
+}
+
+/// Once the hands are empty, Lasker morris is nine men's morris. It takes five men to go from mill
+/// to mill, so no new ban arises in an ending.
 fn solved_as(rules: &Rules) -> Rules {
-    if rules.variant() == Variant::Lasker { rules.with_variant(Variant::Nine) } else { *rules }
+    let mut rules =
+        if rules.variant() == Variant::Lasker { rules.with_variant(Variant::Nine) } else { *rules };
+    if !is_solved(&rules) {
+        rules.set(RuleOption::MillReturn, "allowed").expect("it is a value of the option");
+    }
+    rules
 }
 
 impl Tablebase for SmallTables {

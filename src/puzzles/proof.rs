@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
         if let Some(outcome) = self.rules.outcome_in_game(position, || 0) {
             return Some(Wdl::of(outcome, claim.side) >= claim.at_least);
         }
-        let tables = self.tables.filter(|_| !position.is_placing())?;
+        let tables = self.tables.filter(|_| !position.is_placing() && !position.has_ban())?;
         let for_mover = tables.wdl(position)?;
         let wdl = if position.side() == claim.side { for_mover } else { -for_mover };
         let is_in_time = || match (self.rules.least_idle_limit(), tables.distance(position)) {

@@ -35,6 +35,17 @@ fn endings_of_seven_men_are_held() {
     }
 }
 
+/// Why the endings hold whether or not a man may return to its mill.
+#[test]
+fn four_men_never_step_from_mill_to_mill() {
+    for board in [Variant::Nine, Variant::Twelve].map(|variant| Rules::new(variant).board()) {
+        let lines = board.lines();
+        for (&left, &closed) in lines.iter().flat_map(|left| lines.iter().map(move |closed| (left, closed))) {
+            assert!(!left.meets(closed) || !board.neighbours(left & !closed).meets(closed & !left));
+        }
+    }
+}
+
 #[test]
 fn three_and_six_are_played_perfectly_at_any_depth() {
     let dir = tempfile::tempdir().unwrap();
