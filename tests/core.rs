@@ -96,6 +96,13 @@ fn the_host_ends_an_endless_search() {
 }
 
 #[test]
+fn the_host_ends_a_search_for_puzzles() {
+    let (mut board, mut puzzles) = (Backend::new(engine(0), Rules::default(), 1), 0);
+    board.answer("puzzles", r#"{"seed": 1, "count": 20}"#, &Signals::new(), |_| puzzles += 1).unwrap();
+    assert_eq!(puzzles, 0);
+}
+
+#[test]
 fn options_that_need_a_system_are_refused() {
     let mut engine = engine(u64::MAX);
     assert!(matches!(engine.set(EngineOption::Threads(2)), Err(OptionError::NoThreads { .. })));

@@ -91,10 +91,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 /// Returns the number of records that could not be read.
 fn search_file(args: &Args, file: &Path, finder: &mut Finder, output: &mut Output) -> anyhow::Result<usize> {
-    let (reader, mut faults) = (reader(file, args.rules.rules())?, 0);
+    let (reader, mut games, mut faults) = (reader(file, args.rules.rules())?, 0, 0);
     for entry in if args.game_per_line { reader.game_per_line() } else { reader } {
         match entry.map(Entry::into_game) {
-            Ok(Ok((_, game))) => output.take(finder.in_game(&game))?,
+            Ok(Ok((_, game))) => {
+                output.take(finder.in_game(&game))?;
+                games += 1;
+            }
             Ok(Err(warning)) => note(format_args!("warning: {warning}")),
             Err(error) => {
                 note(format_args!("error: {error}"));
@@ -105,6 +108,7 @@ fn search_file(args: &Args, file: &Path, finder: &mut Finder, output: &mut Outpu
             break;
         }
     }
+    ensure!(games + faults > 0, "the input holds no position and no game");
     Ok(faults)
 }
 

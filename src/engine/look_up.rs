@@ -52,14 +52,19 @@ impl Engine {
         ranked
     }
 
-    /// The moves that the tables prove to be the best, if they do.
-    pub(crate) fn table_moves(&mut self, game: &Game, signals: &Signals) -> Vec<(Move, Verdict)> {
-        let mut ranked = self.ranked_moves(game, MAX_PROOF_NODES, signals);
-        let is_complete = ranked.len() == game.legal_moves().len();
-        let best =
-            ranked.first().map(|&(_, best)| best).filter(|best| is_complete || best.value().wdl == Wdl::Win);
-        ranked.retain(|(_, verdict)| best.is_some_and(|best| best.merit() == verdict.merit()));
-        ranked
+    /// A move that the tables prove to be the best, if they do: `favourite`, where none is better.
+    pub(crate) fn table_move(
+        &mut self,
+        game: &Game,
+        favourite: Option<Move>,
+        signals: &Signals,
+    ) -> Option<(Move, Verdict)> {
+        let (rules, position) = (game.rules(), game.position());
+        self.prepare_tables(rules);
+        let tables = self.tables_for(rules, position).filter(|_| !self.must_stop(signals))?;
+        let mut moves = rules.moves_by_appeal(position);
+        moves.sort_by_key(|&mv| Some(mv) != favourite);
+        Arbiter::new(tables, self.gives_up(MAX_PROOF_NODES, signals)).best(&mut game.clone(), &moves)
     }
 
     /// Gets the user's tables and the built-in ones ready for the questions below.
@@ -85,7 +90,7 @@ impl Engine {
         self.tables_for(rules, position).is_some_and(|tables| tables.set_for(position).reaches(position))
     }
 
-    /// The user's tables, or else the built-in ones, for positions with no man in hand.
+    /// The user's tables, or else the built-in ones, for positions with no man in hand and no ban.
     pub(crate) fn endgame_tables(&self, rules: &Rules) -> Option<&Tables> {
         self.tables
             .get(rules)

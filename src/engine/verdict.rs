@@ -3,6 +3,7 @@
 //! Most wins are plainly in time. For the others a search tries the winning moves, and every
 //! defence, until it reaches positions that are.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::rules::{Color, Game, Move, Position, Rules};
@@ -64,10 +65,32 @@ impl<'a, F: Fn(u64) -> bool + Clone> Arbiter<'a, F> {
     /// For the side that plays it. `game` ends up as it was.
     pub fn mv(&mut self, game: &mut Game, mv: Move) -> Option<Verdict> {
         let stored = self.oracle.value_of(game.position(), mv)?;
+        Some(self.move_verdict(game, mv, stored))
+    }
+
+    /// The best of all legal `moves`, and the first among equals, if the tables prove which it is.
+    /// Slow wins are costly to settle, so it settles none that cannot be the best.
+    pub fn best(&mut self, game: &mut Game, moves: &[Move]) -> Option<(Move, Verdict)> {
+        let with_value = |&mv: &Move| Some((mv, self.oracle.value_of(game.position(), mv)?));
+        let mut known: Vec<_> = moves.iter().filter_map(with_value).collect();
+        known.sort_by_key(|(_, stored)| Reverse(stored.merit()));
+        let mut best: Option<(Move, Verdict)> = None;
+        for &(mv, stored) in &known {
+            let at_best = Verdict { stored, stands: Some(stored.wdl != Wdl::Loss) };
+            if best.is_some_and(|(_, best)| best.merit() >= at_best.merit()) {
+                break;
+            }
+            let verdict = self.move_verdict(game, mv, stored);
+            best = best.filter(|(_, best)| best.merit() >= verdict.merit()).or(Some((mv, verdict)));
+        }
+        best.filter(|(_, best)| known.len() == moves.len() || best.value().wdl == Wdl::Win)
+    }
+
+    fn move_verdict(&mut self, game: &mut Game, mv: Move, stored: Value) -> Verdict {
         game.play(mv);
         let stands = self.stands(game, -stored.wdl);
         game.undo();
-        Some(Verdict { stored, stands })
+        Verdict { stored, stands }
     }
 
     /// Whether the game's last position is worth `wdl` to its mover under the draw rules too.

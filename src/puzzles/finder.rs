@@ -22,8 +22,9 @@ const LONGEST_PUZZLE: u32 = 15;
 const LINE_PLIES: usize = 21;
 /// A drawn line has no end to show.
 const DRAWN_LINE_PLIES: usize = 3;
-/// After so many of its own games in a row without a puzzle it gives up.
-const MOST_FRUITLESS_GAMES: u32 = 5_000;
+/// After so many of its own games in a row without a puzzle it gives up. Where it can prove any,
+/// about ten games make one.
+const MOST_FRUITLESS_GAMES: u32 = 150;
 /// The games for which it insists on the phase whose turn it is.
 const GAMES_FOR_A_PHASE: u32 = 8;
 
@@ -55,10 +56,14 @@ impl<'a> Finder<'a> {
         game.positions().iter().filter_map(move |position| self.puzzle(game.rules(), position, standard))
     }
 
-    /// One from each of its own games that has any, by turns with and without men in hand.
+    /// One from each of its own games that has any. Where tables reach the placing, they come by
+    /// turns with and without men in hand.
     pub fn in_own_games(&mut self, rules: Rules, seed: u64) -> impl Iterator<Item = Puzzle> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        (0..).map_while(move |number| self.next_of_own(&rules, number % 2 == 1, &mut rng))
+        self.engine.prepare_tables(&rules);
+        let knows_placing = self.engine.tables_reach(&rules, &rules.start());
+        let phases = [false, knows_placing].into_iter().cycle().skip(usize::from(seed.is_multiple_of(2)));
+        phases.map_while(move |wants_placing| self.next_of_own(&rules, wants_placing, &mut rng))
     }
 
     fn next_of_own(&mut self, rules: &Rules, wants_placing: bool, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
@@ -127,7 +132,7 @@ impl<'a> Finder<'a> {
     fn play_on(&mut self, mut game: Game, value: Wdl) -> Game {
         let most_plies = if value == Wdl::Win { LINE_PLIES } else { DRAWN_LINE_PLIES };
         while game.outcome().is_none() && game.moves().len() < most_plies {
-            let by_tables = self.engine.table_moves(&game, self.signals).first().map(|&(mv, _)| mv);
+            let by_tables = self.engine.table_move(&game, None, self.signals).map(|(mv, _)| mv);
             let by_search = || (value == Wdl::Win).then(|| self.winning_play(&game))?;
             let Some(mv) = by_tables.or_else(by_search) else { break };
             game.play(mv);

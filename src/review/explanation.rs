@@ -16,7 +16,7 @@ const WINNING_CP: i32 = 200;
 pub(crate) struct Explanation {
     /// The moves after the one played.
     pub refutation: Vec<Move>,
-    /// The most telling first.
+    /// In the order in which they happen.
     pub motifs: Vec<Motif>,
     pub text: String,
 }
@@ -57,7 +57,7 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     fn motifs(&self) -> Vec<Motif> {
         let text = |ply: usize| self.game.move_text(self.line.moves[ply - 1]);
-        let motifs = [
+        let most_telling_first = [
             self.loss(),
             self.win_let_go(),
             self.first_ply(Sequel::makes_double_mill).map(|ply| Motif::DoubleMill { ply, r#move: text(ply) }),
@@ -67,7 +67,9 @@ impl Comparison<'_> {
             self.missed_mill(),
             self.shut_in(),
         ];
-        motifs.into_iter().flatten().take(MOST_MOTIFS).collect()
+        let mut motifs: Vec<_> = most_telling_first.into_iter().flatten().take(MOST_MOTIFS).collect();
+        motifs.sort_by_key(Motif::moment);
+        motifs
     }
 
     /// The first ply at which something happens, unless the best line has it at most a move later.

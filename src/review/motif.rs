@@ -41,6 +41,18 @@ fn by_name<S: Serializer>(ending: &Ending, serializer: S) -> Result<S::Ok, S::Er
 }
 
 impl Motif {
+    /// Greater for what happens later.
+    pub(super) fn moment(&self) -> usize {
+        match *self {
+            Self::MissedMill { .. } => 0,
+            Self::DoubleMill { ply, .. }
+            | Self::DoubleThreat { ply, .. }
+            | Self::Mill { ply, .. }
+            | Self::ShutIn { ply, .. } => ply,
+            Self::Loss { .. } | Self::Repetition | Self::Counter => usize::MAX,
+        }
+    }
+
     /// The plies of the refutation that show it; `None` if it needs none in particular.
     pub(super) fn plies_to_show(&self) -> Option<usize> {
         match *self {

@@ -111,7 +111,13 @@ impl<'a> Reviewer<'a> {
         if analysis.spoiled.or(played.spoiled).is_some() {
             analysis.pv = self.best_play(game.clone(), &analysis.pv);
         }
-        let replies = self.best_play(game.after(played.mv), replies);
+        let after = game.after(played.mv);
+        let mut replies = self.best_play(after.clone(), replies);
+        // A search that its limit cut short may have kept no more than the move.
+        if replies.is_empty() && after.outcome().is_none() {
+            let result = self.search(&after, self.limits, &mut analysis.errors);
+            replies = result.lines.into_iter().next().map_or(Vec::from_iter(result.best), |line| line.pv);
+        }
         analysis.explanation = Explanation::new(game, analysis, &replies);
     }
 
@@ -119,10 +125,9 @@ impl<'a> Reviewer<'a> {
     fn best_play(&mut self, mut game: Game, mut searched: &[Move]) -> Vec<Move> {
         let mut line = Vec::new();
         while game.outcome().is_none() && line.len() < REFUTATION_PLIES {
-            let proven = self.engine.table_moves(&game, self.signals);
             let expected = searched.split_off_first().copied();
-            let best = proven.iter().find(|&&(mv, _)| Some(mv) == expected).or(proven.first());
-            let Some(mv) = best.map(|&(mv, _)| mv).or(expected) else { break };
+            let best = self.engine.table_move(&game, expected, self.signals);
+            let Some(mv) = best.map(|(mv, _)| mv).or(expected) else { break };
             if Some(mv) != expected {
                 searched = &[];
             }
@@ -160,12 +165,16 @@ impl<'a> Reviewer<'a> {
         // Scores of different depths differ by more than many mistakes do.
         let depth = Some(result.lines.first()?.depth);
         let limits = Limits { depth, searchmoves: vec![mv], ..self.limits.clone() };
+        self.search(game, &limits, errors).lines.into_iter().next()
+    }
+
+    fn search(&mut self, game: &Game, limits: &Limits, errors: &mut Vec<String>) -> SearchResult {
         let keep_errors = |report| {
             if let Report::Error(error) = report {
                 errors.push(error);
             }
         };
-        self.engine.analyse(game, &limits, self.signals, keep_errors).lines.into_iter().next()
+        self.engine.analyse(game, limits, self.signals, keep_errors)
     }
 }
 

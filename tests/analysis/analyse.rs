@@ -112,7 +112,9 @@ fn a_missed_win_is_a_blunder_in_every_format() {
     assert_eq!((table.len(), cells), (2, [WIN_IN_ONE, "1", "a7-c5", "-1", "blunder"]));
 
     let pgn = analyse("--depth 4 --format pgn", &game).success();
-    let expected = format!("30. a7-c5?? {{[%eval #-1] oops {remark} Best next: ");
+    let why = row["explanation"].as_str().unwrap();
+    assert!(why.ends_with("In the end Black wins: White is down to two men."), "{why}");
+    let expected = format!("30. a7-c5?? {{[%eval #-1] oops {remark} {why} Best next: ");
     assert!(pgn.replace('\n', " ").contains(&expected) && pgn.contains("(30. f6-g7x"), "{pgn}");
 }
 

@@ -2,9 +2,12 @@
 
 mod analyse;
 mod board;
+mod careless;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagram;
+mod explanations;
+mod puzzles;
 mod record;
 mod serve;
 mod shipped;

@@ -1,0 +1,230 @@
+//! Why a move was bad. Each claim is checked by replaying its line, with the legal moves alone.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use merels::rules::{Ending, Game, Move, Position, Rules};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use serde_json::{Value, json};
+
+use crate::analyse::analyse;
+use crate::board::{Board, column, rules_of, texts};
+use crate::careless::{careless_game, pgn};
+use crate::common::{finish, merels};
+use crate::serve::Server;
+use crate::{GAME, json_lines};
+
+fn closes_mill(rules: &Rules, position: &Position, mv: Move) -> bool {
+    let men = position.play(mv).men(position.side());
+    rules
+        .board()
+        .lines()
+        .into_iter()
+        .any(|line| line.len() == 3 && line.contains(mv.to()) && men.covers(line))
+}
+
+fn mill_moves(rules: &Rules, position: &Position) -> Vec<Move> {
+    rules.moves(position).into_iter().filter(|&mv| closes_mill(rules, position, mv)).collect()
+}
+
+/// A mistake and its refutation, played out.
+struct Replay<'a> {
+    row: &'a Value,
+    /// Of the mistake, within `game`.
+    index: usize,
+    game: Game,
+}
+
+impl<'a> Replay<'a> {
+    fn new(games: &[Game], row: &'a Value) -> Self {
+        let [number, index] = ["game", "ply"].map(|field| row[field].as_u64().unwrap() as usize - 1);
+        let mut game = games[number].clone();
+        while game.moves().len() > index + 1 {
+            game.undo();
+        }
+        for text in texts(&row["refutation"]) {
+            assert_eq!(game.outcome(), None, "{row}");
+            game.play_text(text).unwrap();
+        }
+        Self { row, index, game }
+    }
+
+    /// Ply 0 is the mistake.
+    fn before(&self, ply: usize) -> &Position {
+        &self.game.positions()[self.index + ply]
+    }
+
+    fn mv(&self, ply: usize) -> Move {
+        self.game.moves()[self.index + ply]
+    }
+
+    /// The opponent's mills after each answer to a ply.
+    fn mills_after_each_answer(&self, ply: usize) -> Vec<(Position, Vec<Move>)> {
+        let (rules, position) = (self.game.rules(), self.before(ply + 1));
+        let answers = rules.moves(position).into_iter().map(|mv| position.play(mv));
+        answers.map(|after| (after, mill_moves(rules, &after))).collect()
+    }
+
+    fn bears_out(&self, motif: &Value) -> bool {
+        let (rules, mover) = (self.game.rules(), self.before(0).side());
+        let (ply, outcome) = (motif["ply"].as_u64().unwrap_or(0) as usize, self.game.outcome());
+        let is_opponents_move = || ply % 2 == 1 && motif["move"] == self.game.move_text(self.mv(ply));
+        match motif["kind"].as_str().unwrap() {
+            "mill" => is_opponents_move() && closes_mill(rules, self.before(ply), self.mv(ply)),
+            "double_threat" => is_opponents_move() && self.threatens_two_mills(ply),
+            "double_mill" => is_opponents_move() && self.has_double_mill(ply),
+            "shut_in" => {
+                ply % 2 == 1 && texts(&motif["points"]).iter().all(|name| self.is_shut_in(ply, name))
+            }
+            "loss" => {
+                let is_last = self.index + ply + 1 == self.game.moves().len();
+                is_last
+                    && outcome
+                        .is_some_and(|end| end.winner == Some(!mover) && motif["reason"] == end.ending.name())
+            }
+            "missed_mill" => {
+                let best = rules.parse_move(self.before(0), motif["move"].as_str().unwrap()).unwrap();
+                let closes = |mv| closes_mill(rules, self.before(0), mv);
+                motif["move"] == self.row["bestmove"] && closes(best) && !closes(self.mv(0))
+            }
+            "repetition" => self.was_won() && outcome.is_some_and(|end| end.ending == Ending::Repetition),
+            "counter" => {
+                let runs_out = outcome.is_some_and(|end| end.ending == Ending::NoProgress);
+                self.was_won() && (runs_out || self.row["played_spoiled"] == "win")
+            }
+            _ => false,
+        }
+    }
+
+    fn threatens_two_mills(&self, ply: usize) -> bool {
+        let answers = self.mills_after_each_answer(ply);
+        let points: BTreeSet<_> =
+            answers.iter().flat_map(|(_, mills)| mills).map(|mv| mv.to().index()).collect();
+        points.len() > 1 && answers.iter().all(|(_, mills)| !mills.is_empty())
+    }
+
+    fn has_double_mill(&self, ply: usize) -> bool {
+        let (answers, board) = (self.mills_after_each_answer(ply), self.game.rules().board());
+        let leaves_mill = |position: &Position, mv: &Move| {
+            mv.from().is_some_and(|from| board.mills(position.men(position.side())).contains(from))
+        };
+        !answers.is_empty()
+            && answers.iter().all(|(after, mills)| mills.iter().any(|mv| leaves_mill(after, mv)))
+    }
+
+    /// The man cannot move at any of its side's turns after `ply`.
+    fn is_shut_in(&self, ply: usize, name: &str) -> bool {
+        let (rules, point) = (self.game.rules(), self.game.rules().board().point(name));
+        self.game.positions()[self.index + ply + 1..].iter().step_by(2).all(|position| {
+            position.owner(point.unwrap()) == Some(self.before(0).side())
+                && position.hand(position.side()) == 0
+                && rules.moves(position).iter().all(|mv| mv.from() != point)
+        })
+    }
+
+    fn was_won(&self) -> bool {
+        let score = &self.row["score"];
+        self.row["value"] == "win" || score["mate"].as_i64() > Some(0) || score["cp"].as_i64() >= Some(200)
+    }
+}
+
+#[test]
+fn every_claim_holds_when_its_line_is_replayed() {
+    let (mut rng, mut kinds) = (ChaCha8Rng::seed_from_u64(1), BTreeMap::new());
+    let families = [
+        "",
+        "variant=noflying",
+        "variant=twelve capture_per_mill=true",
+        "variant=lasker mill_return=forbidden",
+        "variant=six repetitions=2",
+        "variant=six no_progress_plies=8",
+        "variant=three",
+    ];
+    for rules in families.map(rules_of) {
+        let games: Vec<_> = (0..8).map(|_| careless_game(rules, 60, &mut rng)).collect();
+        for row in json_lines(&analyse("--nodes 3000 --format json", pgn(&games)).success()) {
+            let fields = ["refutation", "motifs", "explanation"];
+            assert_eq!(fields.map(|field| row[field].is_null()), [row["judgement"].is_null(); 3], "{row}");
+            let Some(motifs) = row["motifs"].as_array() else { continue };
+            let replay = Replay::new(&games, &row);
+            let explanation = row["explanation"].as_str().unwrap();
+            assert!(!explanation.is_empty(), "{row}");
+            for motif in motifs {
+                assert!(replay.bears_out(motif), "{motif} in {row}");
+                assert!(motif["move"].as_str().is_none_or(|text| explanation.contains(text)), "{row}");
+                *kinds.entry(motif["kind"].to_string()).or_insert(0) += 1;
+            }
+        }
+    }
+    assert_eq!(kinds.len(), 8, "{kinds:?}");
+}
+
+#[test]
+fn a_mill_that_was_allowed_is_named_in_every_format() {
+    let (game, sentence) = ("1. d2 d6 2. f2 a7", "White closes a mill with b2x");
+    let output = |format| analyse(&format!("--depth 4 --format {format}"), game).success();
+    let row = &json_lines(&output("json"))[3];
+    let (refutation, explanation) = (texts(&row["refutation"]), row["explanation"].as_str().unwrap());
+    assert_eq!(row["motifs"], json!([{"kind": "mill", "ply": 1, "move": refutation[0]}]));
+    assert!(explanation.starts_with(sentence), "{row}");
+
+    let line = format!("(2... a7 3. {})", refutation[0]);
+    assert!(output("text").contains(&format!("{explanation} {line}\n")));
+    let pgn = output("pgn").replace('\n', " ");
+    assert!(pgn.contains(explanation) && pgn.contains(&line), "{pgn}");
+
+    let csv = output("csv");
+    assert!(
+        csv.lines().next().unwrap().ends_with("correct,spoiled,played_spoiled,refutation,motifs,explanation")
+    );
+    let cells: HashMap<String, String> =
+        csv::Reader::from_reader(csv.as_bytes()).deserialize().nth(3).unwrap().unwrap();
+    assert_eq!([&cells["refutation"], &cells["explanation"]], [refutation[0], explanation]);
+    assert_eq!(serde_json::from_str::<Value>(&cells["motifs"]).unwrap(), row["motifs"]);
+
+    let review = Board::new().stream("review", json!({"moves": ["d2", "d6", "f2", "a7"]}));
+    assert!(review[3]["explanation"].as_str().unwrap().contains(sentence), "{review:?}");
+    assert!(review[3]["motifs"].is_array() && review[3]["refutation"].is_array());
+}
+
+#[test]
+fn tables_show_a_win_let_go_by_a_draw_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    finish(merels(["solve", "--variant", "three", "--dir"]).arg(folder.path()), "").success();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for (option, kind) in [("repetitions=2", "repetition"), ("no_progress_plies=4", "counter")] {
+        let rules = rules_of(&format!("variant=three {option}"));
+        let games: Vec<_> = (0..200).map(|_| careless_game(rules, 30, &mut rng)).collect();
+        let mut command = merels(["analyse", "-", "--depth=1", "--format=json", "--tables"]);
+        let rows = json_lines(&finish(command.arg(folder.path()), pgn(&games)).success());
+        let is_let_go = |row: &&Value| row["value"] == "win" && row["played_spoiled"] == "win";
+        let spoiled: Vec<_> = rows.iter().filter(is_let_go).collect();
+        assert!(!spoiled.is_empty(), "{option}");
+        for row in spoiled {
+            let motif = json!({"kind": kind});
+            assert!(row["motifs"].as_array().unwrap().contains(&motif), "{row}");
+            assert!(Replay::new(&games, row).bears_out(&motif), "{row}");
+        }
+    }
+}
+
+#[test]
+fn marks_agree_after_export_and_import() {
+    let output = |format| analyse(&format!("--depth 5 --format {format}"), GAME).success();
+    let rows = json!(json_lines(&output("json")));
+    let glyphs = |judgement: &Value| match judgement.as_str() {
+        Some("inaccuracy") => json!([6]),
+        Some("mistake") => json!([2]),
+        Some("blunder") => json!([4]),
+        _ => json!([]),
+    };
+    let marks: Vec<_> = column(&rows, "judgement").as_array().unwrap().iter().map(glyphs).collect();
+    assert!(marks.contains(&json!([4])));
+
+    let server = Server::start(&[]);
+    let import = |text| serde_json::from_str::<Value>(&server.post("import", json!({"text": text}))).unwrap();
+    let record = import(output("pgn"))["record"].take();
+    assert_eq!(column(&record["steps"], "move"), column(&rows, "played"));
+    assert_eq!(column(&record["steps"], "glyphs"), json!(marks));
+    assert_eq!(import(server.post("export", record.clone()))["record"], record);
+}
