@@ -1,5 +1,5 @@
 // Every screen and dialog, at many sizes and in the longer language: nothing is cut off or covered,
-// and axe finds nothing serious. `SCREENSHOTS=folder` keeps a picture of each.
+// and axe finds nothing serious. `SCREENSHOTS=folder` keeps Chromium's picture of each.
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
@@ -102,9 +102,8 @@ everywhere((visit, { browserName }) => {
       for (const size of SIZES) {
         const [width, height] = size.split("x").map(Number);
         await page.setViewportSize({ width, height });
-        const folder = process.env.SCREENSHOTS;
-        if (folder)
-          await page.screenshot({ path: `${folder}/${name}-${size}-${browserName}.png`, fullPage: true });
+        const folder = browserName === "chromium" && process.env.SCREENSHOTS;
+        if (folder) await page.screenshot({ path: `${folder}/${name}-${size}.png`, fullPage: true });
         faults.push(...(await page.evaluate(layoutFaults)).map((fault) => `${name} at ${size}: ${fault}`));
       }
       for (const theme of browserName === "chromium" ? ["dark", "light"] : []) {

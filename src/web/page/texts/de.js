@@ -142,6 +142,14 @@ export const de = {
     reset: "Übliche Regeln",
   },
 
+  tags: new Map([
+    ["Event", "Turnier"],
+    ["Site", "Ort"],
+    ["Date", "Datum"],
+    ["Round", "Runde"],
+    ["TerminationDetails", "Ende"],
+  ]),
+
   ruleWords: {
     nine: "Mühle",
     noflying: "Mühle ohne Springen",

@@ -163,6 +163,9 @@ export const en = {
    */
   ruleWords: { gar: "Morabaraba (Generally Accepted Rules)", wmd: "German tournament rules (WMD)" },
 
+  /** @type {Map<string, string>} For the tags of a record whose own names will not do. */
+  tags: new Map([["TerminationDetails", "Ending"]]),
+
   /** @type {Clauses} */
   clauses: {
     turn: ({ men, moves_while_placing }) =>

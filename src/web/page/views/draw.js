@@ -21,8 +21,9 @@ function finish(state, before) {
   document.documentElement.lang = textsOf(state).code;
   document.documentElement.style.colorScheme = state.preferences.theme;
   const dialog = document.querySelector("dialog");
-  if (state.dialog && !dialog?.open) dialog?.showModal();
+  // Escape closes the dialog before the state hears of it, and a redraw in between must not reopen it.
   if (!state.dialog) dialog?.close();
+  else if (state.dialog.name !== before?.dialog?.name && !dialog?.open) dialog?.showModal();
 
   const [open, wasOpen] = [openStudy(state), before && openStudy(before)];
   const hasMoved = open?.cursor !== wasOpen?.cursor || open?.study.id !== wasOpen?.study.id;

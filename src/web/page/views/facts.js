@@ -36,13 +36,13 @@ export const clauses = (t, brief = []) =>
   </ul>`;
 
 /** @param {Page} page */
-function tags({ state }) {
+function tags({ state, t }) {
   const study = openStudy(state)?.study;
   const known =
     study?.tags.filter(([name]) => tagOf(study, name) && name !== "White" && name !== "Black") ?? [];
   const rows = known.map(
     ([name, value]) =>
-      html`<dt>${name}</dt>
+      html`<dt>${t.tags.get(name) ?? name}</dt>
         <dd>${value}</dd>`,
   );
   return rows.length ? html`<dl id="tags">${rows}</dl>` : nothing;

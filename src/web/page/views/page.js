@@ -110,6 +110,9 @@ export function wholePage(page) {
   // The event comes late, perhaps when the next dialog is open already.
   const onClose = (/** @type {Event} */ { target }) =>
     /** @type {HTMLDialogElement} */ (target).open || page.act(closeDialog);
+  // The file chooser's cancel bubbles up to here.
+  const onCancel = (/** @type {Event} */ { target, currentTarget }) =>
+    target === currentTarget && page.act(closeDialog);
   return html`${header(page)} ${mainPart(page)}
-    <dialog aria-labelledby="dialog-title" @close=${onClose}>${dialog(page)}</dialog>`;
+    <dialog aria-labelledby="dialog-title" @cancel=${onCancel} @close=${onClose}>${dialog(page)}</dialog>`;
 }
