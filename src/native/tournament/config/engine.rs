@@ -51,7 +51,7 @@ pub enum CommandError {
     OpenQuote,
     #[error("has a NUL character")]
     Nul,
-    #[error("is empty: leave it out for this binary")]
+    #[error("is empty")]
     Empty,
 }
 
