@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Engine;
 use super::small_tables::SmallTables;
-use super::verdict::{Arbiter, Verdict};
+use super::verdict::{Arbiter, Effort, Verdict};
 use crate::rules::{Game, Move, Position, Rules};
 use crate::search::Signals;
 use crate::tables::{MAX_PROOF_NODES, Prover, Tables, Wdl};
@@ -57,6 +57,7 @@ impl Engine {
         &mut self,
         game: &Game,
         favourite: Option<Move>,
+        effort: Effort,
         signals: &Signals,
     ) -> Option<(Move, Verdict)> {
         let (rules, position) = (game.rules(), game.position());
@@ -64,7 +65,8 @@ impl Engine {
         let tables = self.tables_for(rules, position).filter(|_| !self.must_stop(signals))?;
         let mut moves = rules.moves_by_appeal(position);
         moves.sort_by_key(|&mv| Some(mv) != favourite);
-        Arbiter::new(tables, self.gives_up(MAX_PROOF_NODES, signals)).best(&mut game.clone(), &moves)
+        let mut arbiter = Arbiter::new(tables, self.gives_up(MAX_PROOF_NODES, signals)).with_effort(effort);
+        arbiter.best(&mut game.clone(), &moves)
     }
 
     /// Gets the user's tables and the built-in ones ready for the questions below.

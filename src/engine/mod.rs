@@ -45,7 +45,7 @@ use searcher::Searcher;
 use small_tables::SmallTables;
 use table_cache::TableCache;
 use values::Options;
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Effort, Verdict};
 
 use crate::DefaultPlatform;
 use crate::cpu::Portable;

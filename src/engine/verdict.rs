@@ -9,12 +9,29 @@ use std::collections::HashMap;
 use crate::rules::{Color, Game, Move, Position, Rules};
 use crate::tables::{Distance, Oracle, Tables, Value, Wdl};
 
-/// The positions that one verdict may look at: some hundredths of a second.
-const MOST_NODES: u64 = 100_000;
 /// With more men in the two hands, the wins of known length are too far off to search for.
 const MOST_IN_HAND: u32 = 6;
 /// More plies than any table's longest win. A game without a counter is searched as if it had this one.
 const LONGEST_WIN: u32 = 256;
+
+/// How hard a verdict tries to settle a slow win.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effort {
+    /// Enough for the moves of a line that only illustrates.
+    Light,
+    /// Some hundredths of a second.
+    Full,
+}
+
+impl Effort {
+    /// The positions that one verdict may look at.
+    fn nodes(self) -> u64 {
+        match self {
+            Self::Light => 1_000,
+            Self::Full => 100_000,
+        }
+    }
+}
 
 /// What a position or a move is worth to the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -49,12 +66,17 @@ impl Verdict {
 pub(super) struct Arbiter<'a, F> {
     tables: &'a Tables,
     oracle: Oracle<'a, F>,
+    effort: Effort,
 }
 
 impl<'a, F: Fn(u64) -> bool + Clone> Arbiter<'a, F> {
     /// `gives_up` is that of [`Tables::oracle`].
     pub fn new(tables: &'a Tables, gives_up: F) -> Self {
-        Self { tables, oracle: tables.oracle(gives_up) }
+        Self { tables, oracle: tables.oracle(gives_up), effort: Effort::Full }
+    }
+
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
     }
 
     pub fn position(&mut self, game: &Game) -> Option<Verdict> {
@@ -108,7 +130,7 @@ impl<'a, F: Fn(u64) -> bool + Clone> Arbiter<'a, F> {
         let mut search = Conversion {
             nearest_drawing: drawing.iter().filter_map(|earlier| self.plies_to_win(earlier, winner)).min(),
             drawing: drawing.iter().map(Position::key).collect(),
-            most_nodes: self.oracle.work().0 + MOST_NODES,
+            most_nodes: self.oracle.work().0 + self.effort.nodes(),
             nodes: 0,
             known: HashMap::new(),
             arbiter: self,

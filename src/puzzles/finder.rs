@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::proof::{Claim, Memory, Search};
 use super::{Puzzle, casual};
-use crate::engine::{Engine, Signals};
+use crate::engine::{Effort, Engine, Signals};
 use crate::rules::{Game, Move, Position, Rules};
 use crate::tables::{Distance, MAX_PROOF_NODES, Tables, Wdl};
 
@@ -132,7 +132,7 @@ impl<'a> Finder<'a> {
     fn play_on(&mut self, mut game: Game, value: Wdl) -> Game {
         let most_plies = if value == Wdl::Win { LINE_PLIES } else { DRAWN_LINE_PLIES };
         while game.outcome().is_none() && game.moves().len() < most_plies {
-            let by_tables = self.engine.table_move(&game, None, self.signals).map(|(mv, _)| mv);
+            let by_tables = self.engine.table_move(&game, None, Effort::Full, self.signals).map(|(mv, _)| mv);
             let by_search = || (value == Wdl::Win).then(|| self.winning_play(&game))?;
             let Some(mv) = by_tables.or_else(by_search) else { break };
             game.play(mv);

@@ -9,6 +9,8 @@ use crate::rules::{Ending, Game, Move, Position};
 const MOST_MOTIFS: usize = 3;
 /// Of a refutation in which no motif marks the point.
 const PLAIN_PLIES: usize = 4;
+/// The mills that are missed later than this say little about the move.
+const MISSED_MILL_PLIES: usize = 4;
 /// Two men ahead is a win to let go, proven or not.
 const WINNING_CP: i32 = 200;
 
@@ -27,7 +29,7 @@ impl Explanation {
         let (played, (&best, best_replies)) = (analysis.played?, analysis.pv.split_first()?);
         let (line, best_line) =
             (Sequel::new(game, played.mv, replies), Sequel::new(game, best, best_replies));
-        let comparison = Comparison { game, analysis, played, best, line, best_line };
+        let comparison = Comparison { game, analysis, played, line, best_line };
         let motifs = comparison.motifs();
 
         let mut refutation = comparison.line.moves;
@@ -49,16 +51,15 @@ struct Comparison<'a> {
     game: &'a Game,
     analysis: &'a Analysis,
     played: PlayedMove,
-    best: Move,
     line: Sequel,
     best_line: Sequel,
 }
 
 impl Comparison<'_> {
     fn motifs(&self) -> Vec<Motif> {
-        let text = |ply: usize| self.game.move_text(self.line.moves[ply - 1]);
+        let text = |ply: usize| self.game.move_text(self.line.mv(ply));
         let most_telling_first = [
-            self.loss(),
+            self.loss().or_else(|| self.forced_loss()),
             self.win_let_go(),
             self.first_ply(Sequel::makes_double_mill).map(|ply| Motif::DoubleMill { ply, r#move: text(ply) }),
             self.first_ply(Sequel::makes_double_threat)
@@ -82,6 +83,13 @@ impl Comparison<'_> {
         let outcome =
             self.line.outcome.filter(|outcome| outcome.winner == Some(!self.game.position().side()))?;
         Some(Motif::Loss { ply: self.line.moves.len(), reason: outcome.ending })
+    }
+
+    fn forced_loss(&self) -> Option<Motif> {
+        let Score::Mate(moves @ ..0) = self.played.score? else { return None };
+        // The search may overlook a draw by rule that tables have seen.
+        let stands = self.line.outcome.is_none() && self.played.value.is_none_or(|value| value == Wdl::Loss);
+        stands.then_some(Motif::ForcedLoss { moves: moves.unsigned_abs() })
     }
 
     fn win_let_go(&self) -> Option<Motif> {
@@ -109,18 +117,21 @@ impl Comparison<'_> {
     /// The ply of the first mill that is one more than the best line allows, even a move later.
     fn mill_allowed(&self) -> Option<usize> {
         let (line, best) = (&self.line, &self.best_line);
-        let is_avoidable = |ply| match ply {
-            1 => !best.open_mills().contains(line.moves[0].to()),
-            _ => best.reaches(ply),
-        };
+        let is_avoidable =
+            |ply| best.reaches(ply) || ply == 1 && !best.open_mills().contains(line.mv(1).to());
         let is_extra = |&ply: &usize| line.closes_mill(ply) && line.mills(ply) > best.mills(ply + 2);
         line.opponent_plies(usize::MAX).find(is_extra).filter(|&ply| is_avoidable(ply))
     }
 
+    /// The best move's mill, or else one that the best line soon has more, even a move later.
     fn missed_mill(&self) -> Option<Motif> {
-        let closes_mill = |mv| self.game.rules().closes_mill(self.game.position(), mv);
-        let is_missed = closes_mill(self.best) && !closes_mill(self.played.mv);
-        is_missed.then(|| Motif::MissedMill { r#move: self.game.move_text(self.best) })
+        let (line, best) = (&self.line, &self.best_line);
+        let is_extra = |ply| match ply {
+            0 => !line.closes_mill(0),
+            _ => line.reaches(ply) && best.own_mills(ply) > line.own_mills(ply + 2),
+        };
+        let ply = best.own_plies(MISSED_MILL_PLIES).find(|&ply| best.closes_mill(ply) && is_extra(ply))?;
+        Some(Motif::MissedMill { r#move: self.game.move_text(best.mv(ply)), ply })
     }
 
     fn shut_in(&self) -> Option<Motif> {

@@ -13,6 +13,10 @@ pub enum Motif {
         #[serde(serialize_with = "by_name")]
         reason: Ending,
     },
+    /// A proven loss whose end the refutation does not reach.
+    ForcedLoss {
+        moves: u32,
+    },
     Repetition,
     Counter,
     DoubleMill {
@@ -29,6 +33,9 @@ pub enum Motif {
     },
     MissedMill {
         r#move: String,
+        /// Within the best line, whose first move is 0.
+        #[serde(skip)]
+        ply: usize,
     },
     ShutIn {
         ply: usize,
@@ -49,7 +56,7 @@ impl Motif {
             | Self::DoubleThreat { ply, .. }
             | Self::Mill { ply, .. }
             | Self::ShutIn { ply, .. } => ply,
-            Self::Loss { .. } | Self::Repetition | Self::Counter => usize::MAX,
+            Self::Loss { .. } | Self::ForcedLoss { .. } | Self::Repetition | Self::Counter => usize::MAX,
         }
     }
 
@@ -60,7 +67,7 @@ impl Motif {
             // The mill follows a move later.
             Self::DoubleMill { ply, .. } | Self::DoubleThreat { ply, .. } => Some(ply + 2),
             Self::Repetition | Self::Counter => Some(usize::MAX),
-            Self::MissedMill { .. } => None,
+            Self::ForcedLoss { .. } | Self::MissedMill { .. } => None,
         }
     }
 
@@ -71,6 +78,8 @@ impl Motif {
             Self::Loss { reason, .. } => {
                 format!("In the end {}.", Outcome { winner: Some(opponent), ending: *reason })
             }
+            Self::ForcedLoss { moves: 1 } => format!("{opponent} then wins by force in 1 move."),
+            Self::ForcedLoss { moves } => format!("{opponent} then wins by force in {moves} moves."),
             Self::Repetition => format!("{mover} lets the win go by repetition."),
             Self::Counter => format!("{mover} lets the win go: the count of idle moves runs out first."),
             Self::DoubleMill { r#move, .. } => format!("{opponent} gets a double mill with {move}."),
@@ -78,7 +87,10 @@ impl Motif {
                 format!("{opponent} threatens two mills at once with {move}.")
             }
             Self::Mill { r#move, .. } => format!("{opponent} closes a mill with {move}."),
-            Self::MissedMill { r#move } => format!("{mover} could have closed a mill with {move}."),
+            Self::MissedMill { r#move, ply: 0 } => format!("{mover} could have closed a mill with {move}."),
+            Self::MissedMill { r#move, .. } => {
+                format!("{mover} misses a line that closes a mill with {move}.")
+            }
             Self::ShutIn { points, .. } => match points[..] {
                 [point] => format!("{mover}'s man on {point} is shut in."),
                 _ => format!("{mover}'s men on {} are shut in.", points.join(", ")),

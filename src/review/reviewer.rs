@@ -2,7 +2,7 @@
 
 use super::analysis::{Analysis, PlayedMove};
 use super::explanation::Explanation;
-use crate::engine::{Engine, Limits, Line, Report, SearchResult, Signals, Verdict};
+use crate::engine::{Effort, Engine, Limits, Line, Report, SearchResult, Signals, Verdict};
 use crate::rules::{Game, Move};
 use crate::tables::Value;
 
@@ -107,12 +107,14 @@ impl<'a> Reviewer<'a> {
     /// `replies` are what the search expects after the move played.
     fn explain(&mut self, game: &Game, analysis: &mut Analysis, replies: &[Move]) {
         let Some(played) = analysis.played else { return };
+        let mut effort = Effort::Light;
         // The engine looks less closely at the draw rules than the judgement does.
         if analysis.spoiled.or(played.spoiled).is_some() {
-            analysis.pv = self.best_play(game.clone(), &analysis.pv);
+            effort = Effort::Full;
+            analysis.pv = self.best_play(game.clone(), &analysis.pv, effort);
         }
         let after = game.after(played.mv);
-        let mut replies = self.best_play(after.clone(), replies);
+        let mut replies = self.best_play(after.clone(), replies, effort);
         // A search that its limit cut short may have kept no more than the move.
         if replies.is_empty() && after.outcome().is_none() {
             let result = self.search(&after, self.limits, &mut analysis.errors);
@@ -122,11 +124,11 @@ impl<'a> Reviewer<'a> {
     }
 
     /// The search's line from a game's last position, corrected and continued where tables reach.
-    fn best_play(&mut self, mut game: Game, mut searched: &[Move]) -> Vec<Move> {
+    fn best_play(&mut self, mut game: Game, mut searched: &[Move], effort: Effort) -> Vec<Move> {
         let mut line = Vec::new();
         while game.outcome().is_none() && line.len() < REFUTATION_PLIES {
             let expected = searched.split_off_first().copied();
-            let best = self.engine.table_move(&game, expected, self.signals);
+            let best = self.engine.table_move(&game, expected, effort, self.signals);
             let Some(mv) = best.map(|(mv, _)| mv).or(expected) else { break };
             if Some(mv) != expected {
                 searched = &[];

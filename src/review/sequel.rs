@@ -5,11 +5,12 @@ use crate::rules::{Bitboard, Game, MillReturn, Move, Outcome, Position, Rules};
 /// A side with no more men than this that can move is short of room.
 const FEW_FREE_MEN: u32 = 2;
 
-/// Plies count from 1 after the first move, so the opponent's are odd.
+/// The first move is ply 0, so the opponent's are odd.
 pub(super) struct Sequel {
     rules: Rules,
     /// Where the first move is played.
     root: Position,
+    first: Move,
     /// After the first move, and after each ply.
     positions: Vec<Position>,
     pub moves: Vec<Move>,
@@ -27,11 +28,20 @@ impl Sequel {
             }
         }
         let (positions, moves) = (game.positions()[start..].to_vec(), game.moves()[start..].to_vec());
-        Self { rules: *game.rules(), root, positions, moves, outcome: game.outcome() }
+        Self { rules: *game.rules(), root, first, positions, moves, outcome: game.outcome() }
     }
 
     pub fn last_position(&self) -> &Position {
         &self.positions[self.moves.len()]
+    }
+
+    pub fn mv(&self, ply: usize) -> Move {
+        if ply == 0 { self.first } else { self.moves[ply - 1] }
+    }
+
+    /// The mover's plies up to `last`.
+    pub fn own_plies(&self, last: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..=last.min(self.moves.len())).step_by(2)
     }
 
     /// The opponent's plies up to `last`.
@@ -50,7 +60,13 @@ impl Sequel {
     }
 
     pub fn closes_mill(&self, ply: usize) -> bool {
-        self.rules.closes_mill(&self.positions[ply - 1], self.moves[ply - 1])
+        let before = if ply == 0 { &self.root } else { &self.positions[ply - 1] };
+        self.rules.closes_mill(before, self.mv(ply))
+    }
+
+    /// Those of the mover, up to `last`.
+    pub fn own_mills(&self, last: usize) -> usize {
+        self.own_plies(last).filter(|&ply| self.closes_mill(ply)).count()
     }
 
     /// Those of the opponent, up to `last`.

@@ -82,11 +82,10 @@ impl<'a> Replay<'a> {
                     && outcome
                         .is_some_and(|end| end.winner == Some(!mover) && motif["reason"] == end.ending.name())
             }
-            "missed_mill" => {
-                let best = rules.parse_move(self.before(0), motif["move"].as_str().unwrap()).unwrap();
-                let closes = |mv| closes_mill(rules, self.before(0), mv);
-                motif["move"] == self.row["bestmove"] && closes(best) && !closes(self.mv(0))
+            "forced_loss" => {
+                outcome.is_none() && self.row["played_score"]["mate"] == -motif["moves"].as_i64().unwrap()
             }
+            "missed_mill" => self.misses_mill(motif["move"].as_str().unwrap()),
             "repetition" => self.was_won() && outcome.is_some_and(|end| end.ending == Ending::Repetition),
             "counter" => {
                 let runs_out = outcome.is_some_and(|end| end.ending == Ending::NoProgress);
@@ -94,6 +93,20 @@ impl<'a> Replay<'a> {
             }
             _ => false,
         }
+    }
+
+    /// With this move the best line has more mills than the mover closes in as many plies.
+    fn misses_mill(&self, text: &str) -> bool {
+        let (rules, mut position, mut lead) = (self.game.rules(), *self.before(0), 0);
+        texts(&self.row["pv"]).into_iter().take(5).enumerate().any(|(ply, best)| {
+            let mv = rules.parse_move(&position, best).unwrap();
+            let is_mill = ply % 2 == 0 && closes_mill(rules, &position, mv);
+            let is_shown = ply % 2 == 0 && self.index + ply < self.game.moves().len();
+            lead += i32::from(is_mill)
+                - i32::from(is_shown && closes_mill(rules, self.before(ply), self.mv(ply)));
+            position = position.play(mv);
+            is_mill && best == text && lead > 0
+        })
     }
 
     fn threatens_two_mills(&self, ply: usize) -> bool {
@@ -156,7 +169,7 @@ fn every_claim_holds_when_its_line_is_replayed() {
             }
         }
     }
-    assert_eq!(kinds.len(), 8, "{kinds:?}");
+    assert_eq!(kinds.len(), 9, "{kinds:?}");
 }
 
 #[test]
@@ -206,6 +219,14 @@ fn tables_show_a_win_let_go_by_a_draw_rule() {
             assert!(Replay::new(&games, row).bears_out(&motif), "{row}");
         }
     }
+}
+
+#[test]
+fn a_loss_too_long_to_show_is_given_in_moves() {
+    let game = r#"[FEN ".../WWB/.../....../B.W/.WB/... w 0 0 0 1"] 1. e3-d3"#;
+    let row = &json_lines(&analyse("--depth 6 --format json", game).success())[0];
+    assert_eq!(column(&row["motifs"], "kind"), json!(["mill", "forced_loss"]), "{row}");
+    assert!(row["explanation"].as_str().unwrap().ends_with("Black then wins by force in 13 moves."), "{row}");
 }
 
 #[test]
