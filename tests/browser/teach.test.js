@@ -73,6 +73,9 @@ everywhere((visit) => {
     await user.reloads();
     await user.plays("d2-b2", "tap");
     await user.sees("#puzzle-progress", "Puzzle 2 of 2 · 1 solved");
+
+    await user.imports(`${ONE_SAVING_MOVE}\n${ONE_SAVING_MOVE.split(";")[0]}`);
+    await user.sees("#notice", "not as puzzles, since line 2");
   });
 
   visit(

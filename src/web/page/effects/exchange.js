@@ -75,6 +75,10 @@ async function openCollection({ state, act, amend }, collection, name) {
   const stamp = newStamp();
   amend(learn("collection", stamp.id, collection));
   act(showCollection, { ...stamp, kind: "collection", name, count: collection.games.length });
+  const unanswered = collection.games.find(({ answer }) => !answer);
+  if (unanswered && collection.games.some(({ answer }) => answer)) {
+    amend(inform, textsOf(state).exchange.notAllPuzzles(unanswered.line));
+  }
   // Not awaited: the list is on show meanwhile.
   storeCollection(stamp.id, collection).catch(() =>
     amend(complain, textsOf(state).library.collectionNotStored),
