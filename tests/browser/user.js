@@ -50,14 +50,23 @@ export class User {
     await this.sees("nav");
   }
 
-  /** Comes back to a browser that holds these items, and nothing else. */
-  async returnsWith(items) {
+  /** Comes back to a browser that holds these items and collections, and nothing else. */
+  async returnsWith(items, collections = {}) {
     await this.page.goto(`${this.address}icon.svg`);
     await this.page.evaluate((stored) => {
       sessionStorage.clear();
       localStorage.clear();
       for (const [key, text] of Object.entries(stored)) localStorage.setItem(key, text);
     }, items);
+    await this.page.evaluate(async (stored) => {
+      const opening = indexedDB.open("merels", 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("collections");
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const store = opening.result.transaction("collections", "readwrite").objectStore("collections");
+      store.clear();
+      for (const [id, collection] of Object.entries(stored)) store.put(collection, id);
+      await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+    }, collections);
     await this.arrives();
   }
 

@@ -155,6 +155,26 @@ everywhere((visit, { browserName }) => {
     await user.presses("play-tab");
     await user.sees("#status", "Draw: by agreement");
   });
+
+  visit("what version 2 of the storage holds comes back", DESKTOP, async (user) => {
+    const stored = JSON.parse(data("board-v2.json"));
+    await user.returnsWith(stored.localStorage, stored.collections);
+    await user.sees("#moves .comment", "first");
+    await user.sees(".variation .move", "f4");
+    await user.sees(".lesson", "close a mill with b2x");
+    await user.presses("play-tab");
+    await user.sees("#status", "Black wins: White resigned");
+    await user.sees("#bottom-player .clock", "5:0");
+    await user.presses("puzzles-tab");
+    await user.sees("#status", "hold the draw");
+    await user.presses("editor-tab");
+    await user.reaches("W../.../.../....../.../.../... w 8 9 0 1");
+    await user.presses("library-tab");
+    await user.sees("#games", "Bert – Ada 0-1");
+    await user.presses("close-collection");
+    assert.deepEqual([(await user.lists()).length, (await user.lists("binned")).length], [4, 1]);
+    await user.seesNo("#unreadable");
+  });
 });
 
 everywhere((visit) => {

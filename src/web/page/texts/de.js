@@ -354,7 +354,8 @@ export const de = {
     warning: (cause) => `Warnung, ${cause}.`,
     tooLarge: (megabytes) => `Das überschreitet die Grenze von ${megabytes} MB; merels analyse hat keine.`,
     tooLong: (count) => `Das Brett fasst bis zu ${count} Halbzüge je Partie; merels analyse fasst mehr.`,
-    notAllPuzzles: (line) => `Als Liste geöffnet und nicht als Rätsel, weil in Zeile ${line} Wert und Lösung fehlen.`,
+    notAllPuzzles: (line) =>
+      `Als Liste geöffnet und nicht als Rätsel, weil in Zeile ${line} Wert und Lösung fehlen.`,
     firstPuzzles: (count) => `Nur die ersten ${count} Rätsel wurden übernommen.`,
     badLink: (cause) => `Dieser Link lässt sich nicht öffnen: ${cause}`,
     badPly: "'ply' muss eine Anzahl seiner Züge sein",

@@ -350,7 +350,8 @@ export const en = {
     /** @type {OfCount} */
     tooLong: (plies) => `The board takes up to ${plies} plies in one game; merels analyse takes more.`,
     /** @type {OfCount} */
-    notAllPuzzles: (line) => `Opened as a list and not as puzzles, since line ${line} has no value and answer.`,
+    notAllPuzzles: (line) =>
+      `Opened as a list and not as puzzles, since line ${line} has no value and answer.`,
     /** @type {OfCount} */
     firstPuzzles: (count) => `Only the first ${count} puzzles were taken.`,
     /** @type {OfText} */
