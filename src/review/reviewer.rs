@@ -11,6 +11,8 @@ use crate::tables::Value;
 const HISTORY_PLIES: usize = 1000;
 /// The most that are looked through for what a mistake brings about.
 const REFUTATION_PLIES: usize = 12;
+/// The fewest that can show a threat and its fulfilment.
+const TELLING_PLIES: usize = 3;
 /// Among moves that all draw the tables have no favourite, so a longer line would show nothing.
 const DRAWN_PLIES: usize = 3;
 
@@ -37,7 +39,8 @@ pub struct Reviewer<'a> {
 
 impl<'a> Reviewer<'a> {
     /// `limits` hold for each search, and a move played that is not the engine's takes a second
-    /// one. A stop through `signals` ends the review.
+    /// one. Explaining a mistake may take two more, of half the time or nodes. A stop through
+    /// `signals` ends the review.
     pub fn new(engine: &'a mut Engine, limits: &'a Limits, signals: &'a Signals) -> Self {
         Self { engine, limits, signals }
     }
@@ -107,20 +110,27 @@ impl<'a> Reviewer<'a> {
     /// `replies` are what the search expects after the move played.
     fn explain(&mut self, game: &Game, analysis: &mut Analysis, replies: &[Move]) {
         let Some(played) = analysis.played else { return };
-        let mut effort = Effort::Light;
+        let (after, mut effort) = (game.after(played.mv), Effort::Light);
+        analysis.pv = self.continued(game.clone(), &analysis.pv, &mut analysis.errors);
         // The engine looks less closely at the draw rules than the judgement does.
         if analysis.spoiled.or(played.spoiled).is_some() {
             effort = Effort::Full;
             analysis.pv = self.best_play(game.clone(), &analysis.pv, effort);
         }
-        let after = game.after(played.mv);
-        let mut replies = self.best_play(after.clone(), replies, effort);
-        // A search that its limit cut short may have kept no more than the move.
-        if replies.is_empty() && after.outcome().is_none() {
-            let result = self.search(&after, self.limits, &mut analysis.errors);
-            replies = result.lines.into_iter().next().map_or(Vec::from_iter(result.best), |line| line.pv);
-        }
+        let replies = self.continued(after.clone(), replies, &mut analysis.errors);
+        let replies = self.best_play(after, &replies, effort);
         analysis.explanation = Explanation::new(game, analysis, &replies);
+    }
+
+    /// A search that its limit cuts short may keep little more of a line than its first move. This
+    /// searches on from the end of such a line.
+    fn continued(&mut self, mut game: Game, line: &[Move], errors: &mut Vec<String>) -> Vec<Move> {
+        line.iter().for_each(|&mv| game.play(mv));
+        if line.len() >= TELLING_PLIES || game.outcome().is_some() {
+            return line.to_vec();
+        }
+        let result = self.search(&game, &self.limits.halved(), errors);
+        [line, result.lines.first().map_or(result.best.as_slice(), |rest| &rest.pv)].concat()
     }
 
     /// The search's line from a game's last position, corrected and continued where tables reach.

@@ -185,8 +185,8 @@ fn search(engine: &mut Engine, game: &Game, time: Duration, signals: &Signals, s
 }
 
 fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
-    // A move may take two searches, and a third share is left for what they overrun.
-    let share = LONGEST_JOB / (3 * game.moves().len().max(1)) as u32;
+    // A move may take two searches and two halves, and a fourth share is left for what they overrun.
+    let share = LONGEST_JOB / (4 * game.moves().len().max(1)) as u32;
     let limits = Limits::movetime(share.min(REVIEW_TIME));
     for (ply, analysis) in (1..).zip(Reviewer::new(engine, &limits, signals).game(game)) {
         send(Event::Reviewed(&Fields { ply: Some(ply), ..Fields::new(&analysis) }));
