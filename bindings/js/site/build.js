@@ -35,7 +35,9 @@ function engineFiles() {
  * @param {string[]} names
  */
 function headOf(names) {
-  const scripts = names.filter((name) => name.endsWith(".js"));
+  const scripts = names.filter(
+    (name) => name.endsWith(".js") && !WORKER.includes(name.replace("engine/", "")),
+  );
   const links = [
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
     '<link rel="manifest" href="manifest.json" />',

@@ -12,6 +12,8 @@ const WORKERS = { search: "search", values: "search", puzzles: "search", review:
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
+/** @type {Promise<unknown> | undefined} */
+let offlineCopy;
 /** @type {Map<string, RequestQueue>} */
 const queues = new Map();
 
@@ -26,12 +28,12 @@ async function compile() {
 }
 
 /** @param {string} name */
-async function queueOf(name) {
-  const module = await (compiled ??= compile()).catch((error) => {
+function queueOf(name) {
+  compiled ??= compile().catch((error) => {
     compiled = undefined;
     throw error;
   });
-  const queue = queues.get(name) ?? new RequestQueue(workerOf(module));
+  const queue = queues.get(name) ?? new RequestQueue(workerOf(compiled));
   queues.set(name, queue);
   return queue;
 }
@@ -39,7 +41,7 @@ async function queueOf(name) {
 /** @type {typeof import("../../../src/web/page/transport.js").stream} */
 export async function stream(route, body, signal, onLine) {
   const name = WORKERS[route] ?? "rules";
-  const queue = await queueOf(name);
+  const queue = queueOf(name);
   try {
     await queue.ask("board", JSON.stringify({ route, body: JSON.stringify(body) }), signal, onLine);
   } catch (error) {
@@ -57,10 +59,7 @@ export async function stream(route, body, signal, onLine) {
 export async function ask(route, body, signal) {
   let answer = "";
   await stream(route, body ?? {}, signal, (text) => (answer = text));
+  // The copy for use offline is made once the board is up, so as not to slow that down.
+  if (route === "position") offlineCopy ??= navigator.serviceWorker?.register("offline.js").catch(() => {});
   return answer;
 }
-
-// The copy for use offline is made once the engine is here, so as not to slow that down.
-queueOf("rules")
-  .then(() => navigator.serviceWorker?.register("offline.js"))
-  .catch(() => {});
