@@ -264,7 +264,7 @@ export const de = {
     loss: ({ reason }, { mover }) => `Die Partie geht verloren: ${reasons[reason](mover)}.`,
     forced_loss: ({ moves }, { opponent }) =>
       `${opponent} gewinnt dann zwingend in ${counted(moves, "Zug", "Zügen")}.`,
-    missed_mill: ({ move }) => `Die Mühle ${move} wird ausgelassen.`,
+    missed_mill: ({ move }) => `Besseres Spiel schließt mit ${move} eine Mühle.`,
     repetition: () => "Der Sieg geht durch Stellungswiederholung verloren.",
     counter: () => "Der Sieg geht verloren: Die erlaubten Züge ohne Schlagen reichen nicht mehr.",
   },

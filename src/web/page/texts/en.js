@@ -252,7 +252,7 @@ export const en = {
       `${mover}'s ${points.length === 1 ? `man on ${points[0]} is` : `men on ${points.join(", ")} are`} shut in.`,
     loss: ({ reason }, { mover }) => `The game is lost: ${reasons[reason](mover)}.`,
     forced_loss: ({ moves }, { opponent }) => `${opponent} then wins by force in ${counted(moves, "move")}.`,
-    missed_mill: ({ move }) => `It misses the mill ${move}.`,
+    missed_mill: ({ move }) => `Better play closes a mill with ${move}.`,
     repetition: () => "It lets the win go by repetition.",
     counter: () => "It lets the win go: the count of turns without a capture runs out first.",
   },

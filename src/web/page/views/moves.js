@@ -30,7 +30,7 @@ export const playableLine = (moves, ply, onPlay) =>
     (move, i) =>
       html`<button type="button" tabindex=${i ? -1 : 0} @click=${() => onPlay(moves.slice(0, i + 1))}>
         ${numberBefore(ply + i, i === 0)}${move}
-      </button>`,
+      </button> `,
   );
 
 /** Each method takes a node, and the ply of its move. */
