@@ -6,6 +6,9 @@ import { touch } from "./touch.js";
 /** Milliseconds to wait for anything, on a machine that may be busy. */
 const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 
+/** How Chromium and Firefox log a request that has failed. */
+const NETWORK_LOG = /Failed to load resource|^Loading module from/;
+
 export const DESKTOP = { viewport: { width: 1280, height: 720 }, locale: "en-GB" };
 export const PHONE = { viewport: { width: 360, height: 740 }, locale: "en-GB", hasTouch: true };
 
@@ -19,7 +22,8 @@ export class User {
     /** What the page must never do: throw, log an error, or ask another server. */
     this.faults = faults;
     page.setDefaultTimeout(PATIENCE);
-    page.on("pageerror", (error) => faults.push(error.stack || error.message));
+    const note = (text) => NETWORK_LOG.test(text) || faults.push(text);
+    page.on("pageerror", (error) => note(error.stack || error.message));
     page.on("request", (request) => {
       if (
         !request
@@ -29,10 +33,7 @@ export class User {
       )
         faults.push(request.url());
     });
-    page.on("console", (message) => {
-      const isNetworks = message.text().includes("Failed to load resource");
-      if (message.type() === "error" && !isNetworks) faults.push(message.text());
-    });
+    page.on("console", (message) => message.type() === "error" && note(message.text()));
   }
 
   async arrives(hash = "") {
