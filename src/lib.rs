@@ -14,6 +14,10 @@
     )
 )]
 
+#[cfg(feature = "native")]
+mod analyse;
+#[cfg(feature = "native")]
+mod arena;
 mod assets;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -25,23 +29,33 @@ mod eval;
 mod host;
 pub mod learning;
 mod lines;
-#[cfg(feature = "native")]
-mod native;
 mod params;
 mod patterns;
+#[cfg(feature = "native")]
+mod plot;
 pub mod protocol;
 mod puzzles;
 pub mod record;
 pub mod review;
 pub mod rules;
 mod search;
+#[cfg(feature = "native")]
+mod server;
+#[cfg(feature = "native")]
+mod solver;
+#[cfg(feature = "native")]
+mod stdio;
 mod sync;
+#[cfg(feature = "native")]
+mod system;
 pub mod tables;
 mod text;
+#[cfg(feature = "native")]
+mod tune;
 pub mod web;
 
 /// What [`engine::Engine::new`] runs on.
 #[cfg(feature = "native")]
-type DefaultPlatform = native::platform::System;
+type DefaultPlatform = system::platform::System;
 #[cfg(not(feature = "native"))]
 type DefaultPlatform = host::Bare;

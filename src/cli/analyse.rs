@@ -12,8 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::input::RecordInput;
 use super::options::EngineArgs;
 use super::{counted, note, threads_or_all};
+use crate::analyse::{BatchEvent, Format, Output, analyse, engines};
 use crate::engine::{EngineConfig, Limits};
-use crate::native::analyse::{BatchEvent, Format, Output, analyse, engines};
 use crate::review::exam::ExamScore;
 
 /// About a tenth of a second, and the same result on every machine.

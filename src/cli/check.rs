@@ -9,8 +9,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::options::name_and_value;
 use super::rules::RuleArgs;
 use super::{counted, halt_on_signal};
-use crate::native::check::{Candidate, Check, Verdict};
-use crate::native::tournament::{OptionSetting, Protocol, split_command};
+use crate::arena::check::{Candidate, Check, Verdict};
+use crate::arena::{OptionSetting, Protocol, split_command};
 
 /// Try an engine against the protocol and the rules, before it plays a match
 ///

@@ -10,9 +10,9 @@ use clap::value_parser;
 use super::options::name_and_value;
 use super::rules::RuleArgs;
 use super::{input, note, progress};
-use crate::native::tournament::exam::Exam;
-use crate::native::tournament::exam::questions::{self, Question};
-use crate::native::tournament::{Config, EngineSpec, Limit, OptionSetting, Protocol, split_command};
+use crate::arena::exam::Exam;
+use crate::arena::exam::questions::{self, Question};
+use crate::arena::{Config, EngineSpec, Limit, OptionSetting, Protocol, split_command};
 use crate::record::Reader;
 
 const DEFAULT_MOVETIME: u32 = 100;

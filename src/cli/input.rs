@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::rules::RuleArgs;
-use crate::native::text;
 use crate::record::Reader;
 use crate::rules::Rules;
+use crate::system::text;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct RecordInput {

@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::note;
 use super::options::EngineArgs;
 use super::rules::RuleArgs;
-use crate::native::server::Server;
+use crate::server::Server;
 
 /// A browser keeps a page's games by its address, so the address should not change.
 const DEFAULT_PORT: u16 = 9639;

@@ -11,9 +11,9 @@ use indicatif::{DecimalBytes, HumanDuration};
 use super::rules::RuleArgs;
 use super::{counted, note, progress};
 use crate::engine::Signals;
-use crate::native::solver::{Failure, Job, Progress, Solver};
-use crate::native::tables::Folder;
 use crate::rules::RuleOption;
+use crate::solver::{Failure, Job, Progress, Solver};
+use crate::system::tables::Folder;
 use crate::tables::table::Stats;
 use crate::tables::{Prover, TableSet};
 

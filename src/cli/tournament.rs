@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::rules::RuleArgs;
-use crate::native::tournament::{self, Config, MatchEvent, Rematch, Run, Scoreboard, Shard, report};
+use crate::arena::{self, Config, MatchEvent, Rematch, Run, Scoreboard, Shard, report};
 
 /// How often a line of progress is written where there is no terminal.
 const LINE_EVERY: Duration = Duration::from_secs(10);
@@ -110,7 +110,7 @@ fn play(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
 }
 
 fn merge(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
-    let scoreboard = tournament::merge(config, dir, &args.merge)?;
+    let scoreboard = arena::merge(config, dir, &args.merge)?;
     let printed = print_table(config, &scoreboard);
     ensure!(
         scoreboard.is_complete(),

@@ -47,4 +47,4 @@ pub(crate) use set::TableSet;
 pub use value::{Distance, Value, Wdl};
 
 #[cfg(feature = "native")]
-pub use crate::native::solver::{SolveError, Solver};
+pub use crate::solver::{SolveError, Solver};

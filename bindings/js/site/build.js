@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-const PAGE = path.join(PACKAGE, "../../src/web/page");
+const PAGE = path.join(PACKAGE, "../../web/page");
 const WORKER = ["lib/browser/worker.js", "lib/host.js", "dist/merels.js", "dist/assets.js"];
 const CLIENT = ["lib/browser/thread.js", "lib/queue.js"];
 const POLICY =
@@ -65,7 +65,7 @@ function siteFiles() {
   const transport = String(read("site/transport.js"));
   files.set(
     "transport.js",
-    transport.replaceAll("../../../src/web/page/", "./").replaceAll("../lib/", "./engine/lib/"),
+    transport.replaceAll("../../../web/page/", "./").replaceAll("../lib/", "./engine/lib/"),
   );
   files.set(
     "index.html",

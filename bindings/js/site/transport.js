@@ -1,6 +1,6 @@
 // Takes the place of the page's transport.js in the static page: its requests go to WebAssembly.
 
-import { Refusal } from "../../../src/web/page/errors.js";
+import { Refusal } from "../../../web/page/errors.js";
 import { workerOf } from "../lib/browser/thread.js";
 import { Refused, RequestQueue } from "../lib/queue.js";
 
@@ -38,7 +38,7 @@ function queueOf(name) {
   return queue;
 }
 
-/** @type {typeof import("../../../src/web/page/transport.js").stream} */
+/** @type {typeof import("../../../web/page/transport.js").stream} */
 export async function stream(route, body, signal, onLine) {
   const name = WORKERS[route] ?? "rules";
   const queue = queueOf(name);
@@ -55,7 +55,7 @@ export async function stream(route, body, signal, onLine) {
   }
 }
 
-/** @type {typeof import("../../../src/web/page/transport.js").ask} */
+/** @type {typeof import("../../../web/page/transport.js").ask} */
 export async function ask(route, body, signal) {
   let answer = "";
   await stream(route, body ?? {}, signal, (text) => (answer = text));

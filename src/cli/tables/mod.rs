@@ -10,8 +10,8 @@ use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
 use super::{counted, note, progress};
-use crate::native::tables;
 use crate::rules::Variant;
+use crate::system::tables;
 use crate::tables::table::Stats;
 use crate::tables::{Material, TableError};
 

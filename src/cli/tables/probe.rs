@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use crate::cli::rules::RuleArgs;
 use crate::cli::{counted, input, note, threads_or_all};
-use crate::native::ordered;
 use crate::record::{Entry, ReadError};
 use crate::rules::Game;
+use crate::system::ordered;
 use crate::tables::{Distance, Probe, Tables, Value, Wdl};
 
 /// Print the exact value of positions and of all their moves, with no search

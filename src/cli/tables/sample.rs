@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use crate::cli::rules::RuleArgs;
-use crate::native::tables::sample;
 use crate::tables::Tables;
+use crate::tune::sampler;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,12 +51,12 @@ impl Args {
 pub(super) fn exam(args: &Args) -> anyhow::Result<()> {
     let what =
         "position; its value for the mover, with the plies of a win where known; the moves that keep it";
-    args.print((what, 1000), |tables, count| Ok(sample::exam(tables, count, args.seed)?))
+    args.print((what, 1000), |tables, count| Ok(sampler::exam(tables, count, args.seed)?))
 }
 
 pub(super) fn openings(args: &Args, plies: u8) -> anyhow::Result<()> {
     let what = "openings that are exact draws, distinct under symmetry";
     args.print((what, 200), |tables, count| {
-        Ok(sample::drawn_openings(tables, count, plies.into(), args.seed)?)
+        Ok(sampler::drawn_openings(tables, count, plies.into(), args.seed)?)
     })
 }

@@ -10,8 +10,8 @@ use super::flags::{ExcludeArgs, SeedArgs, StartArgs, ThreadArgs};
 use super::output::table_files;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
-use crate::native::output;
-use crate::native::tune::datagen::{Generator, Settings};
+use crate::system::output;
+use crate::tune::datagen::{Generator, Settings};
 
 /// Write labelled positions from self-play, for `merels tune`
 ///

@@ -9,11 +9,11 @@ use rayon::ThreadPool;
 
 use super::output;
 use crate::cli::{note, threads_or_all};
-use crate::native::output::is_stream;
-use crate::native::tune::{exclude, match_file, players};
-use crate::native::weights;
 use crate::params::{Overrides, Params};
 use crate::rules::Rules;
+use crate::system::output::is_stream;
+use crate::system::weights;
+use crate::tune::{exclude, match_file, players};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct OutputArgs {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use crate::native::output::{self, Output};
-use crate::native::{tables, weights};
 use crate::params::{Overrides, Param, Params, WeightsFile};
 use crate::rules::Variant;
+use crate::system::output::{self, Output};
+use crate::system::{tables, weights};
 
 /// Refuses, before any work is done, outputs that cannot be written or would replace an input or
 /// each other.

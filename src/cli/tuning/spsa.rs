@@ -9,13 +9,13 @@ use clap::value_parser;
 use super::flags::{OutputArgs, SeedArgs, StartArgs, ThreadArgs, number_in};
 use super::output;
 use super::selection::{Selection, selection};
+use crate::arena::Limit;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
-use crate::native::output::{Lock, is_stream};
-use crate::native::tournament::Limit;
-use crate::native::tune::match_file::Test;
-use crate::native::tune::spsa::{Plan, Spsa, State, TunedParam};
 use crate::params::{Param, Params};
+use crate::system::output::{Lock, is_stream};
+use crate::tune::match_file::Test;
+use crate::tune::spsa::{Plan, Spsa, State, TunedParam};
 
 /// The most work that is lost if the run is broken off, a batch aside.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);

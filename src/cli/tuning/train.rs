@@ -14,9 +14,9 @@ use super::output;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
 use crate::host::Platform;
-use crate::native::platform::System;
-use crate::native::tune::train::{Plan, Trainer};
+use crate::system::platform::System;
 use crate::tables::Tables;
+use crate::tune::train::{Plan, Trainer};
 
 /// The least and the most memory for blocks of the tables, on which the speed of labelling hangs.
 const CACHE_BYTES: RangeInclusive<u64> = 64 << 20..=4 << 30;

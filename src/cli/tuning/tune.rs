@@ -7,15 +7,15 @@ use anyhow::{Context, bail, ensure};
 use super::flags::{OutputArgs, StartArgs, ThreadArgs, number_in};
 use super::output;
 use super::selection::{Selection, selection};
+use crate::arena::Limit;
 use crate::cli::note;
 use crate::cli::rules::RuleArgs;
-use crate::native::plot::Chart;
-use crate::native::tournament::Limit;
-use crate::native::tune::data::{DataError, Fault, Samples};
-use crate::native::tune::fit::{self, Corpus, Fit, Loss, Settings};
-use crate::native::tune::match_file;
 use crate::params::Param;
+use crate::plot::Chart;
 use crate::rules::Rules;
+use crate::tune::data::{DataError, Fault, Samples};
+use crate::tune::fit::{self, Corpus, Fit, Loss, Settings};
+use crate::tune::match_file;
 
 /// The bad rows of a file that are shown before reading gives up.
 const MAX_FAULTS: usize = 20;

@@ -1,0 +1,134 @@
+//! Asking for a move in UCI, UGI or GBGP, and telling such an engine the rules.
+
+use super::pipes::is_progress_report;
+use super::process::Stopwatch;
+use super::{Client, Protocol, legal_move, no_move};
+use crate::arena::Limit;
+use crate::arena::referee::{Bound, Failure, Request, Turn};
+use crate::protocol::{Command, Dialect, Go, OptionLine, Reply};
+use crate::rules::{Color, FullBoard, Game, Position, RuleOption, Rules, Variant};
+
+const GBGP_TWELVE: &str = "TwelveMensMorris";
+
+pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Result<Turn, Failure> {
+    let mover = game.position().side();
+    let commands = [Command::Position(client.setup(game)), Command::Go(go(request, mover, client.protocol))];
+    let mut watch = Stopwatch::start();
+    client.send(&commands);
+    let (mut reports, mut error_message, dialect) = (Vec::new(), None, client.protocol.dialect());
+    loop {
+        let line = client.process.read_line(&mut watch, request.deadline)?;
+        if is_progress_report(&line) {
+            reports.push(line);
+            continue;
+        }
+        match Reply::parse(&line, dialect, mover) {
+            Some(Reply::Info(_)) => reports.push(line),
+            Some(Reply::Error(cause)) => error_message = error_message.or(Some(cause)),
+            Some(Reply::BestMove { best: None, .. }) => return Err(no_move(error_message.as_deref())),
+            Some(Reply::BestMove { best: Some(text), .. }) => {
+                let time = watch.read();
+                let turn = Turn { mv: legal_move(game, &text)?, score: None, bound: None, depth: None, time };
+                return Ok(with_last_score(turn, &reports, dialect, mover));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Adds the main line's last score and depth. Reading from the end spares most reports, and
+/// keeps the reading off the engine's clock.
+fn with_last_score(turn: Turn, reports: &[String], dialect: Dialect, mover: Color) -> Turn {
+    let mut scored = reports.iter().rev().filter_map(|line| {
+        let fields = line.rsplit_once(" pv ").map_or(line.as_str(), |(fields, _)| fields);
+        let Reply::Info(info) = Reply::parse(fields, dialect, mover)? else { return None };
+        (info.multipv.unwrap_or(1) == 1 && info.score.is_some()).then_some((info, fields))
+    });
+    let Some((last, fields)) = scored.next() else { return turn };
+    let depth = last.depth.or_else(|| scored.find_map(|(info, _)| info.depth));
+    Turn { score: last.score, bound: bound_of(fields), depth, ..turn }
+}
+
+/// The kind of bound that an `info` line's score is. GBGP, whose scores are White's, has none.
+fn bound_of(line: &str) -> Option<Bound> {
+    // The first test spares nearly all lines the second.
+    let mut fields =
+        line.contains("bound").then(|| line.split_whitespace())?.take_while(|&word| word != "string");
+    fields.find_map(|word| [Bound::Lower, Bound::Upper].into_iter().find(|bound| bound.name() == word))
+}
+
+pub fn go(request: &Request, mover: Color, protocol: Protocol) -> Go {
+    let mut go = Go::default();
+    match request.limit {
+        Limit::MoveTime(time) => go.movetime = Some(time),
+        Limit::Nodes(nodes) => go.nodes = Some(nodes),
+        Limit::Depth(depth) => go.depth = Some(depth),
+        Limit::Clock { .. } => {
+            // Engines expect two clocks, so an opponent without one is shown with the mover's.
+            let clocks = request.clocks.map(|clock| clock.or(request.clocks[mover as usize]));
+            go.time = clocks.map(|clock| Some(clock?.remaining));
+            if protocol != Protocol::Gbgp {
+                go.increment = clocks.map(|clock| Some(clock?.increment));
+            }
+        }
+    }
+    go
+}
+
+/// The options that make an engine play by `rules`, or else what it lacks.
+pub fn rule_options(
+    rules: &Rules,
+    protocol: Protocol,
+    declared: &[OptionLine],
+) -> Result<Vec<(String, String)>, String> {
+    let find = |name: &str| declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
+    let variant = rules.variant();
+    let mut implied = Rules::new(variant);
+    let chooser = if protocol == Protocol::Gbgp { GBGP_TWELVE } else { RuleOption::Variant.name() };
+    let choice = match (protocol, variant, find(chooser)) {
+        (_, Variant::Nine, None) => None,
+        (Protocol::Gbgp, Variant::Nine, Some(_)) => Some("false".to_owned()),
+        (Protocol::Gbgp, Variant::Twelve, Some(_)) => {
+            implied = implied.with_full_board(FullBoard::Loss);
+            Some("true".to_owned())
+        }
+        (Protocol::Gbgp, Variant::Twelve, None) | (Protocol::Uci | Protocol::Ugi, _, None) => {
+            return Err(format!("it has no option {chooser}, so it plays only nine"));
+        }
+        (Protocol::Uci | Protocol::Ugi, _, Some(option)) => Some(variant_choice(option, variant)?),
+        _ => return Err("GBGP has only nine and twelve".to_owned()),
+    };
+    let mut options: Vec<_> = choice.map(|value| (chooser.to_owned(), value)).into_iter().collect();
+    // A rule set is sent as the options that it stands for, which more engines may know.
+    for &option in RuleOption::ALL.iter().filter(|&&option| option != RuleOption::RuleSet) {
+        let (name, wanted, usual) = (option.name(), rules.get(option), implied.get(option));
+        if wanted != usual {
+            find(name)
+                .ok_or_else(|| format!("its {name} is {usual}, not {wanted}, and it has no such option"))?;
+            options.push((name.to_owned(), wanted));
+        }
+    }
+    Ok(options)
+}
+
+/// The engine's own name for `variant`.
+fn variant_choice(option: &OptionLine, variant: Variant) -> Result<String, String> {
+    let choices: Vec<_> = option.declaration.split(" var ").skip(1).map(str::trim).collect();
+    match choices.iter().find(|choice| choice.parse() == Ok(variant)) {
+        Some(&choice) => Ok(choice.to_owned()),
+        None if choices.is_empty() => Ok(variant.to_string()),
+        None => Err(format!("its variants are {}", choices.join(", "))),
+    }
+}
+
+/// `b:wg7,a1,d1:ba7,d7:3`, with a move number from which the hands follow, if any does.
+pub(super) fn gbgp_position(rules: &Rules, position: &Position) -> String {
+    let [white, black] = Color::ALL.map(|color| {
+        position.men(color).into_iter().map(|point| rules.board().name(point)).collect::<Vec<_>>().join(",")
+    });
+    let number = match position.hand(Color::Black) {
+        0 => position.move_number().max(rules.men() + 1),
+        hand => rules.men() - hand + 1,
+    };
+    format!("{}:w{white}:b{black}:{number}", ["w", "b"][position.side() as usize])
+}

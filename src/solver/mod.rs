@@ -1,0 +1,180 @@
+//! The solver.
+//!
+//! A `request` becomes a `job`, with a plan for each set of tables.
+//! A `plan` says which tables of the `graph` a folder lacks. `retrograde` solves them pair by pair,
+//! from the fewest men up, and `store` writes them. Then `placing` sweeps back to the empty board.
+
+mod batch;
+mod dtm;
+mod error;
+mod forecast;
+mod graph;
+mod job;
+mod placing;
+mod plan;
+mod request;
+mod retrograde;
+mod store;
+
+use std::collections::HashMap;
+use std::sync::mpsc;
+use std::{fs, thread};
+
+pub(crate) use error::Failure;
+pub use error::SolveError;
+use graph::{after_capture, after_placement, twins};
+pub(crate) use job::Job;
+use plan::Plan;
+pub use request::Solver;
+use retrograde::{Seeded, Successor, Successors};
+
+use crate::system::memory::Zeroed;
+use crate::system::tables::write::{PendingFile, RESUME_EXTENSION};
+use crate::tables::Material;
+use crate::tables::error::Fault;
+use crate::tables::index::Layout;
+use crate::tables::metric::Metric;
+use crate::tables::storage::Storage;
+use crate::tables::table::{self, Stats, Table};
+
+/// News from a running solve.
+pub(crate) enum Progress {
+    /// So many more of the forecast's slots are done.
+    Slots(u64),
+    /// A table is whole on disk.
+    Written(Stats),
+    /// The tables are done, and the placing phase is next.
+    Placing,
+    /// The plain tables are done, and those under the draw rules are next.
+    DrawRules,
+}
+
+/// Hears the news, and ends the solve by failing.
+type Listener<'a> = &'a (dyn Fn(Progress) -> Result<(), Failure> + Sync);
+
+/// The values of solved tables whose lengths larger ones have yet to read.
+type Held = HashMap<Material, Zeroed<u8>>;
+
+/// What a solved pair has to put on the disk.
+struct Files {
+    pair: Material,
+    resumes: Vec<PendingFile>,
+    tables: Vec<(PendingFile, Stats)>,
+}
+
+impl Plan {
+    /// Solves and writes the tables, on the threads of the current pool.
+    pub fn run(&self, report: Listener) -> Result<(), Failure> {
+        let subfolder = self.folder.path(&self.rules.subfolder());
+        fs::create_dir_all(&subfolder).map_err(|error| Fault::Io(error).at(subfolder))?;
+        // Tables by distance to zeroing read the earlier levels from the disk, and so wait for it.
+        let batch = |&pair: &Material| (self.rules.metric(pair) == Metric::Dtz).then(|| graph::level(pair));
+        for pairs in self.pairs.chunk_by(|a, b| batch(a) == batch(b)) {
+            self.solve_and_save(pairs, report)?;
+        }
+        // Those of an earlier run that was killed just before it could.
+        self.remove_resume_files(self.finished.iter().copied())?;
+        if !self.openings.is_empty() {
+            report(Progress::Placing)?;
+            let advance = |blocks| report(Progress::Slots(blocks * forecast::BLOCK_SLOTS));
+            placing::solve(&self.folder, &self.rules, &self.openings, advance)?;
+        }
+        Ok(())
+    }
+
+    /// Waiting for the disk is left to a thread of its own.
+    fn solve_and_save(&self, pairs: &[Material], report: Listener) -> Result<(), Failure> {
+        thread::scope(|scope| {
+            let (sender, solved) = mpsc::sync_channel(1);
+            let saver = scope.spawn(|| solved.into_iter().try_for_each(|files| self.save(files, report)));
+            let mut held = Held::new();
+            for (number, &pair) in pairs.iter().enumerate() {
+                if sender.send(self.solve(pair, &pairs[number + 1..], &mut held, report)?).is_err() {
+                    break;
+                }
+            }
+            drop(sender);
+            saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn solve(
+        &self,
+        pair: Material,
+        later: &[Material],
+        held: &mut Held,
+        report: Listener,
+    ) -> Result<Files, Failure> {
+        let seeded = twins(pair).into_iter().map(|table| self.seed(table, held)).collect::<Result<_, _>>()?;
+        let mut undecided = self.slots(twins(pair));
+        let solved = retrograde::solve(&self.rules, seeded, |decided| {
+            undecided -= decided;
+            report(Progress::Slots(decided))
+        })?;
+        let mut files = Files { pair, resumes: Vec::new(), tables: Vec::new() };
+        for table in solved {
+            if !self.finished.contains(&table.stats.material) {
+                files.tables.push((store::write_table(&self.folder, &self.rules, &table)?, table.stats));
+            }
+            if self.needed_with_lengths(later).contains(&table.stats.material) {
+                files.resumes.push(store::write_resume(&self.folder, &self.rules, &table)?);
+                held.insert(table.stats.material, table.values);
+            }
+        }
+        report(Progress::Slots(undecided))?;
+        Ok(files)
+    }
+
+    /// In this order, a solve that is killed at any moment can go on from its finished tables.
+    fn save(&self, Files { pair, resumes, tables }: Files, report: Listener) -> Result<(), Failure> {
+        resumes.into_iter().try_for_each(PendingFile::commit)?;
+        for (table, stats) in tables {
+            table.commit()?;
+            report(Progress::Written(stats))?;
+        }
+        self.remove_resume_files(self.needed_with_lengths(&[pair]))
+    }
+
+    fn seed(&self, table: Material, held: &mut Held) -> Result<Seeded, Failure> {
+        let metric = self.rules.metric(table);
+        let mut load = |input: Option<Material>| {
+            input.map(|input| self.load(input, metric, held).map(|values| (input, values))).transpose()
+        };
+        let placed = after_placement(table);
+        let loaded = [load(after_capture(table))?, load(placed)?, load(placed.and_then(after_capture))?];
+        let [after_capture, after_placement, after_both] = loaded.each_ref().map(|loaded| {
+            let (input, values) = loaded.as_ref()?;
+            Some(Successor {
+                layout: Layout::new(self.rules.rules.board(), *input),
+                values: bytemuck::cast_slice(values),
+            })
+        });
+        Ok(Seeded::new(self.rules.rules, table, Successors { after_capture, after_placement, after_both })?)
+    }
+
+    /// As much of a solved table as one in `metric` needs.
+    fn load(&self, material: Material, metric: Metric, held: &mut Held) -> Result<Zeroed<u8>, Failure> {
+        if let Some(values) = held.remove(&material) {
+            return Ok(values);
+        }
+        let table = Table::open(&self.folder, &self.rules, material)?;
+        let mut values = Zeroed::new(table.results.slots)?;
+        match metric {
+            Metric::Dtz => store::load_results(&table, &mut values)?,
+            Metric::Dtm => {
+                let resume = table::open_file(&self.folder, &self.rules, material, RESUME_EXTENSION)?;
+                store::load_with_lengths(&table, &resume, &mut values)?;
+            }
+        }
+        Ok(values)
+    }
+
+    fn remove_resume_files(&self, tables: impl IntoIterator<Item = Material>) -> Result<(), Failure> {
+        let paths =
+            tables.into_iter().map(|table| self.folder.path(&self.rules.table_name(table, RESUME_EXTENSION)));
+        for path in paths.filter(|path| path.exists()) {
+            fs::remove_file(&path).map_err(|error| Fault::Io(error).at(path))?;
+        }
+        Ok(())
+    }
+}

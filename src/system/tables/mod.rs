@@ -1,0 +1,37 @@
+//! Tables on disk: reading a folder's files, writing them, and looking the folder over.
+
+mod audit;
+mod folder;
+mod source;
+pub(crate) mod write;
+
+use std::path::Path;
+
+pub(crate) use audit::{mixed_rules, stats, verify, verify_blocks};
+pub(crate) use folder::{Folder, list};
+
+use crate::rules::Rules;
+use crate::tables::{TableError, Tables};
+
+impl Tables {
+    /// The tables for `rules` in a folder that `merels solve` has filled. Only headers are read
+    /// now, and the rest as positions ask for it.
+    ///
+    /// ```
+    /// use merels::rules::{Rules, Variant};
+    /// use merels::tables::{Tables, Wdl};
+    ///
+    /// # let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/tables-v1");
+    /// let rules = Rules::new(Variant::Six);
+    /// let value = Tables::open(dir, &rules)?.value(&rules.start())?;
+    /// assert_eq!(value.map(|value| value.wdl), Some(Wdl::Draw));
+    /// # Ok::<(), merels::tables::TableError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the folder holds none for these rules, or a file that should be is damaged or is for others.
+    pub fn open(dir: impl AsRef<Path>, rules: &Rules) -> Result<Self, TableError> {
+        Self::checked(Folder::new(dir.as_ref()).storage(), rules)
+    }
+}
