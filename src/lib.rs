@@ -16,6 +16,7 @@
 
 #[cfg(feature = "native")]
 mod analyse;
+mod api;
 #[cfg(feature = "native")]
 mod arena;
 mod assets;

@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::web::MAX_COLLECTION_BYTES;
+use crate::api::MAX_COLLECTION_BYTES;
 
 /// Room for an annotated game of over 10,000 plies.
 const MAX_REQUEST_BYTES: usize = 1 << 20;

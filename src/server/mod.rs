@@ -1,4 +1,4 @@
-//! The server of the browser board: its page, and the routes of [`crate::web`] over HTTP.
+//! The server of the browser board: its page, and the routes of [`crate::api`] over HTTP.
 
 mod assets;
 mod guard;

@@ -9,8 +9,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use tokio::sync::{Semaphore, mpsc};
 
+use crate::api::{Job, LONGEST_JOB, Refusal};
 use crate::engine::{Engine, EngineConfig, Signals};
-use crate::web::{Job, LONGEST_JOB, Refusal};
 
 /// One page uses up to three at once: for its lines, its review and the tables.
 const ENGINES: usize = 6;

@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 
 use super::guard::COLLECTION_ROUTE;
 use super::pool::Pool;
+use crate::api::{self, Import, Job, Refusal, Setup};
 use crate::engine::EngineConfig;
 use crate::rules::Rules;
-use crate::web::{self, Import, Job, Refusal, Setup};
 
 /// `rules` are those of a new page's first game.
 pub(super) fn api(rules: Rules, config: EngineConfig) -> Router {
@@ -20,11 +20,11 @@ pub(super) fn api(rules: Rules, config: EngineConfig) -> Router {
     let engines = Pool::new(config);
     Router::new()
         .route("/api/setup", get(move || async move { Json(Setup::new(&rules, has_tables)) }))
-        .route("/api/rules", post(async |Json(keys)| web::rules(keys).map(Json)))
+        .route("/api/rules", post(async |Json(keys)| api::rules(keys).map(Json)))
         .route(COLLECTION_ROUTE, post(collection))
-        .route("/api/position", post(async |Json(game)| web::position(game).map(Json)))
-        .route("/api/import", post(async |Json(text)| web::import(text).map(Json)))
-        .route("/api/export", post(async |Json(tree)| web::export(tree)))
+        .route("/api/position", post(async |Json(game)| api::position(game).map(Json)))
+        .route("/api/import", post(async |Json(text)| api::import(text).map(Json)))
+        .route("/api/export", post(async |Json(tree)| api::export(tree)))
         .route("/api/search", streamed(&engines, Job::search))
         .route("/api/review", streamed(&engines, Job::review))
         .route("/api/values", streamed(&engines, Job::values))
@@ -33,7 +33,7 @@ pub(super) fn api(rules: Rules, config: EngineConfig) -> Router {
 
 /// On another thread, since a large file would hold up all other requests.
 async fn collection(Json(text): Json<Import>) -> Response {
-    let answer = tokio::task::spawn_blocking(|| web::collection(text).map(Json).into_response());
+    let answer = tokio::task::spawn_blocking(|| api::collection(text).map(Json).into_response());
     answer
         .await
         .unwrap_or_else(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response())
