@@ -6,11 +6,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["lib/*.js"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["lib/browser/*.js", "example/*.js", "site/*.js"], languageOptions: { globals: globals.browser } },
-  {
-    files: ["*.js", "bin/*.js", "lib/node/*.js", "site/build.js"],
-    languageOptions: { globals: globals.nodeBuiltin },
-  },
+  { files: ["lib/browser/*.js", "example/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["*.js", "bin/*.js", "lib/node/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
   // Parts of these run inside a page.
   {
     files: ["bench/*.js", "test/*.js"],

@@ -10,10 +10,11 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   {
-    files: ["src/**/*.js", "web/page/**/*.js"],
+    files: ["src/**/*.js", "web/page/**/*.js", "web/site/*.js"],
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property }))] },
   },
+  { files: ["web/site/build.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   // Parts of a test run inside the page.
   { files: ["web/tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

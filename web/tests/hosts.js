@@ -1,4 +1,4 @@
-// The two ways to reach the page. A test can make either host fail, by its `fails` function.
+// The two ways to reach the page.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -13,44 +13,67 @@ import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { BINARY } from "./launch.js";
 
+const fromHere = (file) => fileURLToPath(new URL(file, import.meta.url));
+
+const PAGE = fromHere("../page");
 const SUB_PATH = "/club/board/";
 /** All that a plain host is sure to know. */
 const TYPES = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
 
-async function listen(answer, base, cleanUp) {
+/**
+ * A host on a port of its own. Where its `fails` says so, it answers 503, or cuts the line (`"cut"`),
+ * or never answers (`"hang"`).
+ */
+async function listen(answer, base) {
   const host = { fails: () => false };
   const server = http.createServer((request, response) => {
     const failure = host.fails(request.url);
     if (failure === "cut") request.socket.destroy();
-    else if (failure) response.writeHead(503).end("out of order");
-    else answer(request, response);
+    else if (failure === true) response.writeHead(503).end("out of order");
+    else if (!failure) answer(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   host.address = `http://127.0.0.1:${server.address().port}${base}`;
-  host.stop = () => {
-    server.close().closeAllConnections();
-    cleanUp();
-  };
+  host.stop = () => server.close().closeAllConnections();
   return host;
 }
 
-/** `merels serve`, behind a proxy that changes nothing. */
-export async function serve(...flags) {
-  const child = spawn(BINARY, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+function sendFile(response, folder, name, send = (body) => response.end(body)) {
+  const file = path.join(folder, name || "index.html");
+  if (!existsSync(file)) return response.writeHead(404).end();
+  response.writeHead(200, { "Content-Type": TYPES[path.extname(file).slice(1)] ?? "application/octet-stream" });
+  return send(readFileSync(file));
+}
+
+let server;
+
+/** The address of the one `merels serve`, which ends with this process. */
+async function startServer() {
+  const child = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
+  process.on("exit", () => child.kill());
   const [address] = await Promise.race([
     once(createInterface(child.stdout), "line"),
     once(child, "exit").then(([code]) => assert.fail(`merels serve ended with status ${code}`)),
   ]);
-  const forward = (request, response) => {
+  child.stdout.unref();
+  child.unref();
+  return address;
+}
+
+/** `merels serve`, behind a proxy. With `FROM_DISK=1` the page is not the binary's, and needs no build. */
+export async function serve() {
+  const address = await (server ??= startServer());
+  return listen((request, response) => {
+    if (process.env.FROM_DISK && !request.url.startsWith("/api/"))
+      return sendFile(response, PAGE, request.url.slice(1));
     const options = { method: request.method, headers: request.headers, agent: false };
     const onward = http.request(new URL(request.url, address), options, (reply) =>
       pipeline(reply, response.writeHead(reply.statusCode, reply.headers), () => {}),
     );
     onward.on("error", () => response.destroy());
     response.on("close", () => onward.destroy());
-    request.pipe(onward);
-  };
-  return listen(forward, "/", () => child.kill());
+    return request.pipe(onward);
+  }, "/");
 }
 
 /** Sends bodies as one slow link would: a packet at a time, and all of them in turn. */
@@ -69,18 +92,22 @@ function slowLink({ bitsPerSecond, milliseconds }) {
   };
 }
 
-/** The static folder under a sub-path, with no compression and no special header. */
-export async function hostStatic(link) {
-  const send = link ? slowLink(link) : (response, body) => response.end(body);
-  const script = fileURLToPath(new URL("../../bindings/js/site/build.js", import.meta.url));
-  assert(existsSync(path.join(script, "../../dist")), "run `npm run build` in bindings/js first");
+let site;
+
+function buildSite() {
+  assert(existsSync(fromHere("../../bindings/js/dist")), "run `npm run build` in bindings/js first");
   const folder = mkdtempSync(path.join(tmpdir(), "merels-"));
-  execFileSync(process.execPath, [script, folder]);
-  const answer = ({ url }, response) => {
-    const file = path.join(folder, url.slice(SUB_PATH.length) || "index.html");
-    if (!url.startsWith(SUB_PATH) || !existsSync(file)) return response.writeHead(404).end();
-    const type = TYPES[path.extname(file).slice(1)] ?? "application/octet-stream";
-    return send(response.writeHead(200, { "Content-Type": type }), readFileSync(file));
-  };
-  return listen(answer, SUB_PATH, () => rmSync(folder, { recursive: true, force: true }));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  execFileSync(process.execPath, [fromHere("../site/build.mjs"), folder]);
+  return folder;
+}
+
+/** The static folder, built once, under a sub-path, with no compression and no special header. */
+export function hostStatic(link) {
+  site ??= buildSite();
+  const send = link && slowLink(link);
+  return listen(({ url }, response) => {
+    if (!url.startsWith(SUB_PATH)) return response.writeHead(404).end();
+    return sendFile(response, site, url.slice(SUB_PATH.length), send && ((body) => send(response, body)));
+  }, SUB_PATH);
 }

@@ -1,4 +1,4 @@
-// Makes the board's page a static folder, from the page's own files and the WebAssembly in dist/.
+// Makes the board's page a static folder, from the page's own files and the npm package's WebAssembly.
 // Its argument is the folder, from where npm was run.
 
 import { createHash } from "node:crypto";
@@ -7,27 +7,28 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-const PAGE = path.join(PACKAGE, "../../web/page");
+const SITE = fileURLToPath(new URL(".", import.meta.url));
+const PAGE = path.join(SITE, "../page");
+const PACKAGE = path.join(SITE, "../../bindings/js");
 const WORKER = ["lib/browser/worker.js", "lib/host.js", "dist/merels.js", "dist/assets.js"];
 const CLIENT = ["lib/browser/thread.js", "lib/queue.js"];
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
 
-/** @param {string} file */
-const read = (file) => readFileSync(path.join(PACKAGE, file));
+/** @type {(folder: string, file: string) => Buffer} */
+const read = (folder, file) => readFileSync(path.join(folder, file));
 
 /** @returns {[string, Buffer][]} */
 const pageFiles = () =>
   readdirSync(PAGE, { recursive: true, encoding: "utf8" })
     .filter((name) => statSync(path.join(PAGE, name)).isFile() && !/(\.d\.ts|types\.js)$/.test(name))
-    .map((name) => [name.replaceAll(path.sep, "/"), readFileSync(path.join(PAGE, name))]);
+    .map((name) => [name.replaceAll(path.sep, "/"), read(PAGE, name)]);
 
 /** @returns {[string, Buffer][]} */
 function engineFiles() {
   const assets = readdirSync(path.join(PACKAGE, "dist")).filter((name) => /\.(network|zst)$/.test(name));
   const names = [...WORKER, ...CLIENT, ...assets.map((name) => `dist/${name}`)];
-  return names.map((name) => [`engine/${name}`, read(name)]);
+  return names.map((name) => [`engine/${name}`, read(PACKAGE, name)]);
 }
 
 /**
@@ -56,23 +57,23 @@ function serviceWorker(files) {
     version: hash.digest("hex"),
     files: [...files.keys()].map((name) => name.replace("index.html", "./")),
   };
-  return String(read("site/offline.js")).replace('{ version: "", files: [] }', JSON.stringify(build));
+  return String(read(SITE, "offline.js")).replace('{ version: "", files: [] }', JSON.stringify(build));
 }
 
 function siteFiles() {
   /** @type {Map<string, Buffer | string>} */
   const files = new Map([...pageFiles(), ...engineFiles()]);
-  const transport = String(read("site/transport.js"));
+  const transport = String(read(SITE, "transport.js"));
   files.set(
     "transport.js",
-    transport.replaceAll("../../../web/page/", "./").replaceAll("../lib/", "./engine/lib/"),
+    transport.replaceAll("../page/", "./").replaceAll("../../bindings/js/lib/", "./engine/lib/"),
   );
   files.set(
     "index.html",
     String(files.get("index.html")).replace("</title>", `</title>${headOf([...files.keys()])}`),
   );
-  files.set("engine/merels.bin", gzipSync(read("dist/merels_bg.wasm"), { level: 9 }));
-  for (const name of ["manifest.json", "icon.png"]) files.set(name, read(`site/${name}`));
+  files.set("engine/merels.bin", gzipSync(read(PACKAGE, "dist/merels_bg.wasm"), { level: 9 }));
+  for (const name of ["manifest.json", "icon.png"]) files.set(name, read(SITE, name));
   return files.set("offline.js", serviceWorker(files));
 }
 

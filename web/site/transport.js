@@ -1,8 +1,8 @@
 // Takes the place of the page's transport.js in the static page: its requests go to WebAssembly.
 
-import { Refusal } from "../../../web/page/errors.js";
-import { workerOf } from "../lib/browser/thread.js";
-import { Refused, RequestQueue } from "../lib/queue.js";
+import { Refusal } from "../page/errors.js";
+import { workerOf } from "../../bindings/js/lib/browser/thread.js";
+import { Refused, RequestQueue } from "../../bindings/js/lib/queue.js";
 
 /**
  * The worker of each route that takes long. The rest share one, which is thus free for every click.
@@ -38,7 +38,7 @@ function queueOf(name) {
   return queue;
 }
 
-/** @type {typeof import("../../../web/page/transport.js").stream} */
+/** @type {typeof import("../page/transport.js").stream} */
 export async function stream(route, body, signal, onLine) {
   const name = WORKERS[route] ?? "rules";
   const queue = queueOf(name);
@@ -55,7 +55,7 @@ export async function stream(route, body, signal, onLine) {
   }
 }
 
-/** @type {typeof import("../../../web/page/transport.js").ask} */
+/** @type {typeof import("../page/transport.js").ask} */
 export async function ask(route, body, signal) {
   let answer = "";
   await stream(route, body ?? {}, signal, (text) => (answer = text));
