@@ -1,6 +1,8 @@
 //! What a GUI, a manager or a script says to an engine.
 
-use super::{Dialect, Go};
+use super::dialect::Dialect;
+use super::go::Go;
+use crate::rules::{Color, Game};
 
 /// One line to an engine. Moves and positions stay text: only the receiver knows its rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +64,19 @@ impl Query {
             Self::Result => "result",
         }
     }
+
+    /// The word that follows `response`.
+    pub fn answer(self, game: &Game) -> &'static str {
+        let truth = |holds| if holds { "true" } else { "false" };
+        match (self, game.outcome().map(|outcome| outcome.winner)) {
+            (Self::P1Turn, _) => truth(game.position().side() == Color::White),
+            (Self::GameOver, end) => truth(end.is_some()),
+            (Self::Result, Some(Some(Color::White))) => "p1win",
+            (Self::Result, Some(Some(Color::Black))) => "p2win",
+            (Self::Result, Some(None)) => "draw",
+            (Self::Result, None) => "none",
+        }
+    }
 }
 
 impl Show {
@@ -103,6 +118,10 @@ impl Command {
 }
 
 impl Setup {
+    pub fn push(&mut self, token: &str) {
+        self.moves.extend([if self.moves.is_empty() { "" } else { " " }, token]);
+    }
+
     fn spell(&self, dialect: Dialect) -> String {
         let mut line = match &self.start {
             Some(start) => format!("position {} {start}", dialect.setup()),

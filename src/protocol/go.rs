@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::time::Duration;
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::error::SyntaxError;
 use crate::text::excerpt;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Dialect;
+use super::dialect::Dialect;
 use super::go::{push_field, push_list};
 use crate::engine::Score;
 use crate::rules::Color;

@@ -3,7 +3,12 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use super::{Command, Dialect, Go, Intent, ParseError, Parsed, Reply};
+use super::command::Command;
+use super::dialect::Dialect;
+use super::error::{Intent, ParseError};
+use super::go::Go;
+use super::parse::Parsed;
+use super::reply::Reply;
 use crate::engine::Signals;
 use crate::lines::Line;
 use crate::rules::Color;

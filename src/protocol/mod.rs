@@ -19,11 +19,8 @@ mod words;
 
 pub(crate) use command::{Command, Query, Setup};
 pub(crate) use dialect::Dialect;
-pub(crate) use error::{Intent, ParseError};
 pub(crate) use go::Go;
-pub(crate) use info::Info;
 pub(crate) use intake::{Intake, Queue, Task};
-pub(crate) use parse::Parsed;
 pub(crate) use reply::{OptionLine, Reply};
 pub(crate) use session::Output;
 pub use session::Session;

@@ -1,9 +1,11 @@
 //! From a line to a [`Command`]. As UCI asks, unknown words are skipped and reading goes on.
 
-use super::command::Show;
+use super::command::{Command, Query, Setup, Show};
+use super::dialect::Dialect;
 use super::error::{Intent, MAX_PERFT_DEPTH, ParseError, SyntaxError};
+use super::go::Go;
+use super::reply::Reply;
 use super::words::{split_at_keyword, split_word, strip_keyword};
-use super::{Command, Dialect, Go, Query, Reply, Setup};
 use crate::lines::Line;
 use crate::text::excerpt;
 

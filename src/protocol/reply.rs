@@ -1,7 +1,8 @@
 //! What an engine says back.
 
+use super::dialect::Dialect;
+use super::info::Info;
 use super::words::{split_at_keyword, split_word, strip_keyword};
-use super::{Dialect, Info};
 use crate::engine::{OptionKind, OptionSpec};
 use crate::rules::Color;
 

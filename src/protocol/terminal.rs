@@ -5,7 +5,8 @@ use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{Intake, Output, Queue, Session, Task};
+use super::intake::{Intake, Queue, Task};
+use super::session::{Output, Session};
 use crate::engine::{Engine, Host, Limits, Signals};
 use crate::lines::{Lines, MAX_LINE_BYTES};
 use crate::sync::lock;

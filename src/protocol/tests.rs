@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use proptest::{collection, option, sample};
 
+use super::info::Info;
 use super::*;
 use crate::engine::Score;
 use crate::lines::{Lines, MAX_LINE_BYTES};

@@ -17,6 +17,7 @@ fn a_failed_position_is_never_answered_for() {
     let too_long = format!("position startpos moves{}", " d6".repeat(400_000));
     let cases = [
         ("position startpos moves d6 d6", "'d6' at ply 2"),
+        ("position fen startpos moves d6 d6", "'d6' at ply 2"),
         ("position startpos moves d6 d4", "no point d4"),
         ("position startpos moves a7 b6 d7 d6 g7", "capture is missing"),
         ("position startpos d6 f4", "expected 'moves'"),
@@ -33,8 +34,10 @@ fn a_failed_position_is_never_answered_for() {
             assert_error(&engine.ask(command), cause);
         }
         assert_eq!(engine.next().unwrap(), "bestmove none");
-        assert_eq!(engine.ask("query gameover"), "response true");
-        assert_eq!(engine.ask("query result"), "response draw");
+        for (query, response) in [("gameover", "true"), ("result", "none"), ("p1turn", "none")] {
+            assert_error(&engine.ask(&format!("query {query}")), cause);
+            assert_eq!(engine.next().unwrap(), format!("response {response}"));
+        }
         assert_eq!(engine.ask("ucinewgame\nfen"), START);
     }
 }

@@ -150,7 +150,7 @@ fn a_rule_option_replays_the_game_and_a_new_variant_leaves_it() {
     let fen = engine.ask(&format!("position fen {ENDING} moves a7-e4\nfen"));
     assert_eq!(engine.ask("setoption variant NINE\nsetoption fullboard loss\nfen"), fen);
     assert!(engine.ask("setoption flying off").contains("error: move 'a7-e4' at ply 1"));
-    assert_eq!(engine.ask("setoption flying off\nquery result"), "response draw");
+    assert!(engine.send("setoption flying off\nquery result").until("response").ends_with("response none\n"));
     assert_eq!(engine.ask("setoption flying on\nfen"), fen);
     assert_eq!(engine.ask("setoption variant lasker\nfen"), "fen .../.../.../....../.../.../... w 10 10 0 1");
 }

@@ -14,8 +14,12 @@ use output::EachLine;
 pub(crate) use output::Output;
 use state::{GameState, NoPosition, SetupError};
 
-use super::command::Show;
-use super::{Command, Dialect, Go, Intent, ParseError, Parsed, Query, Reply, Setup};
+use super::command::{Command, Query, Setup, Show};
+use super::dialect::Dialect;
+use super::error::{Intent, ParseError};
+use super::go::Go;
+use super::parse::Parsed;
+use super::reply::Reply;
 use crate::engine::{Engine, Signals};
 use crate::lines::Line;
 use crate::rules::{Color, Game};
@@ -41,16 +45,6 @@ pub struct Session {
 
 impl Session {
     /// A session at the start of nine men's morris. The engine keeps its options.
-    ///
-    /// ```
-    /// use merels::engine::{Engine, EngineOption};
-    /// use merels::protocol::Session;
-    ///
-    /// let mut engine = Engine::new();
-    /// engine.set(EngineOption::Skill(5))?;
-    /// let session = Session::new(engine);
-    /// # Ok::<(), merels::engine::OptionError>(())
-    /// ```
     pub fn new(engine: Engine) -> Self {
         Self { engine, state: GameState::new(), has_chosen_rules: false }
     }
@@ -61,13 +55,6 @@ impl Session {
     /// A `go` returns only with its `bestmove`, so the commands `stop` and `ponderhit` come too late
     /// and do nothing. Give them through `signals`, or [`Host::should_stop`](crate::engine::Host::should_stop),
     /// or let [`serve`](super::serve) do so.
-    ///
-    /// ```
-    /// # use merels::engine::{Engine, Signals};
-    /// # let mut session = merels::protocol::Session::new(Engine::new());
-    /// let flow = session.send("isready\nquit", &Signals::new(), |line| assert_eq!(line, "readyok"));
-    /// assert!(flow.is_break());
-    /// ```
     pub fn send(&mut self, text: &str, signals: &Signals, reply: impl FnMut(&str)) -> ControlFlow<()> {
         let mut output = EachLine(reply);
         for Parsed { warning, command } in text.lines().filter_map(|line| Command::parse(&Line::from(line))) {
@@ -106,7 +93,7 @@ impl Session {
             }
             Ok(Command::SetOption { name, value }) => self.set_option(&name, &value),
             Ok(Command::Position(setup)) => complaint(self.state.set_position(Ok(setup))),
-            Ok(Command::Query(query)) => vec![Reply::Response(self.answer(query).to_owned())],
+            Ok(Command::Query(query)) => self.answer(query),
             Ok(Command::Debug(_) | Command::Stop | Command::PonderHit | Command::Quit) => Vec::new(),
             Err(cause) => self.reject(cause),
         };
@@ -194,21 +181,17 @@ impl Session {
         output.send(format!("Nodes searched: {total}"))
     }
 
-    /// Without a position the game counts as drawn, so that a manager moves on to the next.
-    fn answer(&self, query: Query) -> &'static str {
-        let game = self.state.game().ok();
-        let winner = || game.map_or(Some(None), |game| Game::outcome(game).map(|outcome| outcome.winner));
-        let truth = |holds| if holds { "true" } else { "false" };
-        match query {
-            Query::P1Turn => truth(game.is_none_or(|game| game.position().side() == Color::White)),
-            Query::GameOver => truth(winner().is_some()),
-            Query::Result => match winner() {
-                Some(Some(Color::White)) => "p1win",
-                Some(Some(Color::Black)) => "p2win",
-                Some(None) => "draw",
-                None => "none",
-            },
-        }
+    /// Without a position there is no result. The game counts as over even so, since cutegames would
+    /// otherwise ask for moves without end; it scores no game whose result is `none`.
+    fn answer(&self, query: Query) -> Vec<Reply> {
+        let response = |word: &str| Reply::Response(word.to_owned());
+        let game = match self.state.game() {
+            Ok(game) => game,
+            Err(cause) => {
+                return vec![error(cause), response(if query == Query::GameOver { "true" } else { "none" })];
+            }
+        };
+        vec![response(query.answer(game))]
     }
 
     fn show(&self, show: Show) -> Result<String, NoPosition> {

@@ -1,7 +1,8 @@
 //! The options that choose the rules, and the list that a handshake gives.
 
 use crate::engine::Engine;
-use crate::protocol::{Dialect, OptionLine};
+use crate::protocol::dialect::Dialect;
+use crate::protocol::reply::OptionLine;
 use crate::rules::{Domain, FullBoard, RuleOption, Rules, Variant};
 use crate::text::excerpt;
 

@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use super::output::Output;
 use crate::engine::{Clock, Engine, Limits, Line, Report, Signals};
-use crate::protocol::{Dialect, Go, Info, Reply};
+use crate::protocol::dialect::Dialect;
+use crate::protocol::go::Go;
+use crate::protocol::info::Info;
+use crate::protocol::reply::Reply;
 use crate::rules::{Game, MoveError, Rules, join_captures};
 use crate::text::excerpt;
 

@@ -2,8 +2,9 @@
 
 use thiserror::Error;
 
+use crate::protocol::command::Setup;
+use crate::protocol::dialect::Dialect;
 use crate::protocol::error::SyntaxError;
-use crate::protocol::{Dialect, Setup};
 use crate::rules::{Game, PlayError, PositionError, Rules};
 
 /// Why a `position` failed.
