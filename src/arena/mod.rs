@@ -1,22 +1,22 @@
-//! Matches between engines: the match file, openings, the referee, and a folder that keeps it all.
+//! Engines put to the test: in a match, in an exam, and against the protocol.
+//!
+//! | Module | Job | Uses |
+//! |---|---|---|
+//! | `stats` | what results say about strength | |
+//! | `referee` | one game between any two players, under a `limit` | `stats` |
+//! | `client` | another engine's process, as a player | `referee` |
+//! | `check`, `exam` | questions to one engine | `client` |
+//! | `matches` | a match: its file, schedule, openings, totals and folder | `client` |
+//! | `report` | a match's totals for people and programs | `matches` |
+//! | `runner` | playing a match | `report` |
 
 pub mod check;
 pub mod client;
-mod config;
 pub mod exam;
-mod folder;
-mod limit;
-pub mod openings;
-mod pgn;
+pub mod limit;
+pub mod matches;
 pub mod referee;
 pub mod report;
-mod runner;
-mod schedule;
-mod scoreboard;
+pub mod runner;
+mod spelling;
 pub mod stats;
-
-pub use config::{Config, EngineSpec, OptionSetting, Protocol, split_command};
-pub use limit::Limit;
-pub use runner::{MatchEvent, Rematch, Run, merge};
-pub use schedule::Shard;
-pub use scoreboard::Scoreboard;

@@ -10,7 +10,7 @@ use super::options::name_and_value;
 use super::rules::RuleArgs;
 use super::{counted, halt_on_signal};
 use crate::arena::check::{Candidate, Check, Verdict};
-use crate::arena::{OptionSetting, Protocol, split_command};
+use crate::arena::client::{Program, Protocol, split_command};
 
 /// Try an engine against the protocol and the rules, before it plays a match
 ///
@@ -62,15 +62,8 @@ impl Args {
             [text] => split_command(text).map_err(|cause| anyhow!("the command {cause}"))?,
             words => words.to_vec(),
         };
-        let options = self.option.iter().map(|(name, value)| OptionSetting::new(name, value, None));
-        let options = options.collect::<Result<_, _>>()?;
-        Ok(Candidate {
-            command,
-            protocol: self.protocol,
-            options,
-            rules: self.rules.rules(),
-            halt: halt_on_signal()?,
-        })
+        let program = Program::new(command, self.protocol, &self.option)?;
+        Ok(Candidate { program, rules: self.rules.rules(), halt: halt_on_signal()? })
     }
 }
 

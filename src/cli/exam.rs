@@ -10,9 +10,11 @@ use clap::value_parser;
 use super::options::name_and_value;
 use super::rules::RuleArgs;
 use super::{input, note, progress};
+use crate::arena::client::{EngineSpec, Program, Protocol, split_command};
 use crate::arena::exam::Exam;
 use crate::arena::exam::questions::{self, Question};
-use crate::arena::{Config, EngineSpec, Limit, OptionSetting, Protocol, split_command};
+use crate::arena::limit::Limit;
+use crate::arena::matches::config::Config;
 use crate::record::Reader;
 
 const DEFAULT_MOVETIME: u32 = 100;
@@ -85,15 +87,13 @@ impl Args {
 
     fn engine(&self) -> anyhow::Result<EngineSpec> {
         let command = self.engine.as_deref().map_or(Ok(Vec::new()), split_command);
-        let options = self.option.iter().map(|(name, value)| OptionSetting::new(name, value, None));
+        let command = command.map_err(|error| anyhow!("--engine {error}"))?;
         let movetime =
             Limit::MoveTime(Duration::from_millis(self.movetime.unwrap_or(DEFAULT_MOVETIME).into()));
         Ok(EngineSpec {
             name: String::new(),
-            command: command.map_err(|error| anyhow!("--engine {error}"))?,
-            protocol: self.protocol,
+            program: Program::new(command, self.protocol, &self.option)?,
             limit: self.nodes.map(Limit::Nodes).or(self.depth.map(Limit::Depth)).unwrap_or(movetime),
-            options: options.collect::<Result<_, _>>()?,
         })
     }
 }

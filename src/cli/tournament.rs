@@ -10,7 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::note;
 use super::rules::RuleArgs;
-use crate::arena::{self, Config, MatchEvent, Rematch, Run, Scoreboard, Shard, report};
+use crate::arena::matches::config::Config;
+use crate::arena::matches::file;
+use crate::arena::matches::schedule::Shard;
+use crate::arena::matches::scoreboard::Scoreboard;
+use crate::arena::report;
+use crate::arena::runner::{self, MatchEvent, Rematch, Run};
 
 /// How often a line of progress is written where there is no terminal.
 const LINE_EVERY: Duration = Duration::from_secs(10);
@@ -69,7 +74,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let mut config = Config::read(&args.file)?;
+    let mut config = file::read(&args.file)?;
     config.rules = args.rules.over(config.rules);
     match (args.game, args.out.as_deref()) {
         (Some(number), dir) => play_again(args, &config, number, dir),
@@ -110,7 +115,7 @@ fn play(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
 }
 
 fn merge(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
-    let scoreboard = arena::merge(config, dir, &args.merge)?;
+    let scoreboard = runner::merge(config, dir, &args.merge)?;
     let printed = print_table(config, &scoreboard);
     ensure!(
         scoreboard.is_complete(),

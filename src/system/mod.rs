@@ -1,5 +1,6 @@
 //! What the program needs of the operating system: files, memory and threads.
 
+pub(crate) mod checksum;
 pub(crate) mod memory;
 pub(crate) mod ordered;
 pub(crate) mod output;

@@ -1,6 +1,6 @@
 //! The match that shows whether new values of the tunables are a gain.
 
-use crate::arena::Limit;
+use crate::arena::limit::Limit;
 use crate::params::{Overrides, Param};
 use crate::rules::{RuleOption, Rules};
 

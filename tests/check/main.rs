@@ -133,7 +133,7 @@ fn what_a_match_lets_pass_is_only_a_warning() {
         ("slow-once", "", "movetime", "perhaps because the machine is busy"),
         ("too-deep", "", "depth", "For `go depth 2` it reported depth 9."),
         ("impatient", "", "stop", "without waiting for `stop`"),
-        ("none", "--option Hsah=1", "handshake", "It lists no option `Hsah`."),
+        ("none", "--option Hsah=1", "handshake", "It lists no option `Hsah`, and the nearest is "),
     ];
     for_each(&cases, |&(fault, flags, name, words)| {
         let section = section(&check(&mock::command(fault), flags).success(), name);
@@ -179,6 +179,6 @@ fn a_wrong_command_line_is_refused() {
     }
     assert!(check(&["'open".to_owned()], "").failure(1).contains("quote"));
     let missing = check(&["./no-such-engine".to_owned()], "");
-    assert!(missing.stdout.contains("`./no-such-engine` cannot be started"), "{missing:?}");
+    assert!(missing.stdout.contains("Cannot start `./no-such-engine`"), "{missing:?}");
     assert!(section(&missing.stdout, "quit").contains("not tried") && missing.code == Some(1));
 }

@@ -41,8 +41,10 @@ fn each_misdeed_is_a_loss_with_its_reason() {
 #[test]
 fn an_engines_words_cannot_command_the_terminal() {
     for behaviour in ["exit-in-colour", "none-in-colour"] {
-        let stderr = against_mock("limit = 'depth 1'", behaviour).run("--out out").stderr;
-        assert!(stderr.contains("\u{fffd}[31mpanic") && !stderr.contains('\x1b'), "{stderr:?}");
+        let arena = against_mock("limit = 'depth 1'", behaviour);
+        for text in [arena.run("--out out --log log").stderr, arena.read("log")] {
+            assert!(text.contains("\u{fffd}[31mpanic") && !text.contains('\x1b'), "{text:?}");
+        }
     }
 }
 

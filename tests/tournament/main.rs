@@ -8,6 +8,7 @@ mod judging;
 mod mock;
 mod outputs;
 mod play;
+mod provenance;
 mod ratings;
 mod refusals;
 mod resume;
@@ -44,6 +45,17 @@ impl Arena {
     fn new(match_file: &str) -> Self {
         let arena = Self(TempDir::new().unwrap());
         arena.write("match.toml", match_file);
+        arena
+    }
+
+    /// A match of `tests/data`, with its folder as `out`.
+    fn stored(name: &str) -> Self {
+        let stored = common::data(name);
+        let arena = Self::new(&fs::read_to_string(stored.join("match.toml")).unwrap());
+        fs::create_dir(arena.path("out")).unwrap();
+        for name in ["match.json", "journal.jsonl", "generated-openings.txt"] {
+            fs::copy(stored.join(name), arena.path("out").join(name)).unwrap();
+        }
         arena
     }
 

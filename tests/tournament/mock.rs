@@ -55,6 +55,7 @@ fn speak_uci(behaviour: &str) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["uci"] => println!("id name mock\noption name Hash type spin default 1 min 1 max 9\nuciok"),
             ["isready"] => println!("readyok"),
+            ["setoption", ..] if behaviour == "writes-at-start" => write_data(),
             ["position", "startpos", "moves", ref moves @ ..] => {
                 game = Game::new(Rules::default());
                 game.play_all(moves.iter().copied()).unwrap();
@@ -91,6 +92,7 @@ fn go(behaviour: &str, game: &Game) {
         "flood-stdout" => flood(&mut io::stdout(), &noise),
         "flood-one-line" => flood(&mut io::stdout(), noise.trim_end()),
         "flood-stderr" => flood(&mut io::stderr(), &noise),
+        "writes-in-play" => write_data(),
         "unflushed" => return print!("bestmove d6"),
         "illegal" => return println!("bestmove {}", game.rules().move_text(game.moves()[0])),
         "none" => return println!("bestmove none"),
@@ -102,6 +104,10 @@ fn go(behaviour: &str, game: &Game) {
         _ => {}
     }
     println!("bestmove {}", game.rules().move_text(game.rules().moves(game.position())[0]));
+}
+
+fn write_data() {
+    writeln!(File::options().append(true).open("data").unwrap(), "more").unwrap();
 }
 
 fn die() -> ! {

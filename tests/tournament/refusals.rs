@@ -33,7 +33,7 @@ fn an_engine_that_lacks_the_rules_is_refused() {
     let (uci, gbgp) = (mock::table("plain"), "[[engine]]\nname = 'b'\nprotocol = 'gbgp'".to_owned());
     let sanmill = mock::table("sanmill");
     for (terms, engine, message) in [
-        ("variant = 'six'", &uci, "cannot play six by the match's rules: it has no option Variant"),
+        ("variant = 'six'", &uci, "cannot play six by these rules: it has no option Variant"),
         ("capture_per_mill = true", &uci, "its CapturePerMill is false, not true"),
         ("variant = 'lasker'", &gbgp, "GBGP has only nine and twelve"),
         ("variant = 'three'", &format!("{sanmill}protocol = 'sanmill'"), "Sanmill has only nine"),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Child, Stdio};
 
 use crate::faults::against_mock;
-use crate::{Arena, TWO_ENGINES, common, wait_until};
+use crate::{Arena, TWO_ENGINES, wait_until};
 
 const JOURNAL: &str = "out/journal.jsonl";
 
@@ -32,7 +32,7 @@ fn games_logged(arena: &Arena) -> usize {
     arena.read("log").matches("inewgame\n").count() / 2
 }
 
-fn contents(arena: &Arena, dir: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn contents(arena: &Arena, dir: &str) -> BTreeMap<PathBuf, Vec<u8>> {
     let paths = fs::read_dir(arena.path(dir)).unwrap().map(|file| file.unwrap().path());
     paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
 }
@@ -100,7 +100,8 @@ fn a_changed_opening_file_is_a_changed_match() {
     arena.write("book", "d6 f4");
     arena.play();
     arena.write("book", "d6 d2");
-    assert!(arena.run("--out out").failure(1).contains("openings was `1 from a file"));
+    let error = arena.run("--out out").failure(1);
+    assert!(error.contains("openings was `1 from a file") && error.contains("`, in book\n"), "{error}");
 }
 
 #[test]
@@ -155,12 +156,7 @@ fn a_shard_of_another_match_is_not_merged() {
 
 #[test]
 fn a_folder_of_version_1_is_resumed() {
-    let stored = common::data("match-v1");
-    let arena = Arena::new(&fs::read_to_string(stored.join("match.toml")).unwrap());
-    fs::create_dir(arena.path("out")).unwrap();
-    for name in ["match.json", "journal.jsonl", "generated-openings.txt"] {
-        fs::copy(stored.join(name), arena.path("out").join(name)).unwrap();
-    }
+    let arena = Arena::stored("match-v1");
     let journal = arena.read(JOURNAL);
     assert_eq!(arena.play()["games"], 4);
     assert_eq!(games_logged(&arena), 1);
@@ -168,6 +164,6 @@ fn a_folder_of_version_1_is_resumed() {
     let last_opening = arena.read("out/generated-openings.txt").lines().nth(1).unwrap().to_owned();
     assert!(arena.read("log").contains(&format!("position startpos moves {last_opening}\n")));
 
-    arena.write("out/match.json", "{\"version\": 2}");
-    assert!(arena.run("--out out").failure(1).contains("is of version 2"));
+    arena.write("out/match.json", "{\"version\": 3}");
+    assert!(arena.run("--out out").failure(1).contains("is of version 3"));
 }

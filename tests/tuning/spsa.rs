@@ -63,6 +63,24 @@ fn a_state_of_version_1_is_continued_under_its_own_settings_only() {
 }
 
 #[test]
+fn a_state_belongs_to_its_starting_weights_and_tells_of_another_program() {
+    let folder = Folder::new();
+    folder.fetch("spsa-v2.state.json");
+    let command =
+        "spsa --variant six --weights start.toml --tune moving_men --limit 'depth 1' --games 8 --batch 2";
+    folder.write("start.toml", "version = 1\nmoving_men = 190\n");
+    let error = folder.run(&format!("{command} --out spsa-v2.toml")).failure(1);
+    assert!(error.contains("other values of the tunables than those now in start.toml"), "{error}");
+
+    folder.write("start.toml", "version = 1\nmoving_men = 90\n");
+    for (out, is_told) in [("spsa-v2", true), ("spsa-v2", true), ("new", false), ("new", false)] {
+        let finished = folder.run(&format!("{command} --out {out}.toml"));
+        assert_eq!(finished.stderr.contains("the program has changed"), is_told, "{finished:?}");
+        finished.success();
+    }
+}
+
+#[test]
 fn games_can_be_played_on_a_clock() {
     let folder = Folder::new();
     let table = folder

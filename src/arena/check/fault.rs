@@ -1,10 +1,10 @@
 //! What an engine did wrong, in words for its author.
 
+use std::fmt;
 use std::time::Duration;
-use std::{fmt, io};
 
-use crate::arena::client::{NoReply, printable};
-use crate::rules::{Game, MoveError, Variant};
+use crate::arena::client::{Silence, StartError, printable};
+use crate::rules::{Game, MoveError};
 use crate::text::excerpt;
 
 /// The most legal moves that are listed, and lines of standard error.
@@ -13,10 +13,10 @@ const MAX_ERROR_LINES: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("`{0}` cannot be started: {1}.")]
-    Spawn(String, io::Error),
-    #[error("{0}")]
-    NoAnswer(Wait),
+    #[error("{}", sentence(.0))]
+    Start(StartError),
+    #[error("{}", sentence(.0))]
+    NoAnswer(Silence),
     #[error(
         "Its `{awaited}` came only when {nudge}. End each line with a line break, and flush standard output \
          after it: `print(line, flush=True)`, `std::endl`, `fflush(stdout)`."
@@ -27,13 +27,9 @@ pub enum Fault {
         took.as_secs_f64(), allowed.as_secs_f64()
     )]
     Late { sent: String, took: Duration, allowed: Duration },
-    #[error("It cannot play {0} by these rules: {1}.")]
-    Rules(Variant, String),
-    #[error("It refused `{sent}`: {:.300}", printable(cause))]
-    Refused { sent: String, cause: String },
     #[error("It answered `{}`: {cause}.{}", excerpt(line), split_capture_hint(line))]
     IllegalMove { line: String, cause: MoveError },
-    #[error("It gave no move, although the game is not over.{}", remark("It said", complaint))]
+    #[error("It gave no move, although the game is not over.{}", it_said(complaint))]
     NoMove { complaint: Option<String> },
     #[error("It answered `{}`, and must answer `bestmove none`: the game is over.", excerpt(.0))]
     MoveAfterEnd(String),
@@ -45,19 +41,9 @@ pub enum Fault {
     Lingers(Duration),
 }
 
-/// A wait that came to nothing.
-#[derive(Debug)]
-pub struct Wait {
-    pub sent: String,
-    pub awaited: &'static str,
-    pub cause: NoReply,
-    /// The last line since `sent` that means nothing in the protocol.
-    pub stray_line: Option<String>,
-}
-
 impl Fault {
-    pub fn is_timeout(&self) -> bool {
-        matches!(self, Self::NoAnswer(Wait { cause: NoReply::Timeout(_), .. }))
+    fn is_timeout(&self) -> bool {
+        matches!(self, Self::NoAnswer(silence) if silence.is_timeout())
     }
 
     /// Whether a right engine could do this on a machine that is busy enough.
@@ -66,21 +52,27 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Wait {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { sent, awaited, cause, stray_line } = self;
-        match cause {
-            NoReply::Timeout(time) => {
-                write!(f, "It was sent `{sent}`, and gave no `{awaited}` in {} s.", time.as_secs())
-            }
-            _ => write!(f, "It was sent `{sent}`, and {cause} before its `{awaited}`."),
-        }?;
-        f.write_str(&remark("This line of it means nothing in the protocol", stray_line))
+impl From<Silence> for Fault {
+    fn from(silence: Silence) -> Self {
+        Self::NoAnswer(silence)
     }
 }
 
-fn remark(introduction: &str, text: &Option<String>) -> String {
-    text.as_ref().map(|text| format!(" {introduction}: `{:.300}`", printable(text))).unwrap_or_default()
+impl From<StartError> for Fault {
+    fn from(error: StartError) -> Self {
+        if let StartError::Silent(silence) = error { Self::NoAnswer(silence) } else { Self::Start(error) }
+    }
+}
+
+/// The client's words, which are made to follow a colon, as a sentence of their own.
+pub(super) fn sentence(clause: impl fmt::Display) -> String {
+    let mut text = format!("{clause}.");
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
+fn it_said(complaint: &Option<String>) -> String {
+    complaint.as_ref().map(|text| format!(" It said: `{:.300}`", printable(text))).unwrap_or_default()
 }
 
 fn split_capture_hint(line: &str) -> &'static str {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::positions::{Pool, Theme};
 use super::trial::{Case, Search};
-use crate::arena::{Limit, Protocol};
+use crate::arena::client::Protocol;
+use crate::arena::limit::Limit;
 use crate::rules::Game;
 
 const QUICK_MOVETIME: Limit = Limit::MoveTime(Duration::from_millis(20));

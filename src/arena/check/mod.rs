@@ -1,34 +1,21 @@
 //! Trying an engine against the protocol and the rules, before a match finds its faults.
 
-mod conversation;
 mod fault;
 mod list;
 mod positions;
-mod script;
 mod trial;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 pub use fault::Failure;
 pub use list::Check;
 use list::Plan;
 use positions::Pool;
+pub use trial::Candidate;
 use trial::Trial;
 
-use crate::arena::{Limit, OptionSetting, Protocol};
-use crate::rules::{Game, Outcome, Rules};
-
-/// An engine, and the terms on which it is to play.
-pub struct Candidate {
-    /// The program and its arguments.
-    pub command: Vec<String>,
-    pub protocol: Protocol,
-    pub options: Vec<OptionSetting>,
-    pub rules: Rules,
-    /// Ends the checks once it is set.
-    pub halt: Arc<AtomicBool>,
-}
+use crate::arena::limit::Limit;
+use crate::rules::{Game, Outcome};
 
 pub enum Verdict {
     /// With warnings of what a match lets pass.
@@ -57,11 +44,11 @@ impl Candidate {
             return Err(CheckError::NoGame(outcome));
         }
         let (pool, mut findings) = (Pool::new(self.rules), Findings::default());
-        for check in Check::ALL.into_iter().filter(|check| check.is_part_of(self.protocol)) {
+        for check in Check::ALL.into_iter().filter(|check| check.is_part_of(self.program.protocol)) {
             let verdict = match findings.obstacle(check) {
                 _ if skipped.contains(&check) => Verdict::NotTried("skipped as asked"),
                 Some(obstacle) => Verdict::NotTried(obstacle),
-                None => self.carry_out(check.plan(&pool, self.protocol, findings.working_limit)),
+                None => self.carry_out(check.plan(&pool, self.program.protocol, findings.working_limit)),
             };
             if self.halt.load(Ordering::Relaxed) {
                 return Err(CheckError::Interrupted);

@@ -6,7 +6,7 @@
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
-use crate::arena::Protocol;
+use crate::arena::client::Protocol;
 use crate::rules::{Color, Ending, FEWEST_MEN, Game, Move, Position, Rules};
 
 const SEED: u64 = 1;

@@ -1,20 +1,22 @@
 //! Putting the questions of one check, and judging the answers as a match would.
 
 use std::mem::discriminant;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
-use super::Candidate;
-use super::conversation::{Answer, Conversation};
-use super::fault::{Failure, Fault};
-use crate::arena::Limit;
-use crate::arena::client::{READY_TIMEOUT, standard};
+use super::fault::{Failure, Fault, sentence};
+use crate::arena::client::{
+    self, Answer, Conversation, NoReply, ProcessContext, Program, READY_TIMEOUT, standard,
+};
+use crate::arena::limit::Limit;
 use crate::arena::referee::{Referee, Request};
 use crate::engine::Clock;
 use crate::protocol::{Command, Go, Query, Reply};
-use crate::rules::{Color, Game, Move};
+use crate::rules::{Color, Game, Move, Rules};
 
 /// How long an answer is awaited whose time is not in question. No load explains more.
 const PATIENCE: Duration = READY_TIMEOUT;
@@ -29,8 +31,18 @@ const NODES_SLACK: u64 = 5;
 const OPPONENTS_TIME: Duration = Duration::from_secs(600);
 /// How long an endless search runs before it is stopped.
 const TIME_TO_STOP: Duration = Duration::from_millis(200);
+/// How soon after a nudge an answer must come, to count as one that was ready all along.
+const NUDGE_TIME: Duration = Duration::from_millis(500);
 /// Enough for a game to get well beyond the placing.
 const GAME_PLIES: usize = 40;
+
+/// An engine, and the terms on which it is to play.
+pub struct Candidate {
+    pub program: Program,
+    pub rules: Rules,
+    /// Ends the checks once it is set.
+    pub halt: Arc<AtomicBool>,
+}
 
 /// Something to ask of an engine that has been introduced.
 pub enum Case {
@@ -84,9 +96,8 @@ impl Search {
     }
 
     /// How the engine, by its own account or the watch, went far beyond the limit.
-    fn excess(&self, answer: &Answer, replies: &[Reply]) -> Option<String> {
-        let infos =
-            replies.iter().filter_map(|reply| if let Reply::Info(info) = reply { Some(info) } else { None });
+    fn excess(&self, answer: &Answer, replies: impl Iterator<Item = Reply>) -> Option<String> {
+        let infos = replies.filter_map(|reply| if let Reply::Info(info) = reply { Some(info) } else { None });
         let excess = match self.limit {
             Limit::MoveTime(time) | Limit::Clock { base: time, .. } => {
                 (answer.time > time + TIME_SLACK).then(|| format!("took {:.2} s", answer.time.as_secs_f64()))
@@ -165,7 +176,16 @@ impl<'a> Trial<'a> {
 
     fn attempt_once(&mut self, case: &Case) -> Result<Option<Move>, Box<Failure>> {
         self.converse(case).map_err(|fault| {
-            let (script, stderr) = self.conversation.take().map(Conversation::end).unwrap_or_default();
+            let (mut fault, mut script, mut stderr) = (fault, None, Vec::new());
+            if let Some(mut engine) = self.conversation.take() {
+                // The script shows the fault, and not the search for its cause.
+                script = engine.script.take();
+                // A nudge may well end an endless search, and so bring what `stop` did not.
+                if !matches!(case, Case::Stop { .. }) {
+                    fault = unflushed_or(fault, &mut engine);
+                }
+                stderr = engine.process.into_evidence().stderr;
+            }
             let game = match (case, &fault) {
                 (
                     Case::Search(Search { game, .. }),
@@ -174,49 +194,76 @@ impl<'a> Trial<'a> {
                 | (Case::Query(game), Fault::WrongResponse { .. }) => Some(game.clone()),
                 _ => None,
             };
-            let replay = script.into_command(&self.candidate.command);
+            let replay = script.unwrap_or_default().into_command(&self.candidate.program.words);
             Box::new(Failure { fault, game, stderr, replay, needs_history: false })
         })
     }
 
     fn converse(&mut self, case: &Case) -> Result<Option<Move>, Fault> {
-        let (candidate, warnings) = (self.candidate, &mut self.warnings);
+        let (Candidate { program, rules, halt }, warnings) = (self.candidate, &mut self.warnings);
         let engine = match &mut self.conversation {
-            Some(engine) if matches!(case, Case::Search(search) if search.continues) => engine,
-            Some(engine) => engine.new_game().map(|()| engine)?,
+            Some(engine) => engine,
             empty @ None => {
-                let engine = empty.insert(Conversation::start(candidate)?);
-                engine.introduce(candidate).map(|()| engine)?
+                let engine =
+                    empty.insert(client::start(program, ProcessContext { halt: halt.clone(), log: None })?);
+                engine.script = Some(Default::default());
+                let introduction = client::introduce(engine, program, rules, Referee::default().timeout)?;
+                if matches!(case, Case::Start) {
+                    warnings.extend(introduction.warnings.iter().map(sentence));
+                }
+                engine
             }
         };
+        if !matches!(case, Case::Search(search) if search.continues) {
+            engine.new_game()?;
+        }
         match case {
-            Case::Start => {
-                let unlisted = candidate.options.iter().filter(|option| !engine.lists(&option.name));
-                warnings.extend(unlisted.map(|option| format!("It lists no option `{}`.", option.name)));
-                Ok(None)
-            }
-            Case::Search(case) => search(engine, candidate, case, warnings),
-            Case::Stop { asks_ready } => stop(engine, &Game::new(candidate.rules), *asks_ready, warnings),
+            Case::Start => Ok(None),
+            Case::Search(case) => search(engine, case, warnings),
+            Case::Stop { asks_ready } => stop(engine, &Game::new(*rules), *asks_ready, warnings),
             Case::Query(game) => query(engine, game).map(|()| None),
-            Case::Quit => engine.quit(PATIENCE).map(|()| None),
+            Case::Quit => quit(engine).map(|()| None),
         }
     }
 }
 
+/// Tells an answer that sits in a buffer from one that was never given. A `bestmove` comes with the
+/// next line that is flushed, and any other when the program ends.
+fn unflushed_or(fault: Fault, engine: &mut Conversation) -> Fault {
+    let awaited = match &fault {
+        Fault::NoAnswer(silence) if silence.is_timeout() => silence.awaited,
+        _ => return fault,
+    };
+    let nudge = if awaited == "bestmove" {
+        engine.send(&[Command::IsReady]);
+        "it was sent another command"
+    } else {
+        engine.close_input();
+        "its input was closed"
+    };
+    engine.await_line(awaited, NUDGE_TIME).map_or(fault, |_| Fault::Unflushed { awaited, nudge })
+}
+
+fn go(engine: &mut Conversation, game: &Game, go: Go) {
+    engine.send(&[Command::Position(engine.protocol.setup(game)), Command::Go(go)]);
+}
+
+fn has_moved(engine: &Conversation) -> bool {
+    engine.replies().any(|reply| matches!(reply, Reply::BestMove { .. }))
+}
+
 fn search(
     engine: &mut Conversation,
-    candidate: &Candidate,
     search: &Search,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Move>, Fault> {
     let (game, request) = (&search.game, search.request());
-    engine.send_position(game);
-    let answer = engine
-        .search(standard::go(&request, game.position().side(), candidate.protocol), request.deadline)?;
+    go(engine, game, standard::go(&request, game.position().side(), engine.protocol));
+    let answer = engine.await_line("bestmove", request.deadline)?;
     if let Some(allowed) = search.deadline().filter(|&allowed| answer.time > allowed) {
         return Err(Fault::Late { sent: engine.sent(), took: answer.time, allowed });
     }
-    let excess = search.excess(&answer, &engine.replies);
+    let excess = search.excess(&answer, engine.replies());
     warnings.extend(excess.map(|excess| format!("For `{}` it {excess}.", engine.sent())));
     judge(engine, game, answer)
 }
@@ -233,7 +280,7 @@ fn judge(engine: &mut Conversation, game: &Game, answer: Answer) -> Result<Optio
         (_, None) => return Err(Fault::NoMove { complaint: engine.complaint() }),
     };
     engine.synchronise(PATIENCE)?;
-    if engine.has_moved() { Err(Fault::SecondMove) } else { Ok(mv) }
+    if has_moved(engine) { Err(Fault::SecondMove) } else { Ok(mv) }
 }
 
 fn stop(
@@ -242,31 +289,30 @@ fn stop(
     asks_ready: bool,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Move>, Fault> {
-    engine.send_position(game);
-    engine.send(&Command::Go(Go { infinite: true, ..Go::default() }));
+    go(engine, game, Go { infinite: true, ..Go::default() });
     let mut has_answered = match engine.await_line("bestmove", TIME_TO_STOP) {
-        Err(fault) if fault.is_timeout() => false,
+        Err(silence) if silence.is_timeout() => false,
         answer => answer.map(|_| true)?,
     };
     if asks_ready {
-        engine.send(&Command::IsReady);
-        engine.await_line("readyok", PATIENCE)?;
-        has_answered |= engine.has_moved();
+        engine.synchronise(PATIENCE)?;
+        has_answered |= has_moved(engine);
     }
     if has_answered {
         warnings.push("It answered `go infinite` without waiting for `stop`.".to_owned());
         return Ok(None);
     }
-    engine.send(&Command::Stop);
+    engine.send(&[Command::Stop]);
     let answer = engine.await_line("bestmove", PATIENCE)?;
     judge(engine, game, answer)
 }
 
 fn query(engine: &mut Conversation, game: &Game) -> Result<(), Fault> {
-    engine.send_position(game);
-    for (query, right) in right_responses(game) {
-        engine.send(&Command::Query(query));
-        match engine.await_promptly("response", PATIENCE)?.reply {
+    engine.send(&[Command::Position(engine.protocol.setup(game))]);
+    for query in [Query::GameOver, if game.outcome().is_some() { Query::Result } else { Query::P1Turn }] {
+        let right = query.answer(game);
+        engine.send(&[Command::Query(query)]);
+        match engine.await_line("response", PATIENCE)?.reply {
             Reply::Response(given) if given != right => {
                 return Err(Fault::WrongResponse { sent: engine.sent(), given, right });
             }
@@ -276,14 +322,11 @@ fn query(engine: &mut Conversation, game: &Game) -> Result<(), Fault> {
     Ok(())
 }
 
-/// What a manager asks in this game, and must be told.
-fn right_responses(game: &Game) -> [(Query, &'static str); 2] {
-    let (next, right) = match (game.outcome().map(|outcome| outcome.winner), game.position().side()) {
-        (None, Color::White) => (Query::P1Turn, "true"),
-        (None, Color::Black) => (Query::P1Turn, "false"),
-        (Some(Some(Color::White)), _) => (Query::Result, "p1win"),
-        (Some(Some(Color::Black)), _) => (Query::Result, "p2win"),
-        (Some(None), _) => (Query::Result, "draw"),
-    };
-    [(Query::GameOver, if next == Query::Result { "true" } else { "false" }), (next, right)]
+fn quit(engine: &mut Conversation) -> Result<(), Fault> {
+    engine.send(&[Command::Quit]);
+    // No line starts with an empty word, so this waits for the end of the output.
+    match engine.await_line("", PATIENCE) {
+        Err(silence) if matches!(silence.cause, NoReply::Exit(_)) => Ok(()),
+        _ => Err(Fault::Lingers(PATIENCE)),
+    }
 }

@@ -46,13 +46,18 @@ mod platform {
 #[cfg(windows)]
 mod platform {
     use std::io;
+    use std::os::windows::io::AsRawHandle;
     use std::os::windows::process::CommandExt;
     use std::process::{Child, Command};
 
+    use win32job::{ExtendedLimitInfo, Job};
+
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-    /// Here a group only shields the engine from Ctrl-C; the engine alone is killed.
-    pub struct ProcessGroup;
+    /// A job, whose processes Windows ends when its handle is closed, also by the runner's death.
+    pub struct ProcessGroup {
+        _job: Job,
+    }
 
     impl ProcessGroup {
         /// Has `command` start a group of its own.
@@ -60,8 +65,10 @@ mod platform {
             command.creation_flags(CREATE_NEW_PROCESS_GROUP);
         }
 
-        pub fn guard(_leader: &Child) -> io::Result<Self> {
-            Ok(Self)
+        pub fn guard(leader: &Child) -> io::Result<Self> {
+            let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+            job.assign_process(leader.as_raw_handle() as isize)?;
+            Ok(Self { _job: job })
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use thiserror::Error;
 
+use super::transcript::printable;
 use crate::sync::lock;
 use crate::system::output;
 
@@ -51,7 +52,8 @@ impl EngineLog {
     /// A failure waits for [`EngineLog::check`], since it is no reason to spoil a game.
     pub fn write(&self, mark: char, line: &str) {
         let LogFile { file, opened, failure, .. } = &*self.file;
-        let entry = format!("{:.6} {} {mark} {line}\n", opened.elapsed().as_secs_f64(), self.engine);
+        let (seconds, line) = (opened.elapsed().as_secs_f64(), printable(line));
+        let entry = format!("{seconds:.6} {} {mark} {line}\n", self.engine);
         // One append for each entry keeps the threads' lines whole.
         if let Err(error) = (&*file).write_all(entry.as_bytes()) {
             *lock(failure) = Some(error);

@@ -151,7 +151,7 @@ impl Traffic {
         let mut kept = Vec::new();
         for line in self.lines(pipe, Direction::Received, events) {
             // Sanmill's move is in such a report.
-            let can_wait = is_progress_report(&line) && !line.contains("bestmove");
+            let can_wait = line.starts_with("info depth ") && !line.contains("bestmove");
             kept.push(line);
             if !can_wait && events.send(PipeEvent::Lines(mem::take(&mut kept))).is_err() {
                 return;
@@ -159,10 +159,6 @@ impl Traffic {
         }
         events.send(PipeEvent::Closed).ok();
     }
-}
-
-pub fn is_progress_report(line: &str) -> bool {
-    line.starts_with("info depth ")
 }
 
 /// A pipe that ends at a flood. It counts bytes and not lines, since a flood may have no line break.

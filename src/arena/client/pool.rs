@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::{Client, ProcessContext, StartError};
-use crate::arena::config::EngineSpec;
+use super::handshake::StartError;
+use super::player::{Client, EngineSpec};
+use super::process::ProcessContext;
 use crate::protocol::Command;
 use crate::rules::Rules;
 use crate::sync::lock;
@@ -64,7 +65,7 @@ impl<'a> EnginePool<'a> {
     /// Starts an engine to see that it can play, and gives any warnings about it.
     pub fn check(&self, engine: usize) -> Result<Vec<String>, StartError> {
         let (client, warnings) = self.start(engine)?;
-        self.give_back(engine, client);
+        self.keep(engine, client);
         Ok(warnings)
     }
 
@@ -75,7 +76,11 @@ impl<'a> EnginePool<'a> {
 
     /// Takes back an engine that behaved. One that is dropped instead is killed.
     pub fn give_back(&self, engine: usize, mut client: Client) {
-        client.sent_game = None;
+        client.end_game();
+        self.keep(engine, client);
+    }
+
+    fn keep(&self, engine: usize, client: Client) {
         let surplus = self.idle().add(engine, client);
         dismiss(surplus.into_iter().collect());
     }
@@ -101,11 +106,11 @@ impl Drop for EnginePool<'_> {
 /// Asks all these engines to quit, before any that lingers is killed.
 fn dismiss(mut clients: Vec<Client>) {
     for client in &mut clients {
-        client.send(&[Command::Quit]);
-        client.process.close_input();
+        client.engine.send(&[Command::Quit]);
+        client.engine.close_input();
     }
     let asked = Instant::now();
-    clients.iter_mut().for_each(|client| client.process.await_exit(asked));
+    clients.iter_mut().for_each(|client| client.engine.process.await_exit(asked));
 }
 
 #[cfg(test)]

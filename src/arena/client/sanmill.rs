@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::conversation::Conversation;
 use super::process::{NoReply, Stopwatch};
-use super::{Client, append, legal_move, no_move};
-use crate::arena::Limit;
+use super::standard::{legal_move, no_move};
+use crate::arena::limit::Limit;
 use crate::arena::referee::{Failure, Request, Termination, Turn};
 use crate::engine::Score;
 use crate::protocol::{Command, Dialect, Go, Reply, Setup};
-use crate::rules::{Color, Game, MillReturn, MoveError, Point, Position, Rules, TakeFromMills, Variant};
+use crate::rules::{Color, Game, MillReturn, MoveError, Rules, TakeFromMills, Variant};
 
 /// Its defaults are weak, and it makes up a move where it should report an error.
 const FULL_STRENGTH: [(&str, &str); 8] = [
@@ -87,28 +88,17 @@ fn endgame_plies(rules: &Rules) -> Result<u32, String> {
     }
 }
 
-/// Its rings run from the inside out, each from the middle of its top side.
-pub(super) fn position(position: &Position) -> String {
-    let man = |ring: usize, i: usize| match position.owner(Point::new(ring * 8 + (i + 1) % 8)) {
-        Some(Color::White) => 'O',
-        Some(Color::Black) => '@',
-        None => '*',
-    };
-    let rings = [0, 1, 2].map(|ring| (0..8).map(|i| man(ring, i)).collect::<String>()).join("/");
-    let side = ["w", "b"][position.side() as usize];
-    let phase_and_action = if position.mover_hand() > 0 { "p p" } else { "m s" };
-    let [white, black] =
-        Color::ALL.map(|color| format!("{} {}", position.men(color).len(), position.hand(color)));
-    let (idle, number) = (position.idle_plies(), position.move_number());
-    format!("{rings} {side} {phase_and_action} {white} {black} 0 0 -1 -1 -1 -1 0 {idle} {number} ids:nodes")
-}
-
 /// The extra time in which it chooses what to capture.
 pub(super) fn capture_time(move_time: Duration) -> Duration {
     move_time / 4
 }
 
-pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Result<Turn, Failure> {
+pub(super) fn think(
+    engine: &mut Conversation,
+    game: &Game,
+    setup: Setup,
+    request: &Request,
+) -> Result<Turn, Failure> {
     if game.position().idle_plies() >= MAX_IDLE_PLIES {
         return Err(void("draws after 200 plies without progress"));
     }
@@ -122,13 +112,12 @@ pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Resu
             SanmillLimit::Time((left / MOVES_TO_GO + increment).min(left / 2))
         }
     };
-    let setup = client.setup(game);
     let mut search =
-        TurnSearch { client, game, setup, watch: Stopwatch::start(), deadline: request.deadline };
+        TurnSearch { engine, game, setup, watch: Stopwatch::start(), deadline: request.deadline };
     let SanmillMove { mut text, score, depth } = search.run(limit)?;
     let mut last_part = text.clone();
     while game.parse_move(&text) == Err(MoveError::MissingCapture) {
-        append(&mut search.setup, &last_part);
+        search.setup.push(&last_part);
         last_part = search.run(limit.of_capture())?.text;
         text.push_str(&last_part);
     }
@@ -187,7 +176,7 @@ impl SanmillLimit {
 
 /// The searches of one turn, which share a deadline.
 struct TurnSearch<'a> {
-    client: &'a mut Client,
+    engine: &'a mut Conversation,
     game: &'a Game,
     setup: Setup,
     watch: Stopwatch,
@@ -196,13 +185,13 @@ struct TurnSearch<'a> {
 
 impl TurnSearch<'_> {
     fn run(&mut self, limit: SanmillLimit) -> Result<SanmillMove, Failure> {
-        self.client.process.send([Command::Position(self.setup.clone()).spell(Dialect::Uci), limit.go()]);
+        self.engine.process.send([Command::Position(self.setup.clone()).spell(Dialect::Uci), limit.go()]);
         let line_read = match limit {
             SanmillLimit::Time(time) => self.listen_and_stop(time)?,
             SanmillLimit::Depth(_) | SanmillLimit::Nodes(_) => self.listen(self.deadline)?,
         };
         match (line_read, limit) {
-            (SanmillLine::SanmillMove(answer), _) => Ok(answer),
+            (SanmillLine::Move(answer), _) => Ok(answer),
             // It was stopped before it had any move, which is our doing.
             (SanmillLine::Error(error), SanmillLimit::Time(_)) if error.code == "search_missing_bestmove" => {
                 self.run(SanmillLimit::Depth(FIRST_DEPTH))
@@ -221,18 +210,18 @@ impl TurnSearch<'_> {
     fn listen_and_stop(&mut self, time: Duration) -> Result<SanmillLine, NoReply> {
         let stop_at = self.watch.read() + time;
         match self.listen(stop_at) {
-            Err(NoReply::Timeout(_)) => self.client.send(&[Command::Stop]),
+            Err(NoReply::Timeout(_)) => self.engine.send(&[Command::Stop]),
             early => return early,
         }
         let line_read = self.listen(self.deadline)?;
         // If the answer crossed our `stop`, a stray `bestmove none` follows it.
-        self.client.synchronise(None, self.deadline, drop)?;
+        self.engine.synchronise(self.deadline).map_err(|silence| silence.cause)?;
         Ok(line_read)
     }
 
     fn listen(&mut self, until: Duration) -> Result<SanmillLine, NoReply> {
         loop {
-            let line = self.client.process.read_line(&mut self.watch, until)?;
+            let line = self.engine.process.read_line(&mut self.watch, until)?;
             if let Some(line_read) = SanmillLine::parse(&line, self.game.position().side()) {
                 return Ok(line_read);
             }
@@ -252,7 +241,7 @@ impl TurnSearch<'_> {
 
 #[derive(Debug, PartialEq)]
 enum SanmillLine {
-    SanmillMove(SanmillMove),
+    Move(SanmillMove),
     GameOver,
     Error(SanmillError),
 }
@@ -304,11 +293,9 @@ impl SanmillLine {
         };
         Some(match text.as_str() {
             "" | "none" | "draw" => Self::GameOver,
-            _ => Self::SanmillMove(SanmillMove {
-                text,
-                score: score.map(|score| on_our_scale(score, mover)),
-                depth,
-            }),
+            _ => {
+                Self::Move(SanmillMove { text, score: score.map(|score| on_our_scale(score, mover)), depth })
+            }
         })
     }
 }
@@ -325,12 +312,13 @@ fn on_our_scale(score: Score, mover: Color) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::client::Protocol;
 
     #[test]
     fn a_position_is_written_as_sanmill_writes_it() {
         let mut game = Game::new(Rules::default());
         game.play_all(["d6", "f4", "d2", "b4"]).unwrap();
-        let written = position(game.position());
+        let written = Protocol::Sanmill.position(game.rules(), game.position());
         assert_eq!(written, "********/O*@*O*@*/******** w p p 2 7 2 7 0 0 -1 -1 -1 -1 0 0 3 ids:nodes");
     }
 
@@ -353,11 +341,7 @@ mod tests {
     #[test]
     fn answers_are_read_for_the_mover_on_our_scale() {
         let answer = |text: &str, cp, depth| {
-            Some(SanmillLine::SanmillMove(SanmillMove {
-                text: text.to_owned(),
-                score: Some(Score::Cp(cp)),
-                depth,
-            }))
+            Some(SanmillLine::Move(SanmillMove { text: text.to_owned(), score: Some(Score::Cp(cp)), depth }))
         };
         let line_read = |line| SanmillLine::parse(line, Color::Black);
         assert_eq!(line_read("info depth 30 score cp 2 nodes 9 bestmove d6"), answer("d6", -40, None));

@@ -1,43 +1,59 @@
 //! Asking for a move in UCI, UGI or GBGP, and telling such an engine the rules.
 
-use super::pipes::is_progress_report;
-use super::process::Stopwatch;
-use super::{Client, Protocol, legal_move, no_move};
-use crate::arena::Limit;
-use crate::arena::referee::{Bound, Failure, Request, Turn};
-use crate::protocol::{Command, Dialect, Go, OptionLine, Reply};
-use crate::rules::{Color, FullBoard, Game, Position, RuleOption, Rules, Variant};
+use super::conversation::Conversation;
+use super::process::NoReply;
+use super::protocol::Protocol;
+use super::transcript::printable;
+use crate::arena::limit::Limit;
+use crate::arena::referee::{Bound, Failure, Request, Termination, Turn};
+use crate::protocol::{Command, Dialect, Go, OptionLine, Reply, Setup};
+use crate::rules::{Color, FullBoard, Game, Move, RuleOption, Rules, Variant};
+use crate::text::excerpt;
 
 const GBGP_TWELVE: &str = "TwelveMensMorris";
 
-pub(super) fn think(client: &mut Client, game: &Game, request: &Request) -> Result<Turn, Failure> {
+pub(super) fn think(
+    engine: &mut Conversation,
+    game: &Game,
+    setup: Setup,
+    request: &Request,
+) -> Result<Turn, Failure> {
     let mover = game.position().side();
-    let commands = [Command::Position(client.setup(game)), Command::Go(go(request, mover, client.protocol))];
-    let mut watch = Stopwatch::start();
-    client.send(&commands);
-    let (mut reports, mut error_message, dialect) = (Vec::new(), None, client.protocol.dialect());
-    loop {
-        let line = client.process.read_line(&mut watch, request.deadline)?;
-        if is_progress_report(&line) {
-            reports.push(line);
-            continue;
-        }
-        match Reply::parse(&line, dialect, mover) {
-            Some(Reply::Info(_)) => reports.push(line),
-            Some(Reply::Error(cause)) => error_message = error_message.or(Some(cause)),
-            Some(Reply::BestMove { best: None, .. }) => return Err(no_move(error_message.as_deref())),
-            Some(Reply::BestMove { best: Some(text), .. }) => {
-                let time = watch.read();
-                let turn = Turn { mv: legal_move(game, &text)?, score: None, bound: None, depth: None, time };
-                return Ok(with_last_score(turn, &reports, dialect, mover));
-            }
-            _ => {}
-        }
+    engine.send(&[Command::Position(setup), Command::Go(go(request, mover, engine.protocol))]);
+    let answer = engine.await_line("bestmove", request.deadline).map_err(|silence| silence.cause)?;
+    let Reply::BestMove { best: Some(text), .. } = answer.reply else {
+        return Err(no_move(engine.complaint().as_deref()));
+    };
+    let turn =
+        Turn { mv: legal_move(game, &text)?, score: None, bound: None, depth: None, time: answer.time };
+    Ok(with_last_score(turn, engine.heard(), engine.protocol.dialect(), mover))
+}
+
+impl From<NoReply> for Failure {
+    fn from(cause: NoReply) -> Self {
+        let termination = match cause {
+            NoReply::Halt => return Self::Interrupted,
+            NoReply::Timeout(_) => Termination::Time,
+            NoReply::Exit(_) => Termination::Crash,
+            NoReply::Flood => Termination::Flood,
+        };
+        Self::Fault(termination, cause.to_string())
     }
 }
 
-/// Adds the main line's last score and depth. Reading from the end spares most reports, and
-/// keeps the reading off the engine's clock.
+pub(super) fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
+    game.parse_move(text).map_err(|cause| {
+        Failure::Fault(Termination::IllegalMove, format!("played {}: {cause}", excerpt(text)))
+    })
+}
+
+pub(super) fn no_move(error_message: Option<&str>) -> Failure {
+    let error_message =
+        error_message.map(|text| format!(", and said: {:.200}", printable(text))).unwrap_or_default();
+    Failure::Fault(Termination::NoMove, format!("gave no move in a live game{error_message}"))
+}
+
+/// Adds the main line's last score and depth. Reading from the end spares most reports.
 fn with_last_score(turn: Turn, reports: &[String], dialect: Dialect, mover: Color) -> Turn {
     let mut scored = reports.iter().rev().filter_map(|line| {
         let fields = line.rsplit_once(" pv ").map_or(line.as_str(), |(fields, _)| fields);
@@ -119,16 +135,4 @@ fn variant_choice(option: &OptionLine, variant: Variant) -> Result<String, Strin
         None if choices.is_empty() => Ok(variant.to_string()),
         None => Err(format!("its variants are {}", choices.join(", "))),
     }
-}
-
-/// `b:wg7,a1,d1:ba7,d7:3`, with a move number from which the hands follow, if any does.
-pub(super) fn gbgp_position(rules: &Rules, position: &Position) -> String {
-    let [white, black] = Color::ALL.map(|color| {
-        position.men(color).into_iter().map(|point| rules.board().name(point)).collect::<Vec<_>>().join(",")
-    });
-    let number = match position.hand(Color::Black) {
-        0 => position.move_number().max(rules.men() + 1),
-        hand => rules.men() - hand + 1,
-    };
-    format!("{}:w{white}:b{black}:{number}", ["w", "b"][position.side() as usize])
 }

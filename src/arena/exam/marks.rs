@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Question;
+use super::questions::Question;
 use crate::arena::stats::wilson_interval;
 use crate::patterns::{BoardMasks, Patterns, Phase};
 use crate::rules::Move;

@@ -10,9 +10,8 @@ use std::sync::atomic::AtomicBool;
 pub use marks::Marks;
 use questions::Question;
 
-use super::EngineSpec;
-use super::client::{EnginePool, ProcessContext, StartError};
-use super::referee::{Failure, Referee};
+use crate::arena::client::{EnginePool, EngineSpec, ProcessContext, StartError};
+use crate::arena::referee::{Failure, Referee};
 use crate::rules::Move;
 use crate::system::ordered;
 
@@ -42,7 +41,7 @@ impl Exam<'_> {
     pub fn give(&self, warn: impl Fn(&str), tick: impl Fn() + Sync) -> Result<Marks, ExamError> {
         let (rules, referee) = (*self.questions[0].game.rules(), Referee::default());
         let can_ask =
-            |question: &&Question| self.engine.protocol.can_set_up(&rules, question.game.position());
+            |question: &&Question| self.engine.program.protocol.can_set_up(&rules, question.game.position());
         let asked: Vec<_> = self.questions.iter().filter(can_ask).collect();
         if asked.is_empty() {
             return Err(ExamError::NoSetup);

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use super::{Bound, Turn};
+use super::player::{Bound, Turn};
 use crate::engine::Score;
 
 /// A draw, once the last `plies` scores are all within `score` of zero.

@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod judge;
+mod player;
 mod termination;
 
 use std::fmt;
@@ -10,76 +11,18 @@ use std::time::Duration;
 pub use adjudication::{DrawRule, ResignRule};
 use judge::Hearing;
 pub use judge::{Findings, Judge, Mistake, TablesRule};
+pub use player::{Bound, Failure, Player, Request, Turn};
 pub use termination::Termination;
 
-use super::Limit;
+use crate::arena::limit::Limit;
 use crate::arena::stats::Points;
-use crate::engine::{Clock, Score};
+use crate::engine::Clock;
 use crate::record;
-use crate::rules::{Color, Game, Move};
+use crate::rules::{Color, Game};
 use crate::tables::Wdl;
 
 /// Far beyond any game under the default draw rules.
 const MAX_PLIES: usize = 5_000;
-
-/// Whatever chooses moves.
-pub trait Player {
-    /// A move for the side to move in `game`, which is not over.
-    fn think(&mut self, game: &Game, request: &Request) -> Result<Turn, Failure>;
-
-    /// The time that a whole turn may take when its limit is `movetime`.
-    fn turn_time(&self, movetime: Duration) -> Duration {
-        movetime
-    }
-}
-
-/// The terms on which a player is asked for a move.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// The mover's limit.
-    pub limit: Limit,
-    /// White's and Black's clock, for those that play on one.
-    pub clocks: [Option<Clock>; 2],
-    /// An answer that takes longer forfeits, so there is no need to wait for it.
-    pub deadline: Duration,
-}
-
-/// A player's answer.
-#[derive(Clone, Copy, Debug)]
-pub struct Turn {
-    pub mv: Move,
-    pub score: Option<Score>,
-    /// `None` if the score is exact.
-    pub bound: Option<Bound>,
-    pub depth: Option<u32>,
-    pub time: Duration,
-}
-
-/// A score that proves only one side: the value is at least that, or at most.
-#[derive(Clone, Copy, Debug)]
-pub enum Bound {
-    Lower,
-    Upper,
-}
-
-impl Bound {
-    /// UCI's word.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lower => "lowerbound",
-            Self::Upper => "upperbound",
-        }
-    }
-}
-
-/// Why a player gave no move.
-#[derive(Debug)]
-pub enum Failure {
-    /// The game ends here. The text completes a sentence that starts with the player's colour.
-    Fault(Termination, String),
-    /// The game was called off, through no fault of the player's.
-    Interrupted,
-}
 
 /// How a game ended.
 #[derive(Clone, Debug)]
@@ -289,6 +232,7 @@ impl PlayerClock {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Score;
     use crate::rules::Rules;
 
     /// Plays its first legal move, and claims a fixed score and time.

@@ -2,7 +2,7 @@
 
 use super::ranking::{Place, Ranking};
 use super::table::percent;
-use crate::arena::Scoreboard;
+use crate::arena::matches::scoreboard::Scoreboard;
 use crate::arena::referee::Termination;
 use crate::arena::stats::ENOUGH_GAMES;
 
@@ -24,7 +24,7 @@ pub(super) fn caveats(scoreboard: &Scoreboard, ranking: &Ranking) -> Vec<String>
         scoreboard.terminations.get(&Termination::Void).map(void),
         unjudged_moves(ranking),
     ];
-    caveats.into_iter().flatten().collect()
+    scoreboard.doubts.iter().cloned().chain(caveats.into_iter().flatten()).collect()
 }
 
 fn names<'a>(places: impl IntoIterator<Item = &'a Place<'a>>) -> String {

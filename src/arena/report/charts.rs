@@ -3,8 +3,9 @@
 use std::iter;
 
 use super::ranking::{Place, Ranking};
+use crate::arena::matches::config::Config;
+use crate::arena::matches::scoreboard::Scoreboard;
 use crate::arena::stats::{Estimate, Pentanomial};
-use crate::arena::{Config, Scoreboard};
 use crate::plot::{Chart, IntervalChart};
 
 /// The most points of a plotted curve.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::arena::Config;
 use crate::arena::client::Evidence;
-use crate::arena::folder::{Folder, FolderError, JournalEntry};
-use crate::arena::pgn;
-use crate::arena::schedule::Fixture;
-use crate::arena::scoreboard::Summary;
+use crate::arena::matches::config::Config;
+use crate::arena::matches::folder::{Folder, FolderError, JournalEntry};
+use crate::arena::matches::pgn;
+use crate::arena::matches::schedule::Fixture;
+use crate::arena::matches::scoreboard::Summary;
 use crate::arena::stats::Points;
 use crate::record::{self, Record};
 use crate::rules::{Board, Color, Position, Rules};

@@ -11,10 +11,10 @@ use super::charts::charts;
 use super::games::{self, GameList, GameRow};
 use super::ranking::Ranking;
 use super::table::{self, Table, percent};
-use crate::arena::config::MatchSettings;
-use crate::arena::scoreboard::Tally;
+use crate::arena::matches::config::Config;
+use crate::arena::matches::scoreboard::{Scoreboard, Tally};
+use crate::arena::matches::settings::MatchSettings;
 use crate::arena::stats::Points;
-use crate::arena::{Config, Scoreboard};
 use crate::text::escape_markup;
 
 const STYLE: &str = concat!(include_str!("page/report.css"), include_str!("page/games.css"));

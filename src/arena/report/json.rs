@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::ranking::{Place, Ranking};
+use crate::arena::matches::config::Config;
+use crate::arena::matches::scoreboard::{Scoreboard, Tally};
 use crate::arena::referee::Termination;
-use crate::arena::scoreboard::Tally;
 use crate::arena::stats::{Points, Sprt, Verdict};
-use crate::arena::{Config, Scoreboard};
 
 const VERSION: u32 = 1;
 
@@ -20,6 +20,7 @@ struct ResultJson<'a> {
     scheduled: usize,
     complete: bool,
     repeats: usize,
+    doubts: &'a [String],
     terminations: &'a BTreeMap<Termination, u64>,
     standings: Vec<StandingJson<'a>>,
     pairings: Vec<PairingJson<'a>>,
@@ -113,6 +114,7 @@ pub fn json(config: &Config, scoreboard: &Scoreboard) -> String {
         scheduled: scoreboard.schedule().games(),
         complete: scoreboard.is_complete(),
         repeats: scoreboard.repeats,
+        doubts: &scoreboard.doubts,
         terminations: &scoreboard.terminations,
         standings: standings.collect(),
         pairings: pairings.collect(),

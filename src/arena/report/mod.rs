@@ -7,8 +7,9 @@ mod html;
 mod json;
 mod ranking;
 mod table;
+mod text;
 
 pub use games::{GameList, GameRow};
 pub use html::Page;
 pub use json::json;
-pub use table::{one_line, text};
+pub use text::{one_line, text};

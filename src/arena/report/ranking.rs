@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::arena::scoreboard::Standing;
+use crate::arena::matches::config::Config;
+use crate::arena::matches::scoreboard::{Scoreboard, Standing};
 use crate::arena::stats::{Pairing, Rating, Ratings};
-use crate::arena::{Config, Scoreboard};
 
 pub(super) struct Ranking<'a> {
     /// Group by group, and within each from the strongest down.

@@ -1,11 +1,11 @@
-//! The rows and sentences that the terminal and the page both show, and their form as plain text.
+//! The rows and sentences that the terminal and the page both show.
 
 use std::iter;
 
-use super::caveats::caveats;
 use super::ranking::{Place, Ranking};
+use crate::arena::matches::config::Config;
+use crate::arena::matches::scoreboard::Scoreboard;
 use crate::arena::stats::{Points, Trinomial, Verdict};
-use crate::arena::{Config, Scoreboard};
 
 /// Rows of cells under a row of headings. The first column holds names, the others figures.
 pub(super) type Table = Vec<Vec<String>>;
@@ -13,7 +13,7 @@ pub(super) type Table = Vec<Vec<String>>;
 /// A row's cells, each with its column's heading.
 type Row = Vec<(&'static str, String)>;
 
-fn or_dash<T>(figure: Option<T>, show: impl FnOnce(T) -> String) -> String {
+pub(super) fn or_dash<T>(figure: Option<T>, show: impl FnOnce(T) -> String) -> String {
     figure.map_or("-".to_owned(), show)
 }
 
@@ -22,13 +22,13 @@ pub(super) fn percent(share: Option<f64>) -> String {
 }
 
 /// A difference has a sign, and a rating on an anchor's scale has none.
-fn elo_text(elo: f64, is_anchored: bool) -> String {
+pub(super) fn elo_text(elo: f64, is_anchored: bool) -> String {
     // Adding zero turns -0 into 0.
     let rounded = (elo * 10.0).round() / 10.0 + 0.0;
     if is_anchored { format!("{rounded:.1}") } else { format!("{rounded:+.1}") }
 }
 
-fn elo_cells(elo: Option<f64>, interval: Option<(f64, f64)>, is_anchored: bool) -> Row {
+pub(super) fn elo_cells(elo: Option<f64>, interval: Option<(f64, f64)>, is_anchored: bool) -> Row {
     let text = |elo| elo_text(elo, is_anchored);
     let ends = |(low, high)| {
         if low == high { "anchor".to_owned() } else { format!("[{}, {}]", text(low), text(high)) }
@@ -96,41 +96,4 @@ pub(super) fn sprt(scoreboard: &Scoreboard) -> Option<String> {
         None => "undecided",
     };
     Some(format!("{sprt}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {state}"))
-}
-
-/// The standings and all that goes with them, for a terminal.
-pub fn text(config: &Config, scoreboard: &Scoreboard) -> String {
-    let ranking = Ranking::of(config, scoreboard);
-    let mut lines = aligned(&standings(config, &ranking));
-    if let [only] = &scoreboard.pairings[..] {
-        let (name, pairs) = (&config.engines[0].name, only.pairs.0);
-        let normalised = or_dash(only.estimate().normalised_elo, |elo| elo_text(elo, false));
-        lines.push(format!(
-            "Pairs in which {name} took 0, ½, 1, 1½, 2: {pairs:?}; normalised Elo {normalised}"
-        ));
-    } else {
-        lines.push(String::new());
-        lines.extend(aligned(&pairings(config, scoreboard)));
-    }
-    lines.extend(sprt(scoreboard));
-    lines.extend(caveats(scoreboard, &ranking));
-    lines.join("\n")
-}
-
-/// The state of the match in brief, for a log.
-pub fn one_line(config: &Config, scoreboard: &Scoreboard) -> String {
-    let Place { name, elo, interval, .. } = Ranking::of(config, scoreboard).places[0];
-    let cells = elo_cells(elo, interval, config.anchor.is_some());
-    let sprt = sprt(scoreboard).map(|sprt| format!("; {sprt}")).unwrap_or_default();
-    format!("{} games: {name} has Elo {} {}{sprt}", scoreboard.games, cells[0].1, cells[1].1)
-}
-
-fn aligned(table: &Table) -> Vec<String> {
-    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..table[0].len()).map(width).collect();
-    let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column {
-        0 => format!("{text:width$}"),
-        _ => format!("  {text:>width$}"),
-    };
-    table.iter().map(|row| row.iter().zip(&widths).enumerate().map(cell).collect()).collect()
 }

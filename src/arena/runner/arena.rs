@@ -4,13 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{MatchError, MatchEvent};
-use crate::arena::client::{Client, EngineLog, EnginePool, ProcessContext};
-use crate::arena::openings::Opening;
-use crate::arena::pgn::FinishedGame;
+use super::event::{MatchError, MatchEvent};
+use crate::arena::client::{Client, EngineLog, EnginePool, EngineSpec, ProcessContext};
+use crate::arena::matches::config::Config;
+use crate::arena::matches::folder::JournalEntry;
+use crate::arena::matches::openings::Opening;
+use crate::arena::matches::pgn;
+use crate::arena::matches::schedule::Fixture;
 use crate::arena::referee::{Judge, PlayedGame};
-use crate::arena::schedule::Fixture;
-use crate::arena::{Config, EngineSpec};
+use crate::arena::report::GameRow;
 use crate::rules::{Color, Game};
 
 const LACKS_DRAW_RULES: &str = "the tables leave the draw rules aside, so wins that may come too late are \
@@ -47,12 +49,12 @@ impl<'a> Arena<'a> {
         openings: &[Opening],
         notify: &mut impl FnMut(MatchEvent<'_>),
     ) -> Result<(), MatchError> {
-        let (EngineSpec { name, protocol, .. }, rules) = (&self.config.engines[engine], self.config.rules);
+        let (EngineSpec { name, program, .. }, rules) = (&self.config.engines[engine], self.config.rules);
         for warning in self.pool.check(engine).map_err(|error| MatchError::Engine(name.clone(), error))? {
             notify(MatchEvent::Notice(&format!("engine `{name}`: {warning}")));
         }
         let mut setups = openings.iter().map(Opening::start).filter(|&start| *start != rules.start());
-        if let Some(start) = setups.find(|start| !protocol.can_set_up(&rules, start)) {
+        if let Some(start) = setups.find(|start| !program.protocol.can_set_up(&rules, start)) {
             return Err(MatchError::Setup { engine: name.clone(), fen: rules.fen(start) });
         }
         self.check_log()
@@ -85,7 +87,7 @@ impl<'a> Arena<'a> {
     /// An engine that broke the game off is ended, and the others may play again.
     fn finish(&self, fixture: Fixture, played: PlayedGame, clients: [Client; 2]) -> FinishedGame {
         let culprit = played.ruling.termination.is_irregular().then(|| played.game.position().side());
-        let mut evidence = None;
+        let (mut evidence, has_new_process) = (None, clients.iter().any(Client::is_new));
         for ((client, color), engine) in clients.into_iter().zip(Color::ALL).zip(fixture.engines) {
             client.remark(format_args!("game {}: {}", fixture.number(), played.ruling));
             if Some(color) == culprit {
@@ -94,6 +96,20 @@ impl<'a> Arena<'a> {
                 self.pool.give_back(engine, client);
             }
         }
-        FinishedGame::new(self.config, fixture, played, evidence)
+        let [white, black] = fixture.engines.map(|engine| &self.config.engines[engine].name);
+        let headline = format!("game {}, {white} against {black}: {}", fixture.number(), played.ruling);
+        let (summary, record) = (pgn::summary(fixture, &played), pgn::record(self.config, fixture, played));
+        let entry = JournalEntry { summary, pgn: record.to_string(), evidence };
+        FinishedGame { row: GameRow::new(fixture, &entry, &record), entry, headline, has_new_process }
     }
+}
+
+/// A game in each form in which it is kept or told.
+pub(super) struct FinishedGame {
+    pub entry: JournalEntry,
+    pub row: GameRow,
+    /// The game's number, its players and its end, in one line.
+    pub headline: String,
+    /// Whether it was the first game of either engine's process.
+    pub has_new_process: bool,
 }

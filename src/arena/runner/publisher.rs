@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::arena::config::MatchSettings;
-use crate::arena::folder::{self, Folder, FolderError};
+use crate::arena::matches::folder::{self, Folder, FolderError, Identity};
+use crate::arena::matches::scoreboard::Scoreboard;
 use crate::arena::report::{self, GameList, Page};
-use crate::arena::{Config, Scoreboard};
 use crate::system::output;
 
 const RENEW_EVERY: Duration = Duration::from_secs(30);
@@ -15,8 +14,7 @@ const RENEW_EVERY: Duration = Duration::from_secs(30);
 const BYTES_A_SECOND: usize = 100_000;
 
 pub(super) struct Publisher<'a> {
-    config: &'a Config,
-    settings: &'a MatchSettings,
+    identity: &'a Identity<'a>,
     dir: &'a Path,
     result_written: Instant,
     page_written: Instant,
@@ -29,8 +27,8 @@ pub(super) struct Edition {
 }
 
 impl<'a> Publisher<'a> {
-    pub fn new(config: &'a Config, settings: &'a MatchSettings, dir: &'a Path) -> Self {
-        Self { config, settings, dir, result_written: Instant::now(), page_written: Instant::now() }
+    pub fn new(identity: &'a Identity<'a>, dir: &'a Path) -> Self {
+        Self { identity, dir, result_written: Instant::now(), page_written: Instant::now() }
     }
 
     /// Those whose time has come. A device or FIFO gets only the last edition.
@@ -44,19 +42,19 @@ impl<'a> Publisher<'a> {
         let result = is_due(&mut self.result_written, RENEW_EVERY, folder::RESULT);
         let page = is_due(&mut self.page_written, page_wait, folder::REPORT);
         Edition {
-            result: result.then(|| report::json(self.config, scoreboard)),
+            result: result.then(|| report::json(self.identity.config, scoreboard)),
             page: page.then(|| self.page(scoreboard, games)),
         }
     }
 
     /// Writes all the files that people read, with the games in the schedule's order.
     pub fn finish(&self, folder: &mut Folder, mut games: GameList) -> Result<Scoreboard, FolderError> {
-        let scoreboard = Scoreboard::of(self.config, folder.games());
+        let scoreboard = folder.scoreboard();
         folder.rewrite_pgn(scoreboard.games)?;
         if let Some(uncounted) = folder.games().nth(scoreboard.games) {
             games.truncate(uncounted.index);
         }
-        let result = Some(report::json(self.config, &scoreboard));
+        let result = Some(report::json(self.identity.config, &scoreboard));
         self.write(&Edition { result, page: Some(self.page(&scoreboard, &games)) })?;
         Ok(scoreboard)
     }
@@ -70,6 +68,6 @@ impl<'a> Publisher<'a> {
     }
 
     fn page(&self, scoreboard: &Scoreboard, games: &GameList) -> Page {
-        Page::new(self.config, self.settings, self.dir, scoreboard, games)
+        Page::new(self.identity.config, &self.identity.settings, self.dir, scoreboard, games)
     }
 }

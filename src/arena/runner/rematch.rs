@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::arena::Arena;
-use super::{MatchError, MatchEvent, generator, read_openings};
-use crate::arena::Config;
-use crate::arena::config::MatchSettings;
-use crate::arena::folder::{self, Folder};
-use crate::arena::openings::Book;
-use crate::arena::scoreboard::Summary;
-use crate::system::output;
+use super::event::{MatchError, MatchEvent};
+use super::prepare::prepare;
+use crate::arena::matches::config::Config;
+use crate::arena::matches::folder::{self, FolderError};
+use crate::arena::matches::openings::Book;
+use crate::arena::matches::scoreboard::Summary;
 
 pub struct Rematch<'a> {
     pub config: &'a Config,
@@ -31,18 +30,17 @@ impl Rematch<'_> {
             return Err(MatchError::NoSuchGame { number: self.number, games: schedule.games() });
         }
         let fixture = schedule.fixture(self.number - 1);
-        output::check(
-            config.inputs().into_iter().chain(self.dir.into_iter().flat_map(folder::files)),
-            self.log,
-        )?;
-        let from_file = read_openings(config, &mut notify)?;
-        let settings = MatchSettings::of(config, &from_file);
-        let stored = self.dir.map(|dir| Folder::look_up(dir, config, &settings, fixture.index));
+        let (identity, from_file) = prepare(config, self.dir, self.log, &mut notify)?;
+        let stored = self.dir.map(|dir| {
+            let provenance = identity.find_in(dir)?.ok_or_else(|| FolderError::NoMatch(dir.to_owned()))?;
+            provenance.doubts(&config.engines).iter().for_each(|doubt| notify(MatchEvent::Notice(doubt)));
+            folder::look_up(dir, config, fixture.index)
+        });
         let (generated, before) = stored.transpose()?.unwrap_or_default();
 
         let arena = Arena::open(config, self.log, &self.halt, &mut notify)?;
         fixture.engines.iter().try_for_each(|&engine| arena.check_engine(engine, &from_file, &mut notify))?;
-        let mut book = Book::new([from_file, generated].concat(), generator(config));
+        let mut book = Book::new([from_file, generated].concat(), config.generator());
         let opening = book.opening(fixture.round).ok_or(MatchError::NoOpenings)?.game(config.rules);
         let Some(game) = arena.play(fixture, opening)? else { return Ok(None) };
         arena.check_log()?;

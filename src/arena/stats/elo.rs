@@ -1,10 +1,9 @@
 //! A difference in strength, and how sure it is.
 
-use std::f64::consts::{LN_10, SQRT_2};
+use std::f64::consts::LN_10;
 
-use super::Z_95;
+use super::normal::{Z_95, normal_cdf, wilson};
 use super::sample::Sample;
-use super::share::wilson;
 
 /// Normalised Elo for a lead of one standard deviation a game.
 pub(super) const NORMALISED_SCALE: f64 = 800.0 / LN_10;
@@ -70,15 +69,6 @@ pub(super) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// Abramowitz and Stegun's formula 7.1.26, good to seven places.
-pub(super) fn normal_cdf(z: f64) -> f64 {
-    const TERMS: [f64; 5] = [1.061_405_429, -1.453_152_027, 1.421_413_741, -0.284_496_736, 0.254_829_592];
-    let x = z.abs() / SQRT_2;
-    let t = 1.0 / (1.0 + 0.327_591_1 * x);
-    let tail = TERMS.iter().fold(0.0, |sum, term| (sum + term) * t) * (-x * x).exp() / 2.0;
-    if z < 0.0 { tail } else { 1.0 - tail }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -134,12 +124,5 @@ mod tests {
         let estimate = Estimate::of(&Sample([0, 0, 1, 2, 0]));
         assert_eq!((estimate.los, estimate.normalised_elo), (None, None));
         assert!(estimate.interval.unwrap().0 < -200.0);
-    }
-
-    #[test]
-    fn the_normal_distribution_has_its_tabled_values() {
-        for (z, chance) in [(0.0, 0.5), (1.0, 0.841_345), (-Z_95, 0.025)] {
-            assert_near(Some(normal_cdf(z)), chance, 1e-6);
-        }
     }
 }

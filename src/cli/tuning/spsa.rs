@@ -3,19 +3,19 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::value_parser;
 
 use super::flags::{OutputArgs, SeedArgs, StartArgs, ThreadArgs, number_in};
 use super::output;
 use super::selection::{Selection, selection};
-use crate::arena::Limit;
+use crate::arena::limit::Limit;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
 use crate::params::{Param, Params};
 use crate::system::output::{Lock, is_stream};
 use crate::tune::match_file::Test;
-use crate::tune::spsa::{Plan, Spsa, State, TunedParam};
+use crate::tune::spsa::{Plan, Spsa, State, StateError, TunedParam};
 
 /// The most work that is lost if the run is broken off, a batch aside.
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
@@ -113,7 +113,9 @@ pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
     args.output.check(&args.start.weights, state_path.as_ref())?;
     let plan = args.plan()?;
     let (mut state, _lock) = match &state_path {
-        Some(path) => resume(path, &plan).with_context(|| path.display().to_string())?,
+        Some(path) => {
+            resume(path, &plan, args.start.weights.as_deref()).with_context(|| path.display().to_string())?
+        }
         None => (State::new(&plan), None),
     };
     let save = |state: &State, is_final: bool| {
@@ -143,12 +145,21 @@ pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// The state at `path`, and the lock that keeps other runs from it.
-fn resume(path: &Path, plan: &Plan) -> anyhow::Result<(State, Option<Lock>)> {
+fn resume(path: &Path, plan: &Plan, weights: Option<&Path>) -> anyhow::Result<(State, Option<Lock>)> {
     ensure!(!is_stream(path), "the state must be an ordinary file");
     let lock = Lock::beside(path)?.context("another run is writing it; choose another --out")?;
-    let state = State::open(path, plan)?;
+    let state = State::open(path, plan).map_err(|error| match error {
+        StateError::OtherStart => {
+            let now = weights.map_or("this one's".into(), |file| format!("those now in {}", file.display()));
+            anyhow!("{error} than {now}; start from the same values, or choose another --out")
+        }
+        error => error.into(),
+    })?;
     if state.pairs() > 0 {
         note(format_args!("continuing after {} games", 2 * state.pairs()));
+    }
+    if state.has_other_program() {
+        note("the program has changed: another version of it played some or all of those games");
     }
     Ok((state, Some(lock)))
 }

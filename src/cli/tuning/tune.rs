@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use super::flags::{OutputArgs, StartArgs, ThreadArgs, number_in};
 use super::output;
 use super::selection::{Selection, selection};
-use crate::arena::Limit;
+use crate::arena::limit::Limit;
 use crate::cli::note;
 use crate::cli::rules::RuleArgs;
 use crate::params::Param;

@@ -1,6 +1,6 @@
 //! What one cell of a table says.
 
-use super::Fault;
+use super::sample::Fault;
 use crate::record::GameResult;
 use crate::rules::Color;
 use crate::text::excerpt;

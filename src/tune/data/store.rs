@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::{DataError, Sample, Samples};
+use super::reader::Samples;
+use super::sample::{DataError, Sample};
 use crate::record::data_file::{SIGNATURE, VERSION, rules_line};
 use crate::rules::Rules;
 use crate::system::output;

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 
 use csv::ByteRecord;
 
+use super::cells;
 use super::layout::{self, Layout};
-use super::{DataError, Fault, Sample, cells};
+use super::sample::{DataError, Fault, Sample};
 use crate::record::data_file::rules_after;
 use crate::rules::Rules;
 

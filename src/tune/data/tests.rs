@@ -1,8 +1,11 @@
+use std::io::Cursor;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::rules::Color;
+use crate::record::GameResult;
+use crate::rules::{Color, Rules};
 
 const FEN: &str = ".../.W./.../....B./.../.../... w 8 8 0 2";
 const WHITE: GameResult = GameResult::Win(Color::White);

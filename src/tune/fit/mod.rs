@@ -11,6 +11,7 @@ pub use corpus::Corpus;
 use corpus::Dataset;
 use model::{Derivatives, Model, Weights};
 
+use crate::arena::stats::Matrix;
 use crate::params::{Param, Params};
 
 /// The ridge penalty on leaving the old values, worth about four positions. It holds the
@@ -152,28 +153,14 @@ impl Problem<'_> {
             if descent(index) < 0.0 { weights[index] > min } else { weights[index] < max }
         };
         let moving: Vec<Param> = self.free.iter().copied().filter(can_move).collect();
-        let equation = |&row: &Param| {
+        let coefficients = |&row: &Param| {
             let diagonal = |column| if column == row { self.ridge() + damping } else { 0.0 };
             let coefficient =
                 |&column: &Param| hessian[row as usize * Param::COUNT + column as usize] + diagonal(column);
-            moving.iter().map(coefficient).chain([descent(row as usize)]).collect()
+            moving.iter().map(coefficient).collect()
         };
-        let changes = solve(moving.iter().map(equation).collect());
+        let descents: Vec<_> = moving.iter().map(|&param| descent(param as usize)).collect();
+        let changes = Matrix(moving.iter().map(coefficients).collect()).inverse().times(&descents);
         moving.into_iter().zip(changes).collect()
     }
-}
-
-/// Solves equations that each end in their right-hand side, by Gauss-Jordan elimination. The
-/// matrix is positive definite, so no pivots need choosing.
-fn solve(mut equations: Vec<Vec<f64>>) -> Vec<f64> {
-    let unknowns = equations.len();
-    for index in 0..unknowns {
-        let pivot: Vec<f64> = equations[index].iter().map(|value| value / equations[index][index]).collect();
-        for equation in &mut equations {
-            let factor = equation[index];
-            equation.iter_mut().zip(&pivot).for_each(|(value, pivot)| *value -= factor * pivot);
-        }
-        equations[index] = pivot;
-    }
-    equations.iter().map(|equation| equation[unknowns]).collect()
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, RngExt};
 
-use crate::arena::Limit;
+use crate::arena::limit::Limit;
 use crate::arena::referee::{Failure, Player, Referee, Request, Turn};
 use crate::arena::stats::Points;
 use crate::engine::{Engine, Limits, Signals};

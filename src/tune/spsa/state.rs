@@ -1,17 +1,18 @@
 //! How far a run has come, in a form that is stored and picked up again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Plan;
+use super::plan::Plan;
 use crate::params::Overrides;
 use crate::plot::Chart;
+use crate::system::checksum::{self, Checksum};
 use crate::system::text;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 16 << 20;
 /// The points of the trail over a whole run.
 const TRAIL_POINTS: u64 = 200;
@@ -24,8 +25,10 @@ pub enum StateError {
     Io(#[from] io::Error),
     #[error("it is damaged ({0}); delete it to start again")]
     Damaged(String),
-    #[error("it is of version {0}, and this program reads version {VERSION}")]
+    #[error("it is of version {0}, and this program reads up to version {VERSION}")]
     Version(u32),
+    #[error("that run began with other values of the tunables")]
+    OtherStart,
     #[error(
         "that run has {setting} '{found}', and this one '{wanted}'; use the same settings or another --out"
     )]
@@ -36,6 +39,9 @@ pub enum StateError {
 pub struct State {
     version: u32,
     plan: BTreeMap<String, String>,
+    /// Every build of Merels that has played. Version 1 has none.
+    #[serde(default)]
+    programs: BTreeSet<Checksum>,
     now: Snapshot,
     /// Some of the earlier snapshots, from the start on.
     trail: Vec<Snapshot>,
@@ -72,7 +78,13 @@ impl State {
     /// The start of `plan`.
     pub fn new(plan: &Plan) -> Self {
         let now = Snapshot { pairs: 0, values: plan.params.iter().map(|tuned| tuned.start.into()).collect() };
-        Self { version: VERSION, plan: describe(plan), trail: vec![now.clone()], now }
+        Self {
+            version: VERSION,
+            plan: describe(plan),
+            programs: BTreeSet::new(),
+            trail: vec![now.clone()],
+            now,
+        }
     }
 
     /// The state stored at `path`, or the start of `plan` if there is none.
@@ -91,11 +103,16 @@ impl State {
         }
         let damaged = |error: serde_json::Error| StateError::Damaged(error.to_string());
         let Versioned { version } = serde_json::from_str(json).map_err(damaged)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(StateError::Version(version));
         }
         let state: Self = serde_json::from_str(json).map_err(damaged)?;
-        for (setting, wanted) in describe(plan) {
+        let wanted = describe(plan);
+        // This comes first, since the default steps follow from it.
+        if state.plan.get("weights") != wanted.get("weights") {
+            return Err(StateError::OtherStart);
+        }
+        for (setting, wanted) in wanted {
             let found = state.plan.get(&setting).cloned().unwrap_or_default();
             if found != wanted {
                 return Err(StateError::OtherPlan { setting, found, wanted });
@@ -104,11 +121,16 @@ impl State {
         if state.snapshots().any(|snapshot| snapshot.values.len() != plan.params.len()) {
             return Err(StateError::Damaged("the values are not one for each tunable".to_owned()));
         }
-        Ok(state)
+        Ok(Self { version: VERSION, ..state })
     }
 
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("the keys are strings") + "\n"
+    }
+
+    /// Whether any of the games were played by another build than this.
+    pub fn has_other_program(&self) -> bool {
+        self.programs.iter().any(|&program| Some(program) != checksum::of_this_binary())
     }
 
     /// The pairs of games played.
@@ -126,6 +148,7 @@ impl State {
     }
 
     pub(super) fn record(&mut self, plan: &Plan, pairs: u64, values: &[f64]) {
+        self.programs.extend(checksum::of_this_binary());
         // Short decimals come back from JSON exactly, so a resumed run goes the same way.
         self.now =
             Snapshot { pairs, values: values.iter().map(|value| (value * 1e5).round() / 1e5).collect() };

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::Plan;
+use super::plan::Plan;
 use super::sample::Sample;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;

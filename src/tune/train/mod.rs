@@ -7,14 +7,15 @@ mod corpus;
 mod harvest;
 mod head;
 mod model;
+mod plan;
 mod sample;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use corpus::Corpus;
 use harvest::Harvester;
 use model::{Example, Model};
+pub use plan::Plan;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
@@ -35,33 +36,6 @@ const WARM_UP_STEPS: f32 = 200.0;
 /// The chance that an epoch takes a sample: so many times its last error, and at least so much.
 const CHANCE_BY_ERROR: f32 = 4.0;
 const LEAST_CHANCE: f32 = 0.15;
-
-pub struct Plan {
-    pub games: u64,
-    /// The share of games that the tables keep drawn while men are placed.
-    pub drawn_percent: u32,
-    pub epochs: usize,
-    /// The greatest size of a step.
-    pub rate: f32,
-    pub seed: u64,
-    /// The classes that must stay out of the corpus.
-    pub excluded: BTreeSet<u64>,
-    /// The network to go on from.
-    pub start: Option<Network>,
-}
-
-impl Plan {
-    /// The games played once so many epochs have begun. The last third only learn.
-    fn games_by(&self, epochs: usize) -> u64 {
-        let playing = (2 * self.epochs).div_ceil(3) as u64;
-        (self.games * playing.min(epochs as u64)).div_ceil(playing)
-    }
-
-    /// The work of so many epochs, in games gone through.
-    pub fn work(&self, epochs: usize) -> u64 {
-        (1..=epochs).map(|epoch| self.games_by(epoch)).sum()
-    }
-}
 
 pub struct Trainer<'a> {
     tables: &'a Tables,

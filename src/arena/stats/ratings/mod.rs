@@ -4,17 +4,13 @@
 //! knows neither draws nor biased openings, so the intervals come from the spread that the pairs
 //! really have about the fit (the "sandwich" estimate).
 
-mod matrix;
 #[cfg(test)]
 mod tests;
 
 use std::f64::consts::LN_10;
 
-use matrix::Matrix;
-
-use super::Z_95;
-use super::elo::normal_cdf;
-
+use super::matrix::Matrix;
+use super::normal::{Z_95, normal_cdf};
 use super::sample::{Distribution, Pentanomial};
 
 /// The fit works in log-odds.

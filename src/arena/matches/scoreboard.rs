@@ -6,8 +6,8 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::config::Config;
-use super::referee::Termination;
 use super::schedule::Schedule;
+use crate::arena::referee::Termination;
 use crate::arena::stats::{Estimate, Pentanomial, Points, Sprt, Trinomial, Verdict};
 
 /// All that the totals need to know of a game.
@@ -102,6 +102,8 @@ pub struct Scoreboard {
     pub games: usize,
     /// The games that were, move for move, an earlier game of the same White and Black.
     pub repeats: usize,
+    /// Why the games may not be those of the engines as they are now.
+    pub doubts: Vec<String>,
 }
 
 impl Scoreboard {
@@ -122,6 +124,7 @@ impl Scoreboard {
             white: Trinomial::default(),
             games: 0,
             repeats: 0,
+            doubts: Vec::new(),
             schedule,
         };
         for game in games {

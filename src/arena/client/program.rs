@@ -1,19 +1,42 @@
-//! An engine as a match file or a command line gives it.
+//! How an engine is started and set up, as a match file or a command line says.
+
+use std::process::Command;
+use std::{env, io};
 
 use thiserror::Error;
 
-use super::Protocol;
-use crate::arena::Limit;
+use super::protocol::Protocol;
 use crate::rules::RuleOption;
 
 #[derive(Clone, Debug)]
-pub struct EngineSpec {
-    pub name: String,
+pub struct Program {
     /// The program and its arguments; empty for this binary.
-    pub command: Vec<String>,
+    pub words: Vec<String>,
     pub protocol: Protocol,
-    pub limit: Limit,
     pub options: Vec<OptionSetting>,
+    /// The files among its arguments and options that it writes itself.
+    pub writes: Vec<String>,
+}
+
+impl Program {
+    /// A program whose options come from no file.
+    pub fn new(
+        words: Vec<String>,
+        protocol: Protocol,
+        options: &[(String, String)],
+    ) -> Result<Self, SettingError> {
+        let options = options.iter().map(|(name, value)| OptionSetting::new(name, value, None));
+        Ok(Self { words, protocol, options: options.collect::<Result<_, _>>()?, writes: Vec::new() })
+    }
+
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let Some((program, arguments)) = self.words.split_first() else {
+            return env::current_exe().map(Command::new);
+        };
+        let mut command = Command::new(program);
+        command.args(arguments);
+        Ok(command)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -2,13 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::Config;
-use super::client::Evidence;
-use super::folder::JournalEntry;
-use super::referee::{Findings, Mistake, PlayedGame, Turn};
-use super::report::GameRow;
+use super::config::Config;
 use super::schedule::Fixture;
 use super::scoreboard::{Accuracy, Summary, TimeUsed};
+use crate::arena::referee::{Findings, Mistake, PlayedGame, Turn};
 use crate::engine::Score;
 use crate::record::{Note, Record};
 use crate::review::Judgement;
@@ -18,25 +15,7 @@ use crate::tables::Wdl;
 /// The tag with the ending in a sentence.
 pub const DETAILS: &str = "TerminationDetails";
 
-/// A game in each form in which it is kept or told.
-pub struct FinishedGame {
-    pub entry: JournalEntry,
-    pub row: GameRow,
-    /// The game's number, its players and its end, in one line.
-    pub headline: String,
-}
-
-impl FinishedGame {
-    pub fn new(config: &Config, fixture: Fixture, played: PlayedGame, evidence: Option<Evidence>) -> Self {
-        let [white, black] = fixture.engines.map(|engine| &config.engines[engine].name);
-        let headline = format!("game {}, {white} against {black}: {}", fixture.number(), played.ruling);
-        let (summary, record) = (summary(fixture, &played), record(config, fixture, played));
-        let entry = JournalEntry { summary, pgn: record.to_string(), evidence };
-        Self { row: GameRow::new(fixture, &entry, &record), entry, headline }
-    }
-}
-
-fn summary(fixture: Fixture, played: &PlayedGame) -> Summary {
+pub fn summary(fixture: Fixture, played: &PlayedGame) -> Summary {
     let mut effort = [TimeUsed::default(); 2];
     for (position, turn) in played.game.positions()[played.opening_plies()..].iter().zip(&played.turns) {
         let effort = &mut effort[position.side() as usize];
@@ -72,7 +51,7 @@ fn fingerprint(game: &Game) -> u64 {
     u64::from(crc32fast::hash(first)) << 32 | u64::from(crc32fast::hash(second))
 }
 
-fn record(config: &Config, fixture: Fixture, played: PlayedGame) -> Record {
+pub fn record(config: &Config, fixture: Fixture, played: PlayedGame) -> Record {
     let book = std::iter::repeat_n("book".to_owned(), played.opening_plies());
     let comments = book.chain(played.turns.iter().map(comment));
     let mut record = Record::new(played.game);

@@ -3,68 +3,32 @@
 //! Two journals hold all that was played and all the openings that were generated. The files that
 //! people read are made from them, so no crash or full disk can leave those at odds for long.
 
+mod error;
+mod files;
+mod identity;
 mod journal;
 mod manifest;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub use error::FolderError;
+use files::{GAMES, LOCK, OPENINGS, PGN};
+pub use files::{REPORT, RESULT, files, replace};
+pub use identity::Identity;
 use journal::{Journal, Offset};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
-use super::Config;
-use super::client::Evidence;
-use super::config::MatchSettings;
+use super::config::Config;
 use super::openings::Opening;
-use super::scoreboard::Summary;
+use super::provenance::Provenance;
+use super::scoreboard::{Scoreboard, Summary};
+use crate::arena::client::{EngineSpec, Evidence};
 use crate::rules::Rules;
 use crate::system::output::{self, Lock};
-
-const MANIFEST: &str = "match.json";
-const LOCK: &str = "match.lock";
-const GAMES: &str = "journal.jsonl";
-const OPENINGS: &str = "generated-openings.txt";
-const PGN: &str = "games.pgn";
-pub const RESULT: &str = "result.json";
-pub const REPORT: &str = "report.html";
-
-/// All the files of a match folder.
-pub fn files(dir: &Path) -> [PathBuf; 7] {
-    [MANIFEST, LOCK, GAMES, OPENINGS, PGN, RESULT, REPORT].map(|name| dir.join(name))
-}
-
-#[derive(Debug, Error)]
-pub enum FolderError {
-    #[error("{}", path.display())]
-    Io { path: PathBuf, source: io::Error },
-    #[error("{}: line {line} is damaged: {cause}", path.display())]
-    Damaged { path: PathBuf, line: usize, cause: String },
-    #[error("{} is of version {version}, which this version of merels cannot read", path.display())]
-    Version { path: PathBuf, version: u64 },
-    #[error(
-        "{} holds a match with other settings, and is left as it is:\n  {}\nChange them back, or choose another folder.",
-        dir.display(), changes.join("\n  ")
-    )]
-    Changed { dir: PathBuf, changes: Vec<String> },
-    #[error("{} belongs to no match, and would be overwritten: choose another folder", .0.display())]
-    Foreign(PathBuf),
-    #[error("{} holds no match", .0.display())]
-    NoMatch(PathBuf),
-    #[error("another merels is playing in {}; shards that run at once each need a folder", .0.display())]
-    Busy(PathBuf),
-    #[error("{} has other openings: were the shards played by different versions of merels?", .0.display())]
-    OtherOpenings(PathBuf),
-}
-
-impl FolderError {
-    fn at(path: &Path) -> impl Fn(io::Error) -> Self {
-        |source| Self::Io { path: path.to_owned(), source }
-    }
-}
 
 /// A line of the journal of games.
 #[derive(Serialize, Deserialize)]
@@ -86,10 +50,10 @@ impl JournalEntry {
 }
 
 /// A match folder, which no other process may write to while this is held.
-pub struct Folder {
-    dir: PathBuf,
-    rules: Rules,
-    scheduled: usize,
+pub struct Folder<'a> {
+    dir: &'a Path,
+    identity: &'a Identity<'a>,
+    provenance: Provenance,
     journal: Journal,
     games: BTreeMap<usize, (Summary, Offset)>,
     openings_journal: Journal,
@@ -99,54 +63,37 @@ pub struct Folder {
     _lock: Lock,
 }
 
-impl Folder {
-    /// Whether `dir` already holds this match. It is an error if it holds something else.
-    pub fn holds(dir: &Path, settings: &MatchSettings) -> Result<bool, FolderError> {
-        let Some(stored) = manifest::read(&dir.join(MANIFEST))? else {
-            let in_the_way = [GAMES, OPENINGS, PGN, RESULT, REPORT].map(|name| dir.join(name));
-            return in_the_way
-                .into_iter()
-                .find(|path| path.exists())
-                .map(FolderError::Foreign)
-                .map_or(Ok(false), Err);
-        };
-        match settings.changes_since(&stored) {
-            changes if changes.is_empty() => Ok(true),
-            changes => Err(FolderError::Changed { dir: dir.to_owned(), changes }),
-        }
-    }
+/// The generated openings of `dir`, and one game if it is finished. The match may be under way.
+pub fn look_up(
+    dir: &Path,
+    config: &Config,
+    index: usize,
+) -> Result<(Vec<Opening>, Option<Summary>), FolderError> {
+    let (mut game, scheduled) = (None, config.schedule().games());
+    journal::scan(&dir.join(GAMES), |line, _| {
+        let JournalEntry { summary, .. } = JournalEntry::parse(line, scheduled)?;
+        game = game.or((summary.index == index).then_some(summary));
+        Ok(())
+    })?;
+    Ok((scan_openings(dir, config.rules)?, game))
+}
 
-    /// An error unless `dir` holds this match.
-    pub fn require(dir: &Path, settings: &MatchSettings) -> Result<(), FolderError> {
-        Self::holds(dir, settings)?.then_some(()).ok_or_else(|| FolderError::NoMatch(dir.to_owned()))
-    }
-
-    /// The generated openings, and one game if it is finished. The match may be under way.
-    pub fn look_up(
-        dir: &Path,
-        config: &Config,
-        settings: &MatchSettings,
-        index: usize,
-    ) -> Result<(Vec<Opening>, Option<Summary>), FolderError> {
-        Self::require(dir, settings)?;
-        let (mut game, scheduled) = (None, config.schedule().games());
-        journal::scan(&dir.join(GAMES), |line, _| {
-            let JournalEntry { summary, .. } = JournalEntry::parse(line, scheduled)?;
-            game = game.or((summary.index == index).then_some(summary));
-            Ok(())
-        })?;
-        Ok((scan_openings(dir, config.rules)?, game))
-    }
-
-    /// Opens the folder of this match, or makes it.
-    pub fn open(dir: &Path, config: &Config, settings: &MatchSettings) -> Result<Self, FolderError> {
+impl<'a> Folder<'a> {
+    /// Opens the folder of this match, or makes it, for games of that `provenance`.
+    pub fn open(
+        dir: &'a Path,
+        identity: &'a Identity<'a>,
+        mut provenance: Provenance,
+    ) -> Result<Self, FolderError> {
         fs::create_dir_all(dir).map_err(FolderError::at(dir))?;
         let lock = Lock::acquire(&dir.join(LOCK)).map_err(FolderError::at(&dir.join(LOCK)))?;
         let lock = lock.ok_or_else(|| FolderError::Busy(dir.to_owned()))?;
-        if !Self::holds(dir, settings)? {
-            replace(&dir.join(MANIFEST), |file| manifest::write(file, settings))?;
+        let stored = identity.manifest_of(dir)?.and_then(|manifest| manifest.provenance);
+        FolderError::refuse_changed(dir, provenance.join(stored.clone().unwrap_or_default()))?;
+        if stored.as_ref() != Some(&provenance) {
+            identity.store(dir, &provenance)?;
         }
-        let (rules, scheduled) = (config.rules, config.schedule().games());
+        let (rules, scheduled) = (identity.config.rules, identity.config.schedule().games());
         let (mut games, mut openings) = (BTreeMap::new(), Vec::new());
         let journal = Journal::open(&dir.join(GAMES), |line, offset| {
             let JournalEntry { summary, .. } = JournalEntry::parse(line, scheduled)?;
@@ -156,8 +103,33 @@ impl Folder {
         let openings_journal = Journal::open(&dir.join(OPENINGS), |line, _| {
             parse_opening(rules, line).map(|opening| openings.push(opening))
         })?;
-        let dir = dir.to_owned();
-        Ok(Self { dir, rules, scheduled, journal, games, openings_journal, openings, pgn: None, _lock: lock })
+        Ok(Self {
+            dir,
+            identity,
+            provenance,
+            journal,
+            games,
+            openings_journal,
+            openings,
+            pgn: None,
+            _lock: lock,
+        })
+    }
+
+    /// Holds engines that have just read their files against the record, before their game is added.
+    pub fn admit(&mut self, engines: [&EngineSpec; 2]) -> Result<(), FolderError> {
+        FolderError::refuse_changed(self.dir, self.provenance.changed_files(engines))?;
+        let before = self.provenance.clone();
+        self.provenance.add_programs(engines);
+        if self.provenance == before { Ok(()) } else { self.identity.store(self.dir, &self.provenance) }
+    }
+
+    pub fn scoreboard(&self) -> Scoreboard {
+        let mut scoreboard = Scoreboard::of(self.identity.config, self.games());
+        if scoreboard.games > 0 {
+            scoreboard.doubts = self.provenance.doubts(&self.identity.config.engines);
+        }
+        scoreboard
     }
 
     /// The finished games, in the schedule's order.
@@ -185,7 +157,7 @@ impl Folder {
     /// Stores those of `openings` that go beyond the stored ones.
     pub fn extend_openings(&mut self, openings: &[Opening]) -> Result<(), FolderError> {
         for opening in openings.iter().skip(self.openings.len()) {
-            self.openings_journal.append(&opening.move_list(&self.rules))?;
+            self.openings_journal.append(&opening.move_list(&self.identity.config.rules))?;
             self.openings.push(opening.clone());
         }
         Ok(())
@@ -193,14 +165,15 @@ impl Folder {
 
     /// Copies the games that this folder lacks from another of the same match.
     pub fn absorb(&mut self, other: &Path) -> Result<(), FolderError> {
-        let openings = scan_openings(other, self.rules)?;
+        let config = self.identity.config;
+        let (openings, scheduled) = (scan_openings(other, config.rules)?, config.schedule().games());
         if openings.iter().zip(&self.openings).any(|(theirs, ours)| theirs != ours) {
             return Err(FolderError::OtherOpenings(other.to_owned()));
         }
         self.extend_openings(&openings)?;
         let mut added = Ok(());
         journal::scan(&other.join(GAMES), |line, _| {
-            let entry = JournalEntry::parse(line, self.scheduled)?;
+            let entry = JournalEntry::parse(line, scheduled)?;
             if added.is_ok() && !self.has_game(entry.summary.index) {
                 added = self.add_game(&entry);
             }
@@ -255,9 +228,4 @@ fn scan_openings(dir: &Path, rules: Rules) -> Result<Vec<Opening>, FolderError> 
         parse_opening(rules, line).map(|opening| openings.push(opening))
     })?;
     Ok(openings)
-}
-
-/// Replaces a file whole, or not at all.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FolderError> {
-    output::replace(path, write).map_err(FolderError::at(path))
 }

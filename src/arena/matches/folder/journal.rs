@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::FolderError;
+use super::error::FolderError;
 
 /// Where a line starts in its journal.
 #[derive(Clone, Copy, Debug)]

@@ -16,12 +16,12 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn add(&mut self, line: String) {
-        self.latest.push(line);
+    pub(super) fn add(&mut self, lines: &[String]) {
+        self.latest.extend_from_slice(lines);
     }
 
     /// Leaves the engine at least `time`, up to a limit, before the next line.
-    pub fn pause(&mut self, time: Duration) {
+    pub(super) fn pause(&mut self, time: Duration) {
         if !self.latest.is_empty() {
             let seconds = (time.as_secs() + 1).clamp(LEAST_PAUSE, LONGEST_PAUSE);
             self.paused.push((std::mem::take(&mut self.latest), seconds));

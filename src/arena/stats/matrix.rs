@@ -1,9 +1,9 @@
-//! The little linear algebra that ratings need.
+//! The little linear algebra that ratings and the fit of weights need.
 
 use std::ops::{Index, IndexMut};
 
 /// A square matrix, indexed by row.
-pub struct Matrix(Vec<Vec<f64>>);
+pub struct Matrix(pub Vec<Vec<f64>>);
 
 impl Matrix {
     pub fn zeros(size: usize) -> Self {

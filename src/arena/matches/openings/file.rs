@@ -7,7 +7,7 @@ use std::path::Path;
 
 use thiserror::Error;
 
-use super::Opening;
+use super::opening::Opening;
 use crate::record::{ReadError, Reader, Warning};
 use crate::rules::{Game, MillReturn, Outcome, Rules, Variant};
 use crate::system::text;

@@ -1,22 +1,28 @@
 //! From the text of a match file to a checked [`Config`].
 
+mod keys;
+
+use std::io;
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use keys::{AnchorTable, EngineTable, MatchFile, OpeningsTable};
 use serde::Deserialize;
 use thiserror::Error;
 use toml::de::{DeTable, Deserializer, ValueDeserializer};
 use toml::{Spanned, Value};
 
-use super::file::{AnchorTable, EngineTable, MatchFile, OpeningsTable};
-use super::{Config, EngineSpec, OpeningSource, OptionSetting, nearest, split_command};
-use crate::arena::Limit;
-use crate::arena::limit::MAX_TIME;
+use super::config::{Config, OpeningSource};
+use crate::arena::client::{EngineSpec, OptionSetting, Program, split_command};
+use crate::arena::limit::{Limit, MAX_TIME};
 use crate::arena::referee::{Referee, TablesRule};
+use crate::arena::spelling::nearest;
 use crate::arena::stats::{Anchor, Sprt};
 use crate::rules::{RuleOption, Rules};
+use crate::system::text;
 
+const MAX_FILE_BYTES: u64 = 256 << 10;
 const MAX_GAMES: usize = 10_000_000;
 const MAX_ENGINES: usize = 100;
 const MAX_OPENING_PLIES: usize = 200;
@@ -25,6 +31,19 @@ const MAX_ANCHOR_ELO: f64 = 100_000.0;
 
 /// The games after which an SPRT gives up, if the file does not say.
 const SPRT_GAMES: usize = 1_000_000;
+
+#[derive(Debug, Error)]
+pub enum ConfigError {
+    #[error("cannot read {}", .0.display())]
+    Read(PathBuf, #[source] io::Error),
+    #[error("{}", .0.display())]
+    Parse(PathBuf, #[source] MatchFileError),
+}
+
+pub fn read(path: &Path) -> Result<Config, ConfigError> {
+    let text = text::read(path, MAX_FILE_BYTES).map_err(|error| ConfigError::Read(path.into(), error))?;
+    MatchText(&text).config(path).map_err(|error| ConfigError::Parse(path.into(), error))
+}
 
 /// What is wrong with a match file.
 #[derive(Debug, Error)]
@@ -41,11 +60,14 @@ impl MatchFileError {
 }
 
 /// The text of a match file, which turns places into line numbers.
-pub(super) struct MatchText<'a>(pub &'a str);
+struct MatchText<'a>(&'a str);
 
 impl MatchText<'_> {
-    pub fn config(&self, path: &Path) -> Result<Config, MatchFileError> {
+    fn config(&self, path: &Path) -> Result<Config, MatchFileError> {
         let mut table = DeTable::parse(self.0).map_err(|error| self.toml_error(&error))?;
+        if let Some(message) = keys::misspelling(table.get_ref()) {
+            return Err(self.error_at(&message, message.get_ref()));
+        }
         let rules = self.take_rules(table.get_mut())?;
         let file =
             MatchFile::deserialize(Deserializer::from(table)).map_err(|error| self.toml_error(&error))?;
@@ -83,10 +105,7 @@ impl MatchText<'_> {
     }
 
     fn toml_error(&self, error: &toml::de::Error) -> MatchFileError {
-        MatchFileError {
-            line: error.span().map(|span| self.line(&span)),
-            cause: with_nearest_name(error.message()),
-        }
+        MatchFileError { line: error.span().map(|span| self.line(&span)), cause: error.message().to_owned() }
     }
 
     fn number(
@@ -228,12 +247,16 @@ impl MatchText<'_> {
         }
         let no_limit = || self.error_at(&table.name, format!("neither `{name}` nor the match has a `limit`"));
         let options = table.options.iter().map(|(name, value)| self.option(name, value));
+        let program = Program {
+            words: table.command.as_ref().map_or(Ok(Vec::new()), |command| self.words(command))?,
+            protocol: table.protocol,
+            options: options.collect::<Result<_, _>>()?,
+            writes: table.writes.clone(),
+        };
         Ok(EngineSpec {
             name: name.clone(),
-            command: table.command.as_ref().map_or(Ok(Vec::new()), |command| self.words(command))?,
-            protocol: table.protocol,
+            program,
             limit: table.limit.or(usual_limit).ok_or_else(no_limit)?,
-            options: options.collect::<Result<_, _>>()?,
         })
     }
 
@@ -245,22 +268,6 @@ impl MatchText<'_> {
         OptionSetting::new(name, &self.scalar(name, written)?, Some(self.line(&written.span())))
             .map_err(|error| self.error_at(written, error))
     }
-}
-
-/// Rewords serde's "unknown field `gmaes`, expected one of `games`, `seed`" to name the nearest.
-fn with_nearest_name(message: &str) -> String {
-    let rewrite = |(prefix, noun): (&str, &str)| {
-        let (wrong, expected) = message.strip_prefix(prefix)?.rsplit_once("`, expected ")?;
-        let mut names: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
-        // At the top of the file the rule options are keys too, though serde never sees them.
-        if names.contains(&"engine") {
-            names.splice(..0, RuleOption::ALL.iter().map(|option| option.key()));
-        }
-        let right = nearest(wrong, names.iter().copied())?;
-        Some(format!("unknown {noun} `{wrong}`; did you mean `{right}`? (Known here: {}.)", names.join(", ")))
-    };
-    let kinds = [("unknown field `", "key"), ("unknown variant `", "value")];
-    kinds.into_iter().find_map(rewrite).unwrap_or_else(|| message.to_owned())
 }
 
 #[cfg(test)]
@@ -275,7 +282,12 @@ mod tests {
 
     #[test]
     fn a_command_is_split_as_a_shell_would() {
-        assert_eq!(MatchText(FILE).config(Path::new("")).unwrap().engines[1].command, ["x y", "z"]);
+        assert_eq!(MatchText(FILE).config(Path::new("")).unwrap().engines[1].program.words, ["x y", "z"]);
+    }
+
+    #[test]
+    fn the_american_spelling_is_no_mistake() {
+        MatchText(&FILE.replace("elo1", "model = 'normalized'\nelo1")).config(Path::new("")).unwrap();
     }
 
     #[test]
@@ -286,6 +298,18 @@ mod tests {
             ("elo1", "elo_1", "line 5: unknown key `elo_1`; did you mean `elo1`?"),
             ("command", "comand", "line 13: unknown key `comand`; did you mean `command`?"),
             ("plies = 6", "kind = 'lopside'", "line 7: unknown value `lopside`; did you mean `lopsided`?"),
+            (
+                "elo1 = 5",
+                "elo1 = 5\nmodel = 'normal'",
+                "line 6: unknown value `normal`; did you mean `normali",
+            ),
+            ("4\n", "4\nschedule = 'lader'\n", "line 2: unknown value `lader`; did you mean `ladder`?"),
+            ("command", "protocol = 'UCI'\ncommand", "line 13: unknown value `UCI`; did you mean `uci`?"),
+            ("4\n", "4\ndraw.aftr = 9\n", "line 2: unknown key `aftr`; did you mean `after`?"),
+            ("4\n", "4\nresign.scor = 9\n", "line 2: unknown key `scor`; did you mean `score`?"),
+            ("4\n", "4\ntables.pth = ''\n", "line 2: unknown key `pth`; did you mean `path`?"),
+            ("4\n", "4\nanchor.ello = 9\n", "line 2: unknown key `ello`; did you mean `elo`?"),
+            ("plies", "plys", "line 7: unknown key `plys`; did you mean `plies`?"),
             ("= 4", "= 3", "line 1: `games` is odd"),
             ("= 4", "= -2", "line 1: `games` must be from 2 to"),
             ("games = 4", "variant = 'ten'", "line 1: unknown variant 'ten'"),

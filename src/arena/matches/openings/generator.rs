@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use serde::Deserialize;
 
-use super::Opening;
+use super::opening::Opening;
 use crate::engine::{Engine, Limits, Score, Signals};
 use crate::rules::{Game, Rules};
 

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Config, EngineSpec, OpeningSource};
-use crate::arena::openings::Opening;
+use super::config::{Config, OpeningSource};
+use super::openings::Opening;
+use crate::arena::client::EngineSpec;
 
 /// What a match file means, whatever its layout and comments. Match folders store these words, so
 /// they may never change, and a key that is added later must be absent while it has its default.
-/// The anchor is left out, since it changes no game.
+/// The anchor and `writes` are left out, since they change no game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MatchSettings(BTreeMap<String, String>);
 
@@ -74,12 +75,12 @@ impl MatchSettings {
 
     fn set_engine(&mut self, prefix: &str, engine: &EngineSpec) {
         self.set(format!("{prefix} name"), &engine.name);
-        self.set(format!("{prefix} protocol"), engine.protocol);
+        self.set(format!("{prefix} protocol"), engine.program.protocol);
         self.set(format!("{prefix} limit"), engine.limit);
-        if !engine.command.is_empty() {
-            self.set(format!("{prefix} command"), engine.command.join(" "));
+        if !engine.program.words.is_empty() {
+            self.set(format!("{prefix} command"), engine.program.words.join(" "));
         }
-        for option in &engine.options {
+        for option in &engine.program.options {
             self.set(format!("{prefix} option {}", option.name), &option.value);
         }
     }
@@ -89,11 +90,17 @@ impl MatchSettings {
     }
 
     /// A line for each setting that is not what it was `before`.
-    pub fn changes_since(&self, before: &Self) -> Vec<String> {
+    pub fn changes_since(&self, before: &Self, config: &Config) -> Vec<String> {
         let show =
             |settings: &Self, key| settings.0.get(key).map_or("not set".into(), |value| format!("`{value}`"));
         let keys: BTreeSet<_> = self.0.keys().chain(before.0.keys()).collect();
         let changed = keys.into_iter().filter(|&key| self.0.get(key) != before.0.get(key));
-        changed.map(|key| format!("{key} was {} and is now {}", show(before, key), show(self, key))).collect()
+        let book = |key| match &config.openings {
+            OpeningSource::File { path, .. } if key == "openings" => format!(", in {}", path.display()),
+            _ => String::new(),
+        };
+        changed
+            .map(|key| format!("{key} was {} and is now {}{}", show(before, key), show(self, key), book(key)))
+            .collect()
     }
 }

@@ -1,0 +1,105 @@
+//! The protocols that other engines speak, and a game as each writes it.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use crate::protocol::{Dialect, Setup};
+use crate::rules::{Color, Game, Point, Position, Rules};
+
+/// What an engine speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Uci,
+    Ugi,
+    Gbgp,
+    Sanmill,
+}
+
+impl Protocol {
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Self::Uci | Self::Sanmill => Dialect::Uci,
+            Self::Ugi => Dialect::Ugi,
+            Self::Gbgp => Dialect::Gbgp,
+        }
+    }
+
+    /// The arguments of `position` for `game`.
+    pub fn setup(self, game: &Game) -> Setup {
+        SentGame::default().setup(game, self)
+    }
+
+    /// A position in this protocol's format.
+    pub fn position(self, rules: &Rules, position: &Position) -> String {
+        match self {
+            Self::Uci | Self::Ugi => rules.fen(position),
+            Self::Gbgp => gbgp_position(rules, position),
+            Self::Sanmill => sanmill_position(position),
+        }
+    }
+
+    /// Whether an engine can be told of `position`. GBGP's format leaves out the hands, and only
+    /// our own carries a ban.
+    pub fn can_set_up(self, rules: &Rules, position: &Position) -> bool {
+        rules.parse_position(&self.position(rules, position)).is_ok_and(|read| read.key() == position.key())
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Sanmill { "sanmill" } else { self.dialect().handshake() })
+    }
+}
+
+/// A game as an engine was last told it, so that only its new moves need spelling.
+#[derive(Default)]
+pub(super) struct SentGame {
+    setup: Setup,
+    plies: usize,
+}
+
+impl SentGame {
+    pub fn setup(&mut self, game: &Game, protocol: Protocol) -> Setup {
+        let (rules, start) = (game.rules(), &game.positions()[0]);
+        if self.plies == 0 {
+            self.setup.start = (*start != rules.start()).then(|| protocol.position(rules, start));
+        }
+        for text in game.moves()[self.plies..].iter().map(|&mv| rules.move_text(mv)) {
+            self.setup.push(&if protocol == Protocol::Sanmill { text.replace('x', " x") } else { text });
+        }
+        self.plies = game.moves().len();
+        self.setup.clone()
+    }
+}
+
+/// `b:wg7,a1,d1:ba7,d7:3`, with a move number from which the hands follow, if any does.
+fn gbgp_position(rules: &Rules, position: &Position) -> String {
+    let [white, black] = Color::ALL.map(|color| {
+        position.men(color).into_iter().map(|point| rules.board().name(point)).collect::<Vec<_>>().join(",")
+    });
+    let number = match position.hand(Color::Black) {
+        0 => position.move_number().max(rules.men() + 1),
+        hand => rules.men() - hand + 1,
+    };
+    format!("{}:w{white}:b{black}:{number}", ["w", "b"][position.side() as usize])
+}
+
+/// Sanmill's rings run from the inside out, each from the middle of its top side.
+fn sanmill_position(position: &Position) -> String {
+    let man = |ring: usize, i: usize| match position.owner(Point::new(ring * 8 + (i + 1) % 8)) {
+        Some(Color::White) => 'O',
+        Some(Color::Black) => '@',
+        None => '*',
+    };
+    let rings = [0, 1, 2].map(|ring| (0..8).map(|i| man(ring, i)).collect::<String>()).join("/");
+    let side = ["w", "b"][position.side() as usize];
+    let phase_and_action = if position.mover_hand() > 0 { "p p" } else { "m s" };
+    let [white, black] =
+        Color::ALL.map(|color| format!("{} {}", position.men(color).len(), position.hand(color)));
+    let (idle, number) = (position.idle_plies(), position.move_number());
+    format!("{rings} {side} {phase_and_action} {white} {black} 0 0 -1 -1 -1 -1 0 {idle} {number} ids:nodes")
+}
