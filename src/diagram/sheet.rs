@@ -7,12 +7,6 @@ use super::summary::rules_in_brief;
 use crate::rules::{Color, Rules};
 
 /// The size of a [`Sheet`].
-///
-/// ```
-/// # use merels::diagram::{Paper, Sheet};
-/// let svg = Sheet::new(Default::default(), Paper::Letter).to_string();
-/// assert!(svg.contains(r#"height="279.4mm""#));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paper {

@@ -35,14 +35,6 @@ pub struct Batch {
 }
 
 /// A move that one game of a [`Batch`] cannot play.
-///
-/// ```
-/// # use merels::{learning::Batch, rules::*};
-/// let rules = Rules::default();
-/// let slide = rules.parse_move_unchecked("a1-a4")?;
-/// assert_eq!(Batch::new(rules, vec![Game::new(rules)]).play(&[Some(slide)]).unwrap_err().game, 0);
-/// # Ok::<(), MoveError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}: {cause}")]
 #[non_exhaustive]

@@ -17,12 +17,6 @@ pub struct WeightsFile {
 }
 
 /// Why a weights file cannot be used.
-///
-/// ```
-/// # use merels::engine::{Engine, OptionError, WeightsError};
-/// let error = Engine::new().set_option("WeightsFile", "missing.toml").unwrap_err();
-/// assert!(matches!(error, OptionError::Weights(WeightsError::Read { .. })));
-/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WeightsError {

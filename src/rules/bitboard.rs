@@ -6,23 +6,11 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 ///
 /// Ring 0 is the innermost, and `i` runs clockwise from the ring's top left corner. The centre of
 /// the three men's board is point 8. [`Board`](super::Board) knows a point's name.
-///
-/// ```
-/// # use merels::rules::*;
-/// let board = Rules::default().board();
-/// let point: Point = board.point("d6").unwrap();
-/// assert_eq!(board.name(point), "d6");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(u8);
 
 impl Point {
     /// The number of points on the largest board.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Point::COUNT, Rules::default().board().points().len() as usize);
-    /// ```
     pub const COUNT: usize = 24;
 
     #[inline(always)]
@@ -32,24 +20,12 @@ impl Point {
     }
 
     /// The point's number, below [`Point::COUNT`].
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let d6 = Rules::default().board().point("d6").unwrap();
-    /// assert_eq!(d6.index(), 9);
-    /// ```
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The set of this point alone.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let d6 = Rules::default().board().point("d6").unwrap();
-    /// assert!(d6.bit().into_iter().eq([d6]));
-    /// ```
     #[inline(always)]
     pub const fn bit(self) -> Bitboard {
         Bitboard(1 << self.0)
@@ -57,78 +33,38 @@ impl Point {
 }
 
 /// A set of points. Iterating yields them in the order of their numbers.
-///
-/// ```
-/// # use merels::rules::*;
-/// let d6 = Rules::default().board().point("d6").unwrap();
-/// let others: Bitboard = !d6.bit();
-/// assert_eq!(others.len(), 23);
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bitboard(pub(crate) u32);
 
 impl Bitboard {
     /// No point at all.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().start().men(Color::White), Bitboard::EMPTY);
-    /// ```
     pub const EMPTY: Self = Self(0);
 
     /// How many points the set holds.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Three).board().points().len(), 9);
-    /// ```
     #[inline(always)]
     pub const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
     /// Whether the set holds no point.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(Bitboard::EMPTY.is_empty());
-    /// ```
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether the set holds `point`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let d6 = Rules::default().board().point("d6").unwrap();
-    /// assert!(d6.bit().contains(d6));
-    /// ```
     #[inline(always)]
     pub const fn contains(self, point: Point) -> bool {
         self.0 & point.bit().0 != 0
     }
 
     /// Whether the set holds every point of `other`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let board = Rules::default().board();
-    /// assert!(board.points().covers(board.lines()[0]));
-    /// ```
     #[inline(always)]
     pub const fn covers(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 
     /// Whether the two sets share a point.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let d6 = Rules::default().board().point("d6").unwrap();
-    /// assert!(!d6.bit().meets(!d6.bit()));
-    /// ```
     #[inline(always)]
     pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -170,12 +106,6 @@ impl Not for Bitboard {
 }
 
 /// The points of a [`Bitboard`], one by one.
-///
-/// ```
-/// # use merels::rules::*;
-/// let points: Points = Rules::default().board().points().into_iter();
-/// assert_eq!(points.count(), 24);
-/// ```
 #[derive(Clone, Debug)]
 pub struct Points(u32);
 

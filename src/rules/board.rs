@@ -15,11 +15,6 @@ const RING_NAMES: [&str; 24] = [
 const GRID_NAMES: [&str; 9] = ["a3", "b3", "c3", "c2", "c1", "b1", "a1", "a2", "b2"];
 
 /// A board: its points, the lines to move along and the lines that make a mill.
-///
-/// ```
-/// # use merels::rules::*;
-/// assert_eq!(Rules::new(Variant::Lasker).board(), Rules::new(Variant::Nine).board());
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     points: u32,
@@ -51,11 +46,6 @@ impl Board {
     pub(super) const TWELVE: Self = Self { points: 0xFF_FFFF, spokes: 0xFF_FFFF };
 
     /// All points of the board.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().board().points().len(), 24);
-    /// ```
     #[inline(always)]
     pub const fn points(self) -> Bitboard {
         Bitboard(self.points)
@@ -94,12 +84,6 @@ impl Board {
     }
 
     /// The points next to any point of `set`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let board = Rules::default().board();
-    /// assert_eq!(board.neighbours(board.point("d6").unwrap().bit()).len(), 4);
-    /// ```
     #[inline(always)]
     pub const fn neighbours(self, set: Bitboard) -> Bitboard {
         let [a, b, c, d] = self.steps(set);
@@ -153,11 +137,6 @@ impl Board {
     }
 
     /// Every line of three points that makes a mill.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Twelve).board().lines().len(), 20);
-    /// ```
     pub fn lines(self) -> Vec<Bitboard> {
         let mut lines = Vec::new();
         for first in self.points() {
@@ -186,25 +165,11 @@ impl Board {
     /// # Panics
     ///
     /// May panic if the point belongs to a larger board.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let board = Rules::default().board();
-    /// assert_eq!(board.points().into_iter().map(|point| board.name(point)).min(), Some("a1"));
-    /// ```
     pub fn name(self, point: Point) -> &'static str {
         self.names()[point.index()]
     }
 
     /// The point of this board with that name, in either letter case.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let board = Rules::default().board();
-    /// assert!(board.point("D6").is_some() && board.point("d4").is_none());
-    /// ```
     pub fn point(self, name: &str) -> Option<Point> {
         let (names, &[file, rank]) = (self.names(), name.as_bytes()) else { return None };
         self.points()

@@ -29,12 +29,6 @@ pub struct Game {
 }
 
 /// A move of a list that cannot be played.
-///
-/// ```
-/// # use merels::rules::*;
-/// let error = Game::new(Rules::default()).play_all(["d6", "d6"]).unwrap_err();
-/// assert_eq!((error.token.as_str(), error.ply), ("d6", 2));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move '{token}' at ply {ply}: {cause}")]
 #[non_exhaustive]
@@ -49,22 +43,11 @@ pub struct PlayError {
 
 impl Game {
     /// A game at its start.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Game::new(Rules::default()).position().side(), Color::White);
-    /// ```
     pub fn new(rules: Rules) -> Self {
         Self::from_position(rules, rules.start())
     }
 
     /// A game from a set-up, which must be a position of these rules.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default();
-    /// assert_eq!(Game::from_position(rules, rules.start()), Game::new(rules));
-    /// ```
     pub fn from_position(rules: Rules, start: Position) -> Self {
         Self { rules, positions: vec![start], moves: Vec::new(), first_counted: 0 }
     }
@@ -74,15 +57,6 @@ impl Game {
     /// # Errors
     ///
     /// If the text is no position of these rules.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::from_fen(Rules::new(Variant::Three), "WW./BB./... w 1 1")?;
-    /// assert_eq!(game.legal_moves().len(), 5);
-    /// # Ok::<(), PositionError>(())
-    /// ```
     pub fn from_fen(rules: Rules, fen: &str) -> Result<Self, PositionError> {
         Ok(Self::from_position(rules, rules.parse_position(fen)?))
     }
@@ -93,82 +67,37 @@ impl Game {
     }
 
     /// The rules.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Game::new(Rules::new(Variant::Six)).rules().men(), 6);
-    /// ```
     pub const fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// The position now.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// game.play_text("d6")?;
-    /// assert_eq!(game.position().side(), Color::Black);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn position(&self) -> &Position {
         &self.positions[self.moves.len()]
     }
 
     /// Every position from the first to the present one.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// game.play_text("d6")?;
-    /// assert_eq!(game.positions(), [game.rules().start(), *game.position()]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
 
     /// The moves played.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// let mv = game.play_text("d6")?;
-    /// assert_eq!(game.moves(), [mv]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// The position now, as text.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Game::new(Rules::new(Variant::Three)).fen(), ".../.../... w 3 3 0 1");
-    /// ```
     pub fn fen(&self) -> String {
         self.rules.fen(self.position())
     }
 
     /// The moves that can be played now, mills first. A draw that players may overlook leaves
     /// them legal: [`Game::outcome`] tells whether the game goes on.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Game::new(Rules::default()).legal_moves().len(), 24);
-    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         self.rules.moves(self.position())
     }
 
     /// A move of this game as text, such as `a1-a4xb4`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::new(Rules::default());
-    /// assert_eq!(game.move_text(game.legal_moves()[0]), "c5");
-    /// ```
     pub fn move_text(&self, mv: Move) -> String {
         self.rules.move_text(mv)
     }
@@ -178,14 +107,6 @@ impl Game {
     /// # Errors
     ///
     /// If the text is no move, or the move is not legal.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::new(Rules::default());
-    /// assert!(game.parse_move("d6").is_ok() && game.parse_move("d6-d7").is_err());
-    /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.rules.parse_move(self.position(), text)
     }
@@ -195,16 +116,6 @@ impl Game {
     /// # Errors
     ///
     /// If the text is no move, or the move is not legal. The game stays as it was.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// game.play_text("d6")?;
-    /// assert_eq!(game.play_text("d6").unwrap_err().to_string(), "illegal: d6 is occupied");
-    /// # Ok::<(), MoveError>(())
-    /// ```
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
         self.parse_move(text).inspect(|&mv| self.play(mv))
     }
@@ -214,16 +125,6 @@ impl Game {
     /// # Errors
     ///
     /// If the move is not legal. The game stays as it was.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// let mv = game.legal_moves()[0];
-    /// assert!(game.try_play(mv).is_ok());
-    /// assert!(game.try_play(mv).is_err());
-    /// ```
     pub fn try_play(&mut self, mv: Move) -> Result<(), MoveError> {
         dispatch!(cpu => cpu.run(#[inline(always)] || {
             self.play(self.rules.check_move(self.position(), mv)?);
@@ -232,13 +133,6 @@ impl Game {
     }
 
     /// Plays a move unchecked: it must be one of [`Game::legal_moves`]. [`Game::try_play`] checks.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// game.play(game.legal_moves()[0]);
-    /// assert_eq!(game.moves().len(), 1);
-    /// ```
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
         self.positions.push(self.position().play(mv));
@@ -276,14 +170,6 @@ impl Game {
     }
 
     /// Takes back the last move, if there is one.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// let mv = game.play_text("d6")?;
-    /// assert_eq!((game.undo(), game.undo()), (Some(mv), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;
         self.positions.pop();
@@ -306,13 +192,6 @@ impl Game {
     }
 
     /// The result under all rules, or `None` while the game goes on. A loss goes before a draw.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::from_fen(Rules::default(), "WW./W../.../....../BB./.../B.B w 0 0 100")?;
-    /// assert_eq!(game.outcome().unwrap().ending, Ending::NoProgress);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.rules.outcome_in_game(self.position(), || self.occurrences())

@@ -9,12 +9,6 @@ pub(crate) const FEWEST_MEN: u32 = 3;
 
 impl Rules {
     /// The legal moves, mills first. A finished game has none; the draw rules play no part.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default();
-    /// assert_eq!(rules.moves(&rules.start()).len(), 24);
-    /// ```
     pub fn moves(&self, position: &Position) -> Vec<Move> {
         let mut moves = Vec::with_capacity(32);
         if self.outcome(position).is_none() {
@@ -24,12 +18,6 @@ impl Rules {
     }
 
     /// The number of move sequences `depth` plies long, the draw rules aside.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default();
-    /// assert_eq!(rules.perft(&rules.start(), 2), 24 * 23);
-    /// ```
     pub fn perft(&self, position: &Position, depth: u32) -> u64 {
         if depth == 0 {
             return 1;

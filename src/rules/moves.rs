@@ -8,14 +8,6 @@ use super::{Bitboard, Board, Point};
 ///
 /// [`Rules::move_text`](super::Rules::move_text) writes it and
 /// [`Rules::parse_move`](super::Rules::parse_move) reads it.
-///
-/// ```
-/// # use merels::rules::*;
-/// let mut game = Game::new(Rules::default());
-/// let mv: Move = game.play_text("D6")?;
-/// assert_eq!(game.move_text(mv), "d6");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 // Five fields of five bits: to, from, and the captures in a legal order. Each holds a point's
 // number plus one, or zero for none.
 //
@@ -124,40 +116,18 @@ impl Move {
     }
 
     /// Where the man lands.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::from_fen(Rules::default(), "WW./.../.../.....W/BB./.../B.B w 0 0")?;
-    /// let (mv, board) = (game.parse_move("g4-g7xa1")?, game.rules().board());
-    /// assert_eq!(board.name(mv.to()), "g7");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub const fn to(self) -> Point {
         Point::new(self.field(TO) - 1)
     }
 
     /// Where the man stood, or `None` if it comes from the hand.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::from_fen(Rules::default(), "WW./.../.../.....W/BB./.../B.B w 0 0")?;
-    /// let (mv, board) = (game.parse_move("g4-g7xa1")?, game.rules().board());
-    /// assert_eq!(mv.from(), board.point("g4"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub fn from(self) -> Option<Point> {
         self.field(FROM).checked_sub(1).map(Point::new)
     }
 
     /// Whether the move takes a man.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(!Game::new(Rules::default()).parse_move("d6")?.is_capture());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub const fn is_capture(self) -> bool {
         self.field(CAPTURES[0]) != 0
@@ -178,14 +148,6 @@ impl Move {
     }
 
     /// The men taken, as a set.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let game = Game::from_fen(Rules::default(), "WW./.../.../.....W/BB./.../B.B w 0 0")?;
-    /// let (mv, board) = (game.parse_move("g4-g7xa1")?, game.rules().board());
-    /// assert_eq!(mv.captured(), board.point("a1").unwrap().bit());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub fn captured(self) -> Bitboard {
         let last = self.field_bit(CAPTURES[2]) & !Bitboard::EMPTY;

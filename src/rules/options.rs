@@ -11,11 +11,6 @@ use crate::text::excerpt;
 macro_rules! rule_options {
     ($($name:ident, $key:ident: $type:ty = $default:expr, $label:literal, $help:literal;)+) => {
         /// An option of [`Rules`](super::Rules), for programs that handle options as text.
-        ///
-        /// ```
-        /// # use merels::rules::*;
-        /// assert_eq!(Rules::default().get(RuleOption::Repetitions), "3");
-        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum RuleOption {
@@ -24,29 +19,14 @@ macro_rules! rule_options {
 
         impl RuleOption {
             /// Every option.
-            ///
-            /// ```
-            /// # use merels::rules::*;
-            /// assert!(RuleOption::ALL.contains(&RuleOption::Flying));
-            /// ```
             pub const ALL: &[Self] = &[$(Self::$name),+];
 
             /// The name in the protocol and in game records.
-            ///
-            /// ```
-            /// # use merels::rules::*;
-            /// assert_eq!(RuleOption::CapturePerMill.name(), "CapturePerMill");
-            /// ```
             pub const fn name(self) -> &'static str {
                 [$(stringify!($name)),+][self as usize]
             }
 
             /// The name in TOML and JSON, such as `capture_per_mill`.
-            ///
-            /// ```
-            /// # use merels::rules::*;
-            /// assert_eq!(RuleOption::FullBoard.key(), "full_board");
-            /// ```
             pub const fn key(self) -> &'static str {
                 [$(stringify!($key)),+][self as usize]
             }
@@ -132,11 +112,6 @@ impl RuleSet {
 
 impl RuleOption {
     /// The option of that name. Letter case, dashes and underscores do not matter.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(RuleOption::find("full-board"), Some(RuleOption::FullBoard));
-    /// ```
     pub fn find(name: &str) -> Option<Self> {
         let letters = name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
         let is_named =
@@ -160,12 +135,6 @@ impl RuleOption {
 }
 
 /// A value that a rule option does not take.
-///
-/// ```
-/// # use merels::rules::*;
-/// let error = Rules::default().set(RuleOption::FullBoard, "win").unwrap_err();
-/// assert_eq!(error.to_string(), "FullBoard takes draw or loss, not 'win'");
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {

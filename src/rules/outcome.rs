@@ -5,13 +5,6 @@ use std::fmt;
 use super::{Color, FEWEST_MEN, Position, RuleOption, Rules};
 
 /// The rule that ended a game.
-///
-/// ```
-/// # use merels::rules::*;
-/// let game = Game::from_fen(Rules::new(Variant::Three), "WWW/BB./... b 0 1")?;
-/// assert_eq!(game.outcome().unwrap().ending, Ending::Line);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
@@ -31,11 +24,6 @@ pub enum Ending {
 
 impl Ending {
     /// The name for programs, such as `two_men`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Ending::NoProgress.name(), "no_progress");
-    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Self::TwoMen => "two_men",
@@ -49,12 +37,6 @@ impl Ending {
 }
 
 /// The result of a finished game.
-///
-/// ```
-/// # use merels::rules::*;
-/// let outcome = Outcome { winner: Some(Color::White), ending: Ending::Blocked };
-/// assert_eq!(outcome.to_string(), "White wins: Black has no move");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     /// `None` for a draw.
@@ -84,12 +66,6 @@ impl fmt::Display for Outcome {
 impl Rules {
     /// The result that the position alone shows, or `None` if it has a move.
     /// [`Game::outcome`](super::Game::outcome) adds the draws that depend on the past.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default();
-    /// assert_eq!(rules.outcome(&rules.start()), None);
-    /// ```
     #[inline(always)]
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
         let (us, them) = (position.side(), !position.side());

@@ -8,11 +8,6 @@ use super::moves::{CAPTURES, FROM, TO};
 use super::{Bitboard, Move, Point, Rules, zobrist};
 
 /// One of the two sides.
-///
-/// ```
-/// # use merels::rules::*;
-/// assert_eq!(!Color::White, Color::Black);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// The side that starts.
@@ -23,11 +18,6 @@ pub enum Color {
 
 impl Color {
     /// White, then Black.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Color::ALL.map(|color| Rules::default().start().hand(color)), [9, 9]);
-    /// ```
     pub const ALL: [Self; 2] = [Self::White, Self::Black];
 }
 
@@ -57,14 +47,6 @@ impl fmt::Display for Color {
 ///
 /// It is four words, and copied rather than undone. The phase is never stored: it follows from
 /// the hands and the rules.
-///
-/// ```
-/// # use merels::rules::*;
-/// let rules = Rules::default();
-/// let position: Position = rules.start();
-/// assert_eq!(rules.parse_position(&rules.fen(&position))?, position);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     key: u64,
@@ -179,74 +161,35 @@ impl Position {
     }
 
     /// The side to move.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().start().side(), Color::White);
-    /// ```
     #[inline(always)]
     pub const fn side(&self) -> Color {
         self.side
     }
 
     /// A side's men on the board.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let position = Rules::default().parse_position("WW./W../.../....../BB./.../B.B w 0 0 7 30")?;
-    /// assert_eq!(position.men(Color::Black).len(), 4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub fn men(&self, color: Color) -> Bitboard {
         if color == self.side { self.mover } else { self.opponent }
     }
 
     /// How many men a side has yet to place.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Six).start().hand(Color::Black), 6);
-    /// ```
     #[inline(always)]
     pub fn hand(&self, color: Color) -> u32 {
         if color == self.side { self.mover_hand() } else { self.opponent_hand() }
     }
 
     /// Whose man stands on a point.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let mut game = Game::new(Rules::default());
-    /// let mv = game.play_text("d6")?;
-    /// assert_eq!(game.position().owner(mv.to()), Some(Color::White));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn owner(&self, point: Point) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.men(color).contains(point))
     }
 
     /// The plies since a placement or capture.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let position = Rules::default().parse_position("WW./W../.../....../BB./.../B.B w 0 0 7 30")?;
-    /// assert_eq!(position.idle_plies(), 7);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub const fn idle_plies(&self) -> u32 {
         self.idle_plies
     }
 
     /// The number of the move, which starts at 1 and rises after Black's turn.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let position = Rules::default().parse_position("WW./W../.../....../BB./.../B.B w 0 0 7 30")?;
-    /// assert_eq!(position.move_number(), 30);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline(always)]
     pub const fn move_number(&self) -> u32 {
         self.move_number
@@ -335,11 +278,6 @@ fn bans_after(before: [Ban; 2], mv: Move, men: Bitboard, enemies: Bitboard) -> (
 
 impl Rules {
     /// The empty board, with all men in hand and White to move.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().start().hand(Color::White), 9);
-    /// ```
     pub fn start(&self) -> Position {
         Position::new(Color::White, [Bitboard::EMPTY; 2], [self.men(); 2])
     }

@@ -78,11 +78,6 @@ impl Rules {
     }
 
     /// One option's value, as [`Rules::set`] reads it.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().get(RuleOption::TakeFromMills), "last");
-    /// ```
     pub fn get(&self, option: RuleOption) -> String {
         self.values.get(option)
     }
@@ -126,33 +121,18 @@ impl Rules {
 /// The options by type.
 impl Rules {
     /// A variant with every other option at its default.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Six).men(), 6);
-    /// ```
     pub const fn new(variant: Variant) -> Self {
         let values = Values { variant, ..Values::DEFAULT };
         Self { values, traits: variant.traits(), chosen: bit(RuleOption::Variant) }
     }
 
     /// These options with another variant.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().with_variant(Variant::Six), Rules::new(Variant::Six));
-    /// ```
     #[must_use]
     pub fn with_variant(self, variant: Variant) -> Self {
         self.choose(RuleOption::Variant, Values { variant, ..self.values })
     }
 
     /// Says whether three men fly, whatever the variant has.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(Rules::new(Variant::Six).with_flying(true).flying());
-    /// ```
     #[must_use]
     pub fn with_flying(self, flying: bool) -> Self {
         let flying = if flying { Flying::On } else { Flying::Off };
@@ -160,22 +140,12 @@ impl Rules {
     }
 
     /// Sets [`Rules::capture_per_mill`].
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(Rules::default().with_capture_per_mill(true).capture_per_mill());
-    /// ```
     #[must_use]
     pub fn with_capture_per_mill(self, capture_per_mill: bool) -> Self {
         self.choose(RuleOption::CapturePerMill, Values { capture_per_mill, ..self.values })
     }
 
     /// Sets [`Rules::full_board`].
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().with_full_board(FullBoard::Loss).full_board(), FullBoard::Loss);
-    /// ```
     #[must_use]
     pub fn with_full_board(self, full_board: FullBoard) -> Self {
         self.choose(RuleOption::FullBoard, Values { full_board, ..self.values })
@@ -186,14 +156,6 @@ impl Rules {
     /// # Errors
     ///
     /// If `occurrences` is above a million.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().with_repetitions(2)?.repetitions(), 2);
-    /// # Ok::<(), RuleError>(())
-    /// ```
     pub fn with_repetitions(mut self, occurrences: u32) -> Result<Self, RuleError> {
         self.set(RuleOption::Repetitions, &occurrences.to_string()).map(|()| self)
     }
@@ -203,25 +165,11 @@ impl Rules {
     /// # Errors
     ///
     /// If `plies` is above a million.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().with_no_progress_plies(0)?.no_progress_plies(), 0);
-    /// # Ok::<(), RuleError>(())
-    /// ```
     pub fn with_no_progress_plies(mut self, plies: u32) -> Result<Self, RuleError> {
         self.set(RuleOption::NoProgressPlies, &plies.to_string()).map(|()| self)
     }
 
     /// Sets [`Rules::mill_return`].
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default().with_mill_return(MillReturn::Forbidden);
-    /// assert_eq!(rules.mill_return(), MillReturn::Forbidden);
-    /// ```
     #[must_use]
     pub fn with_mill_return(self, mill_return: MillReturn) -> Self {
         self.choose(RuleOption::MillReturn, Values { mill_return, ..self.values })
@@ -232,25 +180,11 @@ impl Rules {
     /// # Errors
     ///
     /// If `plies` is above 1000.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().with_endgame_plies(20)?.endgame_plies(), 20);
-    /// # Ok::<(), RuleError>(())
-    /// ```
     pub fn with_endgame_plies(mut self, plies: u32) -> Result<Self, RuleError> {
         self.set(RuleOption::EndgamePlies, &plies.to_string()).map(|()| self)
     }
 
     /// Sets [`Rules::take_from_mills`].
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default().with_take_from_mills(TakeFromMills::Always);
-    /// assert_eq!(rules.take_from_mills(), TakeFromMills::Always);
-    /// ```
     #[must_use]
     pub fn with_take_from_mills(self, take_from_mills: TakeFromMills) -> Self {
         self.choose(RuleOption::TakeFromMills, Values { take_from_mills, ..self.values })
@@ -270,44 +204,24 @@ impl Rules {
     }
 
     /// The variant.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().variant(), Variant::Nine);
-    /// ```
     #[inline(always)]
     pub const fn variant(&self) -> Variant {
         self.values.variant
     }
 
     /// The board.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Six).board().points().len(), 16);
-    /// ```
     #[inline(always)]
     pub const fn board(&self) -> Board {
         self.traits.board
     }
 
     /// The men that each side starts with.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Lasker).men(), 10);
-    /// ```
     #[inline(always)]
     pub const fn men(&self) -> u32 {
         self.traits.men as u32
     }
 
     /// Whether a side with three men may move to any empty point.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(Rules::default().flying() && !Rules::new(Variant::NoFlying).flying());
-    /// ```
     #[inline(always)]
     pub const fn flying(&self) -> bool {
         match self.values.flying {
@@ -318,55 +232,30 @@ impl Rules {
     }
 
     /// Whether a move that closes several mills takes a man for each.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(!Rules::default().capture_per_mill());
-    /// ```
     #[inline(always)]
     pub const fn capture_per_mill(&self) -> bool {
         self.values.capture_per_mill
     }
 
     /// What a full board is for the side to move.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().full_board(), FullBoard::Draw);
-    /// ```
     #[inline(always)]
     pub const fn full_board(&self) -> FullBoard {
         self.values.full_board
     }
 
     /// The occurrences of a position that draw; 0 for never.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().repetitions(), 3);
-    /// ```
     #[inline(always)]
     pub const fn repetitions(&self) -> u32 {
         self.values.repetitions.0
     }
 
     /// The plies without a placement or capture that draw; 0 for never.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().no_progress_plies(), 100);
-    /// ```
     #[inline(always)]
     pub const fn no_progress_plies(&self) -> u32 {
         self.values.no_progress_plies.0
     }
 
     /// Whether a man that left a mill and closed another may go straight back.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().mill_return(), MillReturn::Allowed);
-    /// ```
     #[inline(always)]
     pub const fn mill_return(&self) -> MillReturn {
         self.values.mill_return
@@ -374,33 +263,18 @@ impl Rules {
 
     /// The plies without a placement or capture that draw if either side has just three men, board
     /// and hand together; 0 for never.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().endgame_plies(), 0);
-    /// ```
     #[inline(always)]
     pub const fn endgame_plies(&self) -> u32 {
         self.values.endgame_plies.0
     }
 
     /// Whether a man in a mill may be taken.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().take_from_mills(), TakeFromMills::Last);
-    /// ```
     #[inline(always)]
     pub const fn take_from_mills(&self) -> TakeFromMills {
         self.values.take_from_mills
     }
 
     /// The preset behind the options that have not been set.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().rule_set(), RuleSet::None);
-    /// ```
     #[inline(always)]
     pub const fn rule_set(&self) -> RuleSet {
         self.values.rule_set

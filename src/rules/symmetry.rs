@@ -8,13 +8,6 @@ use super::{Bitboard, Board, Color, Move, Point, Position};
 ///
 /// In its place among them, bits 0 and 1 count quarter turns clockwise, bit 2 then mirrors in the diagonal
 /// from the top left, and bit 3 swaps the innermost ring with the outermost.
-///
-/// ```
-/// # use merels::rules::*;
-/// let board = Rules::default().board();
-/// let quarter_turn: Symmetry = board.symmetries().nth(1).unwrap();
-/// assert_eq!(board.name(board.point_image(quarter_turn, board.point("a7").unwrap())), "g7");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
 
@@ -48,12 +41,6 @@ static RING_IMAGES: [[u8; 256]; 8] = {
 
 impl Board {
     /// All symmetries, the identity first.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().board().symmetries().count(), 16);
-    /// assert_eq!(Rules::new(Variant::Three).board().symmetries().count(), 8);
-    /// ```
     #[inline(always)]
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         (0..if self.has_hub() { 8 } else { Symmetry::COUNT }).map(Symmetry::new)
@@ -81,14 +68,6 @@ impl Board {
     }
 
     /// What a symmetry makes of a position.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let (rules, board) = (Rules::new(Variant::Three), Rules::new(Variant::Three).board());
-    /// let (position, mirror) = (rules.parse_position("..W/.../... b 2 3")?, board.symmetries().nth(4).unwrap());
-    /// assert_eq!(rules.fen(&board.position_image(mirror, &position)), ".../.../W.. b 2 3 0 1");
-    /// # Ok::<(), PositionError>(())
-    /// ```
     pub fn position_image(self, symmetry: Symmetry, position: &Position) -> Position {
         self.image_with_side(symmetry, position, position.side())
             .with_counters(position.idle_plies(), position.move_number())

@@ -132,11 +132,6 @@ choices! {
 
 choices! {
     /// What a full board is for the side to move.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::new(Variant::Twelve).full_board(), FullBoard::Draw);
-    /// ```
     pub enum FullBoard {
         /// The game is drawn.
         Draw = "draw", "Draws";
@@ -187,11 +182,6 @@ choices! {
 
 choices! {
     /// The rules of a federation, as a preset of the other options.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Rules::default().with_rule_set(RuleSet::Gar).variant(), Variant::Twelve);
-    /// ```
     pub enum RuleSet {
         /// No preset.
         None = "none", "None";

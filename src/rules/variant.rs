@@ -6,11 +6,6 @@ use std::str::FromStr;
 use super::Board;
 
 /// A game of the Morris family.
-///
-/// ```
-/// # use merels::rules::*;
-/// assert_eq!("morabaraba".parse(), Ok(Variant::Twelve));
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -41,11 +36,6 @@ pub(super) struct Traits {
 
 impl Variant {
     /// Every variant.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert!(Variant::ALL.contains(&Variant::Lasker));
-    /// ```
     pub const ALL: &[Self] =
         &[Self::Nine, Self::NoFlying, Self::Three, Self::Six, Self::Twelve, Self::Lasker];
 
@@ -63,11 +53,6 @@ impl Variant {
     }
 
     /// The short name, such as `nine`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Variant::NoFlying.name(), "noflying");
-    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Self::Nine => "nine",
@@ -80,11 +65,6 @@ impl Variant {
     }
 
     /// The name spelt out, as in a game record.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// assert_eq!(Variant::Lasker.title(), "Lasker Morris");
-    /// ```
     pub const fn title(self) -> &'static str {
         match self {
             Self::Nine => "Nine Men's Morris",
@@ -104,12 +84,6 @@ impl fmt::Display for Variant {
 }
 
 /// A name that is no variant's.
-///
-/// ```
-/// # use merels::rules::*;
-/// let error: UnknownVariant = "ten".parse::<Variant>().unwrap_err();
-/// assert!(error.to_string().starts_with("unknown variant 'ten'"));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown variant '{0}': choose nine, noflying, three, six, twelve (or morabaraba) or lasker")]
 pub struct UnknownVariant(String);

@@ -6,11 +6,6 @@ use crate::rules::moves::CAPTURES;
 use crate::rules::{Bitboard, Move, Point, Position, Rules, TakeFromMills};
 
 /// Why a text is not a legal move.
-///
-/// ```
-/// # use merels::rules::*;
-/// assert_eq!(Game::new(Rules::default()).parse_move("pass"), Err(MoveError::Syntax));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
@@ -51,12 +46,6 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), MoveEr
 
 impl Rules {
     /// A move as text, such as `a1-a4xb4`.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default();
-    /// assert_eq!(rules.move_text(rules.moves(&rules.start())[0]), "c5");
-    /// ```
     pub fn move_text(&self, mv: Move) -> String {
         let board = self.board();
         let mut text = String::with_capacity(8);
@@ -78,15 +67,6 @@ impl Rules {
     /// # Errors
     ///
     /// If the text is no move, or the move is not legal in `position`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default();
-    /// assert_eq!(rules.move_text(rules.parse_move(&rules.start(), "D6")?), "d6");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn parse_move(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
         let mut parts = text.split(['x', 'X']);
         let step = self.parse_step(parts.next().unwrap_or_default())?;

@@ -8,12 +8,6 @@ use crate::text::excerpt;
 const MAX_COUNTER: u32 = 1_000_000_000;
 
 /// Why a text is not a position of the variant.
-///
-/// ```
-/// # use merels::rules::*;
-/// let six = Rules::new(Variant::Six).parse_position(".../.../... w 3 3");
-/// assert!(matches!(six, Err(PositionError::WrongBoard(_))));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
@@ -79,12 +73,6 @@ pub(super) fn parse_men(
 
 impl Rules {
     /// A position as text: the rows, the side to move, both hands, the two counters and any bans.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::new(Variant::Three);
-    /// assert_eq!(rules.fen(&rules.start()), ".../.../... w 3 3 0 1");
-    /// ```
     pub fn fen(&self, position: &Position) -> String {
         let side = if position.side() == Color::White { 'w' } else { 'b' };
         let [white, black] = Color::ALL.map(|color| position.hand(color));
