@@ -7,7 +7,7 @@ use super::Engine;
 use super::options::{EngineOption, Evaluation, OptionError, OptionSpec, OptionValue, TableChoice};
 use super::table_cache::TableCache;
 use crate::eval::network::{Network, NetworkError};
-use crate::params::{self, Param};
+use crate::params::Param;
 use crate::search::{HashMemory, Workspace};
 use crate::tables::Tables;
 use crate::text::excerpt;
@@ -47,7 +47,7 @@ impl Engine {
             EngineOption::Seed(seed) => self.options.skill.seed = seed,
             EngineOption::Evaluation(evaluation) => self.options.evaluation = evaluation,
             EngineOption::TableChoice(choice) => self.options.table_choice = Some(choice),
-            EngineOption::WeightsFile(path) => return self.read_weights(path.as_deref()),
+            EngineOption::WeightsFile(path) => self.read_weights(path.as_deref())?,
             EngineOption::NetworkFile(path) => self.read_network(path)?,
             EngineOption::TablesPath(dir) => self.open_tables(dir.as_deref())?,
         }
@@ -104,7 +104,7 @@ impl Engine {
     }
 
     /// Sets a weight or a search parameter; [`Engine::tunables`] lists them. Any weight selects the
-    /// hand-written evaluation. A name that has been retired gives a notice.
+    /// hand-written evaluation.
     ///
     /// # Errors
     ///
@@ -168,11 +168,7 @@ impl Engine {
     }
 
     fn parse_tunable(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {
-        let Some(param) = Param::from_name(name) else {
-            return params::retirement_notice(name)
-                .map(Some)
-                .ok_or(OptionError::Unknown { name: excerpt(name) });
-        };
+        let param = Param::from_name(name).ok_or_else(|| OptionError::Unknown { name: excerpt(name) })?;
         let value = param.parse(value).map_err(|expected| OptionError::Value {
             name: param.name(),
             expected,
@@ -208,11 +204,10 @@ impl Engine {
         Ok(())
     }
 
-    fn read_weights(&mut self, path: Option<&Path>) -> Result<Option<String>, OptionError> {
-        let file = path.map(|path| self.platform.read_weights(path)).transpose()?.unwrap_or_default();
-        let notice = (!file.notices.is_empty()).then(|| file.notices.join("; "));
-        self.options.weights_file = file;
-        Ok(notice)
+    fn read_weights(&mut self, path: Option<&Path>) -> Result<(), OptionError> {
+        let file = path.map(|path| self.platform.read_weights(path)).transpose()?;
+        self.options.weights_file = file.unwrap_or_default();
+        Ok(())
     }
 
     fn read_network(&mut self, path: Option<PathBuf>) -> Result<(), NetworkError> {

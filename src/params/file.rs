@@ -12,8 +12,6 @@ pub struct WeightsFile {
     /// The variant that the values were made for.
     pub variant: Option<Variant>,
     pub values: Overrides,
-    /// One for each retired name that the file still uses.
-    pub notices: Vec<String>,
 }
 
 /// Why a weights file cannot be used.

@@ -4,10 +4,6 @@
 use super::Declaration;
 use crate::rules::Variant;
 
-/// Names that are no longer used, each with the reason. They stay accepted, with a notice, so that
-/// old files and scripts keep working.
-pub(super) const RETIRED: &[(&str, &str)] = &[];
-
 /// A default is one value, or one for each variant.
 macro_rules! by_variant {
     ([$($value:expr),+]) => { [$($value),+] };

@@ -8,8 +8,8 @@ mod list;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 pub use file::{WeightsError, WeightsFile};
+use list::DECLARATIONS;
 pub use list::Param;
-use list::{DECLARATIONS, RETIRED};
 
 use crate::rules::Variant;
 
@@ -67,12 +67,6 @@ impl Param {
     fn declaration(self) -> &'static Declaration {
         &DECLARATIONS[self as usize]
     }
-}
-
-/// The notice for a name that was once a tunable's, and is now accepted without effect.
-pub fn retirement_notice(name: &str) -> Option<String> {
-    let retired = RETIRED.iter().find(|(retired, _)| retired.eq_ignore_ascii_case(name));
-    retired.map(|(name, reason)| format!("{name} is retired and has no effect: {reason}"))
 }
 
 /// The one of `known` that `name` is most likely a misspelling of, as the end of an error message.
@@ -172,7 +166,6 @@ mod tests {
     fn rows_have_their_own_names_and_defaults_in_range() {
         for &param in Param::ALL {
             assert_eq!(Param::from_name(&param.name().to_uppercase()), Some(param));
-            assert_eq!(retirement_notice(param.name()), None);
             for (column, &variant) in Variant::ALL.iter().enumerate() {
                 assert_eq!(variant as usize, column);
                 assert!(param.range().contains(&param.default(variant)), "{param:?} in {variant}");

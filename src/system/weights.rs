@@ -6,7 +6,7 @@ use std::path::Path;
 
 use toml::{Spanned, Value};
 
-use crate::params::{Param, WeightsError, WeightsFile, retirement_notice, suggestion};
+use crate::params::{Param, WeightsError, WeightsFile, suggestion};
 use crate::rules::Variant;
 use crate::system::text;
 use crate::text::excerpt;
@@ -76,10 +76,10 @@ fn accept(file: &mut WeightsFile, key: &str, value: &Value) -> Result<(), String
                 return Err(format!("{key} is given twice"));
             }
         }
-        (_, None) => file.notices.push(retirement_notice(key).ok_or_else(|| {
+        (_, None) => {
             let names = Param::ALL.iter().map(|param| param.name());
-            format!("unknown tunable '{}'{}", excerpt(key), suggestion(key, names))
-        })?),
+            return Err(format!("unknown tunable '{}'{}", excerpt(key), suggestion(key, names)));
+        }
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
-//! Programs and files of release 1.0 keep working.
+//! The files that users stored with any release still open.
 
-mod api;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;

@@ -98,9 +98,7 @@ impl StartArgs {
         let Some(path) = &self.weights else {
             return Ok(if self.men_only { Overrides::men_only() } else { Overrides::default() });
         };
-        let file = weights::read(path)?;
-        file.notices.iter().for_each(note);
-        Ok(file.values)
+        Ok(weights::read(path)?.values)
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) fn save(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()
 }
 
 pub(super) fn weights_text(variant: Variant, values: Overrides) -> String {
-    weights::to_toml(&WeightsFile { variant: Some(variant), values, ..WeightsFile::default() })
+    weights::to_toml(&WeightsFile { variant: Some(variant), values })
 }
 
 /// Prints old and new values side by side, with a last column under `heading`.

@@ -1,6 +1,5 @@
 //! Naming tunables on the command line.
 
-use crate::cli::note;
 use crate::params::{self, Param};
 use crate::text::excerpt;
 
@@ -16,7 +15,7 @@ pub(super) fn selection(pattern: &str) -> Result<Selection, String> {
         None => param.name() == pattern,
     };
     let meant: Vec<_> = Param::ALL.iter().copied().filter(is_meant).collect();
-    if meant.is_empty() && params::retirement_notice(&pattern).inspect(|notice| note(notice)).is_none() {
+    if meant.is_empty() {
         let names = Param::ALL.iter().map(|param| param.name());
         return Err(format!(
             "unknown tunable '{}'{}",
