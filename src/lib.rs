@@ -16,7 +16,8 @@
 
 #[cfg(feature = "native")]
 mod analyse;
-mod api;
+#[doc(hidden)]
+pub mod api;
 #[cfg(feature = "native")]
 mod arena;
 mod assets;
@@ -53,7 +54,11 @@ pub mod tables;
 mod text;
 #[cfg(feature = "native")]
 mod tune;
-pub mod web;
+
+/// The browser board's requests and replies, without a server.
+pub mod web {
+    pub use crate::api::{Backend, RequestError};
+}
 
 /// What [`engine::Engine::new`] runs on.
 #[cfg(feature = "native")]

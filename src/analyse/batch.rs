@@ -3,10 +3,11 @@
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
+use crate::api::Fields;
 use crate::engine::{Engine, Limits, Signals};
 use crate::record::{Entry, ReadError, Reader, Record, Warning};
 use crate::review::exam::{Answer, AnswerError};
-use crate::review::{Analysis, Fields, Reviewer};
+use crate::review::{Analysis, Reviewer};
 use crate::rules::Game;
 use crate::system::ordered;
 

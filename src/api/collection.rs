@@ -1,38 +1,35 @@
 //! A file of many games as a list, for the page to search, total and sort by opening.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 
 use serde::Serialize;
 
 use super::error::Refusal;
-use super::game::RuleKeys;
-use super::records::{Import, MAX_WARNINGS, start_text};
+use super::game::start_text;
+use super::import::{Faults, Source, record_of};
+use super::rules::RulesData;
+use crate::engine::Signals;
 use crate::record::{Entry, Record};
 use crate::review::exam::Answer;
 use crate::rules::{Game, Move, Point, Position, Rules};
 
-/// Room for 20,000 games with a comment on each move.
-pub(crate) const MAX_COLLECTION_BYTES: usize = 32 << 20;
 /// A game of one move takes four bytes of text, and a hundred times that in the list.
 const MAX_GAMES: usize = 100_000;
 const OPENING_PLIES: usize = 12;
 
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Collection {
+pub(super) struct Collection {
     setups: Vec<SetupInfo>,
     games: Vec<GameInfo>,
-    errors: Vec<String>,
-    warnings: Vec<String>,
-    /// The records lost to errors.
-    skipped: usize,
+    #[serde(flatten)]
+    faults: Faults,
     #[serde(skip)]
     setup_indices: HashMap<(Rules, Position), usize>,
 }
 
 #[derive(Debug, Serialize)]
 struct SetupInfo {
-    rules: RuleKeys,
+    rules: RulesData,
     start: Option<String>,
 }
 
@@ -58,44 +55,29 @@ struct AnswerInfo {
     moves: Vec<String>,
 }
 
-pub(crate) fn collection(request: Import) -> Result<Collection, Refusal> {
-    if request.text.len() > MAX_COLLECTION_BYTES {
-        return Err(Refusal::TooLarge(MAX_COLLECTION_BYTES, "bytes"));
-    }
+pub(super) fn collection(source: Source, signals: &Signals) -> Result<Collection, Refusal> {
     let mut collection = Collection::default();
-    for entry in request.reader()?.without_set_ups() {
-        match entry {
-            Ok(Entry::Game { line, record }) => collection.add(line, &record, None),
-            Ok(Entry::Position { line, game, remark }) => match Answer::parse(&game, &remark) {
-                Ok(answer) => collection.add(line, &Record::new(game), answer),
-                Err(error) => collection.skip(format_args!("line {line}: {error}")),
-            },
-            Ok(Entry::Warning(warning)) => keep_first(&mut collection.warnings, warning),
-            Err(error) => collection.skip(error),
+    collection.faults = source.read(signals, &mut |entry, faults| {
+        let answer = match &entry {
+            Entry::Position { line, game, remark } => {
+                Answer::parse(game, remark).map_err(|error| format!("line {line}: {error}"))
+            }
+            _ => Ok(None),
+        };
+        match (record_of(entry), answer) {
+            (Ok((line, record)), Ok(answer)) => collection.add(line, &record, answer),
+            (_, Err(error)) => faults.skip(error),
+            (Err(warning), _) => faults.warn(warning),
         }
-        if collection.games.len() > MAX_GAMES {
-            return Err(Refusal::TooLarge(MAX_GAMES, "games"));
-        }
+        if collection.games.len() > MAX_GAMES { Err(Refusal::TooLarge(MAX_GAMES, "games")) } else { Ok(()) }
+    })?;
+    if collection.games.is_empty() && collection.faults.skipped == 0 {
+        return Err(Refusal::NoRecord);
     }
-    if collection.games.is_empty() && collection.skipped == 0 {
-        Err(Refusal::NoRecord)
-    } else {
-        Ok(collection)
-    }
-}
-
-fn keep_first(messages: &mut Vec<String>, message: impl Display) {
-    if messages.len() < MAX_WARNINGS {
-        messages.push(message.to_string());
-    }
+    Ok(collection)
 }
 
 impl Collection {
-    fn skip(&mut self, error: impl Display) {
-        self.skipped += 1;
-        keep_first(&mut self.errors, error);
-    }
-
     fn add(&mut self, line: usize, record: &Record, answer: Option<Answer>) {
         let game = &record.game;
         // PGN writes what is unknown as question marks.
@@ -123,7 +105,7 @@ impl Collection {
 
     fn setup_index(&mut self, game: &Game) -> usize {
         *self.setup_indices.entry((*game.rules(), game.positions()[0])).or_insert_with(|| {
-            self.setups.push(SetupInfo { rules: RuleKeys::of(game.rules()), start: start_text(game) });
+            self.setups.push(SetupInfo { rules: RulesData::of(game.rules()), start: start_text(game) });
             self.setups.len() - 1
         })
     }

@@ -1,48 +1,40 @@
 //! Why a request is refused.
 
 use crate::engine::OptionError;
-use crate::record::ReadError;
-use crate::rules::{PlayError, PositionError, RuleError};
+use crate::rules::{MoveError, PlayError, PositionError, RuleError};
 
-/// The page shows its text to the user.
+/// Every front end shows its text to the user.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("there is no route '{0}'")]
     UnknownRoute(String),
-    #[error("the request is not what this route takes: {0}")]
-    Json(#[from] serde_json::Error),
-    #[error("there is no rule option '{0}'")]
-    UnknownRule(String),
+    /// The request has not the shape that is wanted.
+    #[error("{0}")]
+    Json(String),
+    #[error("there is no rule option '{name}'; there are {known}")]
+    UnknownRule { name: String, known: String },
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]
     Position(#[from] PositionError),
+    /// A move of a game.
     #[error(transparent)]
-    Move(#[from] PlayError),
-    #[error(transparent)]
-    Record(#[from] ReadError),
+    Play(#[from] PlayError),
+    /// A move that is only named.
+    #[error("move '{0}': {1}")]
+    Move(String, MoveError),
+    /// A record cannot be read, or written as it stands.
+    #[error("{0}")]
+    Record(String),
     #[error("there is no position and no game in this text")]
     NoRecord,
     #[error("the collection is over the limit of {0} {1}; merels analyse has none")]
     TooLarge(usize, &'static str),
     #[error(transparent)]
     Option(#[from] OptionError),
-}
-
-/// Why a request of the board is refused, in words that the page can show.
-///
-/// ```
-/// # use merels::engine::{Engine, Signals};
-/// # let mut board = merels::web::Backend::new(Engine::new(), Default::default(), 1);
-/// let error = board.answer("position", r#"{"moves": ["d6", "d6"]}"#, &Signals::new(), |_| {}).unwrap_err();
-/// assert!(error.to_string().contains("'d6' at ply 2"));
-/// ```
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-pub struct RequestError(Refusal);
-
-impl RequestError {
-    pub(super) fn new(cause: Refusal) -> Self {
-        Self(cause)
-    }
+    /// An option or a limit has no meaning where it is given.
+    #[error("{0}")]
+    Unfit(String),
+    #[error("the request was stopped")]
+    Stopped,
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::game::RuleKeys;
-use crate::rules::{Domain, RuleOption, Rules, Variant};
+use super::rules::RulesData;
+use crate::rules::{Bitboard, Board, Domain, RuleOption, Rules, Variant};
 use crate::search::Skill;
 
 /// The opponents that the page offers, weakest first. `tournaments/skill-ladder.toml` plays them.
@@ -21,11 +21,11 @@ const LEVELS: [Level; 8] = [
 ];
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Setup {
+pub(super) struct Setup {
     variants: Vec<VariantInfo>,
     options: Vec<OptionInfo>,
     /// Of the first game.
-    rules: RuleKeys,
+    rules: RulesData,
     skill: SkillRange,
     levels: [Level; LEVELS.len()],
     tables: bool,
@@ -36,8 +36,18 @@ struct VariantInfo {
     name: &'static str,
     title: &'static str,
     men: u32,
+    #[serde(flatten)]
+    layout: Layout,
+}
+
+/// What a board is drawn from.
+#[derive(Debug, Serialize)]
+pub struct Layout {
+    /// In the order of a position's text.
     points: Vec<&'static str>,
     edges: Vec<[&'static str; 2]>,
+    /// The points on which three men make a mill.
+    lines: Vec<Vec<&'static str>>,
 }
 
 /// A field of the dialog: a list of `choices`, or a number up to `max`.
@@ -77,7 +87,7 @@ impl Setup {
         Self {
             variants: Variant::ALL.iter().copied().map(VariantInfo::new).collect(),
             options: RuleOption::ALL.iter().copied().map(OptionInfo::new).collect(),
-            rules: RuleKeys::of(rules),
+            rules: RulesData::of(rules),
             skill: SkillRange { min: 0, max: Skill::MAX },
             levels: LEVELS,
             tables: has_tables,
@@ -106,13 +116,17 @@ impl OptionInfo {
 impl VariantInfo {
     fn new(variant: Variant) -> Self {
         let rules = Rules::new(variant);
-        let board = rules.board();
+        Self { name: variant.name(), title: variant.title(), men: rules.men(), layout: rules.board().into() }
+    }
+}
+
+impl From<Board> for Layout {
+    fn from(board: Board) -> Self {
+        let names = |line: Bitboard| line.into_iter().map(|point| board.name(point)).collect();
         Self {
-            name: variant.name(),
-            title: variant.title(),
-            men: rules.men(),
             points: board.rows().flatten().map(|point| board.name(point)).collect(),
             edges: board.edges().map(|(from, to)| [board.name(from), board.name(to)]).collect(),
+            lines: board.lines().into_iter().map(names).collect(),
         }
     }
 }

@@ -5,17 +5,21 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::analysis::Fields;
 use super::error::Refusal;
-use super::game::{GameRequest, RuleKeys};
-use crate::engine::{Engine, EngineOption, Limits, Line, Report, Signals};
+use super::game::GameData;
+use super::json::to_json;
+use super::rules::RulesData;
+use super::search::LineData;
+use crate::engine::{Engine, EngineOption, Limits, Report, Signals};
 use crate::puzzles::{Finder, Puzzle};
-use crate::review::{Fields, JsonScore, Reviewer};
-use crate::rules::{Game, Rules};
+use crate::review::Reviewer;
+use crate::rules::Game;
 use crate::search::Skill;
 use crate::tables::{Distance, MAX_PROOF_NODES, Value, Wdl};
 
 /// The time in which any job is meant to end.
-pub(crate) const LONGEST_JOB: Duration = Duration::from_secs(60);
+pub const LONGEST_JOB: Duration = Duration::from_secs(60);
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const MOST_LINES: u8 = 5;
 const MOST_PUZZLES: usize = 20;
@@ -24,8 +28,8 @@ const REVIEW_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SearchRequest {
-    game: GameRequest,
+pub(super) struct SearchRequest {
+    game: GameData,
     /// In milliseconds.
     movetime: u64,
     #[serde(default)]
@@ -35,9 +39,9 @@ pub(crate) struct SearchRequest {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct PuzzlesRequest {
+pub(super) struct PuzzlesRequest {
     #[serde(default)]
-    rules: RuleKeys,
+    rules: RulesData,
     seed: u64,
     count: usize,
 }
@@ -47,7 +51,7 @@ pub(crate) struct PuzzlesRequest {
 #[serde(untagged)]
 enum Event<'a> {
     Line {
-        line: LineInfo,
+        line: LineData,
     },
     BestMove {
         bestmove: Option<String>,
@@ -71,22 +75,6 @@ enum Event<'a> {
 }
 
 #[derive(Serialize)]
-struct LineInfo {
-    rank: usize,
-    depth: u32,
-    score: JsonScore,
-    pv: Vec<String>,
-    nps: u64,
-}
-
-impl LineInfo {
-    fn new(rules: &Rules, line: &Line) -> Self {
-        let pv = rules.move_texts(&line.pv);
-        Self { rank: line.rank, depth: line.depth, score: line.score.into(), pv, nps: line.stats.nps() }
-    }
-}
-
-#[derive(Serialize)]
 struct PuzzleInfo {
     start: String,
     value: &'static str,
@@ -102,7 +90,7 @@ impl PuzzleInfo {
 }
 
 /// A request that needs an engine, with its game checked.
-pub(crate) struct Job {
+pub struct Job {
     game: Game,
     kind: Kind,
     lines: u8,
@@ -117,7 +105,7 @@ enum Kind {
 }
 
 impl Job {
-    pub fn search(request: SearchRequest) -> Result<Self, Refusal> {
+    pub(super) fn search(request: SearchRequest) -> Result<Self, Refusal> {
         let time = Duration::from_millis(request.movetime).min(LONGEST_SEARCH);
         let job = Self::new(request.game.play()?, Kind::Search(time));
         Ok(Self {
@@ -127,16 +115,16 @@ impl Job {
         })
     }
 
-    pub fn review(request: GameRequest) -> Result<Self, Refusal> {
+    pub(super) fn review(request: GameData) -> Result<Self, Refusal> {
         Ok(Self::new(request.play()?, Kind::Review))
     }
 
     /// Win, draw or loss for each legal move, best first, as far as the tables reach.
-    pub fn values(request: GameRequest) -> Result<Self, Refusal> {
+    pub(super) fn values(request: GameData) -> Result<Self, Refusal> {
         Ok(Self::new(request.play()?, Kind::Values))
     }
 
-    pub fn puzzles(PuzzlesRequest { rules, seed, count }: PuzzlesRequest) -> Result<Self, Refusal> {
+    pub(super) fn puzzles(PuzzlesRequest { rules, seed, count }: PuzzlesRequest) -> Result<Self, Refusal> {
         Ok(Self::new(rules.begin(None)?, Kind::Puzzles { seed, count: count.min(MOST_PUZZLES) }))
     }
 
@@ -170,14 +158,10 @@ impl Job {
     }
 }
 
-pub(super) fn to_json(reply: &impl Serialize) -> String {
-    serde_json::to_string(reply).expect("a reply has only strings for keys")
-}
-
 fn search(engine: &mut Engine, game: &Game, time: Duration, signals: &Signals, send: &mut dyn FnMut(Event)) {
     let rules = game.rules();
     let result = engine.search(game, &Limits::movetime(time), signals, |report| match report {
-        Report::Line(line) => send(Event::Line { line: LineInfo::new(rules, &line) }),
+        Report::Line(line) => send(Event::Line { line: LineData::new(rules, &line) }),
         Report::Error(error) => send(Event::Error { error }),
         Report::Notice(_) => {}
     });
@@ -188,8 +172,8 @@ fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn Fn
     // A move may take two searches and two halves, and a fourth share is left for what they overrun.
     let share = LONGEST_JOB / (4 * game.moves().len().max(1)) as u32;
     let limits = Limits::movetime(share.min(REVIEW_TIME));
-    for (ply, analysis) in (1..).zip(Reviewer::new(engine, &limits, signals).game(game)) {
-        send(Event::Reviewed(&Fields { ply: Some(ply), ..Fields::new(&analysis) }));
+    for (index, analysis) in Reviewer::new(engine, &limits, signals).game(game).enumerate() {
+        send(Event::Reviewed(&Fields::at(&analysis, index)));
         analysis.errors.into_iter().for_each(|error| send(Event::Error { error }));
     }
 }

@@ -23,7 +23,6 @@ mod analysis;
 mod annotate;
 pub(crate) mod exam;
 mod explanation;
-mod fields;
 mod judgement;
 mod motif;
 mod reviewer;
@@ -31,6 +30,6 @@ mod sequel;
 
 pub use analysis::{Analysis, PlayedMove};
 pub(crate) use annotate::{for_white, in_men};
-pub(crate) use fields::{Fields, JsonScore};
 pub use judgement::Judgement;
+pub(crate) use motif::Motif;
 pub use reviewer::Reviewer;

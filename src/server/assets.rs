@@ -13,11 +13,5 @@ pub(super) async fn serve(uri: Uri) -> Response {
     let Some(file) = Page::get(name) else {
         return (StatusCode::NOT_FOUND, "no such page").into_response();
     };
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
-    ([(header::CONTENT_TYPE, kind)], file.data).into_response()
+    ([(header::CONTENT_TYPE, file.metadata.mimetype())], file.data).into_response()
 }

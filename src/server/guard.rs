@@ -7,12 +7,10 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::api::MAX_COLLECTION_BYTES;
-
 /// Room for an annotated game of over 10,000 plies.
 const MAX_REQUEST_BYTES: usize = 1 << 20;
-/// The one route that takes more.
-pub(super) const COLLECTION_ROUTE: &str = "/api/collection";
+/// Room for the largest collection in Base64.
+const MAX_COLLECTION_BYTES: usize = 48 << 20;
 
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
@@ -25,7 +23,7 @@ const HEADERS: [(HeaderName, &str); 3] = [
 
 pub(super) async fn guard(mut request: Request, next: Next) -> Response {
     let limit =
-        if request.uri().path() == COLLECTION_ROUTE { MAX_COLLECTION_BYTES } else { MAX_REQUEST_BYTES };
+        if request.uri().path() == "/api/collection" { MAX_COLLECTION_BYTES } else { MAX_REQUEST_BYTES };
     DefaultBodyLimit::max(limit).apply(&mut request);
     let mut response = match check(request.headers()) {
         Ok(()) => next.run(request).await,

@@ -29,8 +29,12 @@ impl Server {
     }
 
     fn open(&self, route: &str, body: &Value) -> TcpStream {
+        self.open_text(route, &body.to_string())
+    }
+
+    fn open_text(&self, route: &str, body: &str) -> TcpStream {
         let headers = format!("Host: {}\r\nContent-Type: application/json\r\n", self.host);
-        self.send(&format!("POST /api/{route}"), &headers, &body.to_string())
+        self.send(&format!("POST /api/{route}"), &headers, body)
     }
 
     #[track_caller]
@@ -89,6 +93,14 @@ fn a_bad_request_is_told_why() {
         ("position", json!({"rules": {"variant": "six"}, "start": WIN_IN_ONE}), 400, "wrong board"),
         ("position", json!({"move": ["d6"]}), 422, "unknown field `move`"),
         ("search", json!({"game": {}, "movetime": 1, "skill": 99}), 400, "Skill takes"),
+        ("position", json!({"rules": {"repetitions": [1]}}), 422, "rules.repetitions: invalid type"),
+        ("position", json!({"rules": {"repetitions": 1.5}}), 400, "Repetitions takes"),
+        ("export", json!({"result": "won"}), 400, "not 'won'"),
+        ("export", json!({"tags": [["FEN", "?"]]}), 400, "the tag 'FEN' follows from"),
+        ("export", json!({"steps": [{"move": "d6", "coment": ""}]}), 422, "steps[0].coment: unknown field"),
+        ("import", json!({"text": "d6", "base64": "ZDY="}), 422, "either `text` or `base64`"),
+        ("import", json!({"base64": "d6!"}), 422, "base64: "),
+        ("play", json!({}), 404, "no route 'play'"),
         ("import", json!({"text": " "}), 400, "no position and no game"),
         ("import", json!({"text": format!("{WIN_IN_ONE}\n30. a1-a4")}), 400, "line 2: move 'a1-a4'"),
         ("import", json!({"text": one_byte_over}), 413, "limit of 1048576 bytes"),
@@ -105,9 +117,11 @@ fn a_collection_may_be_larger_than_other_requests() {
     let padded = |lines| json!({"text": format!("#{}\n", "-".repeat(1 << 10)).repeat(lines) + GAME});
     let listed: Value = serde_json::from_str(&server.post("collection", padded(2 << 10))).unwrap();
     assert_eq!(listed["games"][0]["plies"], 27);
-    let one_byte_over = "x".repeat((32 << 20) + 1 - r#"{"text":""}"#.len());
-    let (status, cause) = answer(server.open("collection", &json!({"text": one_byte_over})));
-    assert!(status == 413 && cause.contains("limit of 33554432 bytes"), "{cause}");
+    for (bytes, status, limit) in [((32 << 20) + 1, 400, 32 << 20), ((48 << 20) + 1 - 11, 413, 48 << 20)] {
+        let answer =
+            answer(server.open_text("collection", &format!(r#"{{"text":"{}"}}"#, "x".repeat(bytes))));
+        assert!(answer.0 == status && answer.1.contains(&format!("limit of {limit} bytes")), "{answer:?}");
+    }
     assert!(server.post("rules", json!({"rules": {"rule_set": "wmd"}})).contains(r#""plies":40"#));
 }
 
@@ -139,10 +153,52 @@ fn a_search_ends_when_its_page_has_gone() {
     assert!(news.last().unwrap()["bestmove"].as_str().unwrap().starts_with("f6-g7x"), "{news:?}");
 }
 
+/// It compares work done, in ticks of the processor, which a busy machine does not change.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_collection_is_read_no_further_when_its_page_has_gone() {
+    let server = Server::start(&[]);
+    let ticks = || -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", server.child.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    };
+    let is_working = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap();
+        let mut states =
+            threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("stat")).ok());
+        states.any(|state| state.contains(") R "))
+    };
+    let wait_while = |condition: &dyn Fn() -> bool| {
+        while condition() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+    };
+    let body = json!({"text": GAME.repeat(3000)});
+    server.post("collection", body.clone());
+    let whole = ticks();
+
+    let socket = server.open("collection", &body);
+    wait_while(&|| ticks() < whole + whole / 5);
+    drop(socket);
+    wait_while(&is_working);
+    assert!(ticks() - whole < whole * 2 / 3, "{} of {whole}", ticks() - whole);
+}
+
+#[test]
+fn the_page_s_files_have_their_types() {
+    let server = Server::start(&[]);
+    for (file, kind) in [("", "text/html"), ("main.js", "text/javascript"), ("icon.svg", "image/svg+xml")] {
+        let mut text = String::new();
+        let mut socket = server.send(&format!("GET /{file}"), &format!("Host: {}\r\n", server.host), "");
+        socket.read_to_string(&mut text).unwrap();
+        assert!(text.contains(&format!("content-type: {kind}")), "{file}");
+    }
+}
+
 #[test]
 fn an_import_tells_what_is_doubtful() {
     let server = Server::start(&[]);
     let reply = server.post("import", json!({"text": "Club night\n1. d6 f4\nwell played"}));
-    let warnings = ["line 1: skipped as a title", "line 3: 'well played' is no position, move or tag"];
+    let warnings = ["line 3: 'well played' is no position, move or tag", "line 1: skipped as a title"];
     assert_eq!(serde_json::from_str::<Value>(&reply).unwrap()["warnings"], json!(warnings));
 }

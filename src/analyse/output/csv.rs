@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Analysis, Output, Subject};
-use crate::review::{Fields, JsonScore};
+use crate::api::{Fields, JsonScore};
 
 pub(super) struct Csv {
     multi_pv: usize,

@@ -57,7 +57,8 @@ impl Rules {
         text
     }
 
-    pub(crate) fn move_texts(&self, moves: &[Move]) -> Vec<String> {
+    /// The text of each move.
+    pub fn move_texts(&self, moves: &[Move]) -> Vec<String> {
         moves.iter().map(|&mv| self.move_text(mv)).collect()
     }
 

@@ -1,3 +1,4 @@
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use merels::rules::Game;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -56,6 +57,29 @@ fn a_record_with_an_error_is_never_cut_short() {
             .refusal("collection", json!({"text": "d6\n\n".repeat(100_001)}))
             .contains("100000 games")
     );
+}
+
+#[test]
+fn a_bad_game_costs_no_other() {
+    for text in ["1. d6 d6\n\n1. a7 g1", "1. a7 g1\n\n1. d6 d6"] {
+        let imported = Board::new().ask("import", json!({"text": text}));
+        let moves = column(&imported["record"]["steps"], "move");
+        assert_eq!((moves, &imported["others"]), (json!(["a7", "g1"]), &json!(1)));
+        assert!(texts(&imported["warnings"])[0].contains("d6 is occupied"), "{imported}");
+        assert_eq!(column(&list(text)["games"], "plies"), json!([2]));
+    }
+}
+
+#[test]
+fn a_file_s_bytes_read_as_its_text() {
+    let text = "[White \"Müller\"]\n1. d6 {schön} f4";
+    let files = [text.as_bytes().to_vec()];
+    for route in ["import", "collection"] {
+        for bytes in &files {
+            let read = Board::new().ask(route, json!({"base64": BASE64_STANDARD.encode(bytes)}));
+            assert_eq!(read, Board::new().ask(route, json!({"text": text})), "{route} {bytes:?}");
+        }
+    }
 }
 
 #[test]

@@ -63,6 +63,16 @@ fn a_tagged_position_keeps_its_rules() {
 }
 
 #[test]
+fn a_rule_takes_a_number_or_a_boolean_as_it_takes_text() {
+    let ask = |rules| Board::new().ask("rules", json!({"rules": rules}));
+    assert_eq!(
+        ask(json!({"repetitions": 1, "capture_per_mill": true, "flying": false})),
+        ask(json!({"repetitions": "1", "capture_per_mill": "true", "flying": "off"}))
+    );
+    assert_eq!(ask(json!({"repetitions": 1}))["rules"]["repetitions"], "1");
+}
+
+#[test]
 fn the_rules_in_force_come_as_clauses() {
     let ask = |rules| Board::new().ask("rules", json!({"rules": rules}));
     let gar = ask(json!({"rule_set": "gar", "repetitions": "0"}));

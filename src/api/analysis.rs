@@ -2,28 +2,11 @@
 
 use serde::Serialize;
 
-use super::analysis::Analysis;
-use super::judgement::Judgement;
-use super::motif::Motif;
-use crate::engine::{Line, Score};
+use super::game::OutcomeData;
+use super::search::{JsonScore, LineData};
+use crate::engine::Line;
 use crate::record::GameResult;
-
-/// `{"cp":12}` or `{"mate":-3}`.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum JsonScore {
-    Cp(i32),
-    Mate(i32),
-}
-
-impl From<Score> for JsonScore {
-    fn from(score: Score) -> Self {
-        match score {
-            Score::Cp(cp) => Self::Cp(cp),
-            Score::Mate(moves) => Self::Mate(moves),
-        }
-    }
-}
+use crate::review::{Analysis, Judgement, Motif};
 
 #[derive(Debug, Serialize)]
 pub struct LineFields {
@@ -107,6 +90,11 @@ impl Fields {
         }
     }
 
+    /// Of a game's position after `index` moves.
+    pub fn at(analysis: &Analysis, index: usize) -> Self {
+        Self { ply: Some(index + 1), ..Self::new(analysis) }
+    }
+
     /// With all the lines that were searched, best first.
     pub fn with_lines(self, analysis: &Analysis) -> Self {
         let fields = |line: &Line| LineFields {
@@ -115,5 +103,29 @@ impl Fields {
             pv: analysis.move_texts(&line.pv),
         };
         Self { multipv: Some(analysis.lines.iter().map(fields).collect()), ..self }
+    }
+}
+
+/// The fields, with the rest of what an analysis knows.
+#[derive(Debug, Serialize)]
+pub struct AnalysisData {
+    #[serde(flatten)]
+    fields: Fields,
+    turn: &'static str,
+    move_number: u32,
+    outcome: Option<OutcomeData>,
+    lines: Vec<LineData>,
+}
+
+impl AnalysisData {
+    /// Of the position after `index` moves.
+    pub fn new(analysis: &Analysis, index: usize) -> Self {
+        Self {
+            fields: Fields::at(analysis, index),
+            turn: analysis.position.side().name(),
+            move_number: analysis.position.move_number(),
+            outcome: analysis.outcome.map(OutcomeData::from),
+            lines: LineData::all(&analysis.rules, &analysis.lines),
+        }
     }
 }

@@ -1,0 +1,80 @@
+//! What the rules say of a game's last position, so that the page needs to know no rule.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::error::Refusal;
+use super::game::{GameData, OutcomeData};
+use crate::record::tagged_fen;
+use crate::rules::{Bitboard, Color, Game};
+
+/// A counter that draws within so many plies is near.
+const NEAR_PLIES: u32 = 10;
+
+/// All that the page shows of a position.
+#[derive(Debug, Serialize)]
+pub(super) struct View {
+    fen: String,
+    tagged_fen: String,
+    turn: &'static str,
+    number: u32,
+    /// The colour on each point that has a man.
+    men: BTreeMap<&'static str, &'static str>,
+    hands: Hands,
+    mills: Vec<Vec<&'static str>>,
+    moves: Vec<String>,
+    last: Option<String>,
+    ending: Option<OutcomeData>,
+    flying: Vec<&'static str>,
+    near_draws: Vec<NearDraw>,
+}
+
+#[derive(Debug, Serialize)]
+struct Hands {
+    white: u32,
+    black: u32,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum NearDraw {
+    /// The position has stood before, and draws if it stands again.
+    Repetition,
+    Counter {
+        plies: u32,
+    },
+}
+
+fn near_draws(game: &Game) -> Vec<NearDraw> {
+    let (rules, position, times) = (game.rules(), game.position(), game.occurrences());
+    let repetition = (times > 1 && times + 1 == rules.repetitions() as usize).then_some(NearDraw::Repetition);
+    // A side that must place restarts the counter.
+    let is_counting = rules.may_move(position) && rules.may_move(&position.passed());
+    let plies = rules.plies_to_stall(position).filter(|&plies| is_counting && plies <= NEAR_PLIES);
+    repetition.into_iter().chain(plies.map(|plies| NearDraw::Counter { plies })).collect()
+}
+
+pub(super) fn position(request: GameData) -> Result<View, Refusal> {
+    let game = request.play()?;
+    let (rules, position) = (game.rules(), game.position());
+    let (board, outcome) = (rules.board(), game.outcome());
+    let flies = |&color: &Color| outcome.is_none() && rules.may_fly(position, color);
+    let owned = |point| Some((board.name(point), position.owner(point)?.name()));
+    let is_mill = |line: &Bitboard| Color::ALL.into_iter().any(|color| position.men(color).covers(*line));
+    let names = |line: Bitboard| line.into_iter().map(|point| board.name(point)).collect();
+    Ok(View {
+        fen: rules.fen(position),
+        tagged_fen: tagged_fen(rules, position),
+        turn: position.side().name(),
+        number: position.move_number(),
+        men: board.points().into_iter().filter_map(owned).collect(),
+        hands: Hands { white: position.hand(Color::White), black: position.hand(Color::Black) },
+        mills: board.lines().into_iter().filter(is_mill).map(names).collect(),
+        moves: rules.move_texts(&rules.moves(position)),
+        last: game.moves().last().map(|&mv| rules.move_text(mv)),
+        ending: outcome.map(OutcomeData::from),
+        flying: Color::ALL.into_iter().filter(flies).map(Color::name).collect(),
+        near_draws: if outcome.is_none() { near_draws(&game) } else { Vec::new() },
+    })
+}

@@ -1,3 +1,0 @@
-//! The browser board's requests and replies, without a server.
-
-pub use crate::api::{Backend, RequestError};
