@@ -7,8 +7,7 @@ use crate::api::Fields;
 use crate::engine::{Engine, Limits, Signals};
 use crate::record::{Entry, ReadError, Reader, Record, Warning};
 use crate::review::exam::{Answer, AnswerError};
-use crate::review::{Analysis, Reviewer};
-use crate::rules::Game;
+use crate::review::{Analysis, Reviewer, last_to_review};
 use crate::system::ordered;
 
 /// News of a batch, in the order of its input. `Work` is what has been done on a position.
@@ -30,7 +29,7 @@ pub enum InputError {
 /// Where a position comes from.
 #[derive(Debug)]
 pub enum Subject {
-    Alone { line: usize, game: Game, answer: Option<Answer> },
+    Alone { line: usize, record: Box<Record>, answer: Option<Answer> },
     InGame(Ply),
 }
 
@@ -90,15 +89,16 @@ fn jobs(entry: Result<Entry, ReadError>, games: &mut usize) -> Vec<BatchEvent<()
     match entry {
         Err(error) => vec![BatchEvent::Error(error.into())],
         Ok(Entry::Warning(warning)) => vec![BatchEvent::Warning(warning)],
-        Ok(Entry::Position { line, game, remark }) => vec![match Answer::parse(&game, &remark) {
-            Ok(answer) => BatchEvent::Position(Subject::Alone { line, game, answer }, ()),
+        Ok(Entry::Position { line, game, remark, intro }) => vec![match Answer::parse(&game, &remark) {
+            Ok(answer) => {
+                let record = Box::new(Record::of_position(game, intro, &remark));
+                BatchEvent::Position(Subject::Alone { line, record, answer }, ())
+            }
             Err(error) => BatchEvent::Error(InputError::Exam(line, error)),
         }],
         Ok(Entry::Game { line, record }) => {
             *games += 1;
-            // A finished end has nothing to search, unless it is all that there is.
-            let moves = record.game.moves().len();
-            let last = moves.saturating_sub(usize::from(record.game.outcome().is_some()));
+            let last = last_to_review(&record.game);
             let record = Arc::new(record);
             let ply =
                 |index| Ply { line, number: *games, record: record.clone(), index, is_last: index == last };
@@ -111,7 +111,7 @@ fn work(reviewer: &mut Reviewer, job: BatchEvent<()>) -> BatchEvent {
     match job {
         BatchEvent::Position(subject, ()) => {
             let analysis = match &subject {
-                Subject::Alone { game, .. } => reviewer.position(game),
+                Subject::Alone { record, .. } => reviewer.position(&record.game),
                 Subject::InGame(ply) => reviewer.ply(&ply.record.game, ply.index),
             };
             BatchEvent::Position(subject, analysis)

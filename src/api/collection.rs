@@ -59,7 +59,7 @@ pub(super) fn collection(source: Source, signals: &Signals) -> Result<Collection
     let mut collection = Collection::default();
     collection.faults = source.read(signals, &mut |entry, faults| {
         let answer = match &entry {
-            Entry::Position { line, game, remark } => {
+            Entry::Position { line, game, remark, .. } => {
                 Answer::parse(game, remark).map_err(|error| format!("line {line}: {error}"))
             }
             _ => Ok(None),

@@ -21,7 +21,9 @@ const MAX_MESSAGES: usize = 20;
 pub fn record_of(entry: Entry) -> Result<(usize, Record), Warning> {
     match entry {
         Entry::Game { line, record } => Ok((line, record)),
-        Entry::Position { line, game, remark } => Ok((line, Record { intro: remark, ..Record::new(game) })),
+        Entry::Position { line, game, remark, .. } => {
+            Ok((line, Record { intro: remark, ..Record::new(game) }))
+        }
         Entry::Warning(warning) => Err(warning),
     }
 }

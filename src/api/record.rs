@@ -35,7 +35,7 @@ struct Step {
 
 impl RecordData {
     pub fn of(record: Record) -> Self {
-        let Record { tags, game, result, intro, notes } = record;
+        let Record { tags, game, result, intro, notes, .. } = record;
         let notes = notes.into_iter().chain(std::iter::repeat_with(Note::default));
         Self {
             rules: RulesData::of(game.rules()),
@@ -88,7 +88,7 @@ fn result(text: &str) -> Result<Option<GameResult>, Refusal> {
 }
 
 fn steps(rules: &Rules, line: Vec<(Move, Note)>) -> Vec<Step> {
-    let step = |(mv, Note { glyphs, comment, variations })| Step {
+    let step = |(mv, Note { glyphs, comment, variations, .. })| Step {
         r#move: rules.move_text(mv),
         glyphs,
         comment,
@@ -107,7 +107,9 @@ fn play(game: &mut Game, steps: Vec<Step>) -> Result<Variation, Refusal> {
     for Step { r#move, glyphs, comment, variations } in steps {
         let variations = try_branches(game, variations)?;
         game.play_all([r#move.as_str()])?;
-        line.extend(game.moves().last().map(|&mv| (mv, Note { glyphs, comment, variations })));
+        line.extend(
+            game.moves().last().map(|&mv| (mv, Note { glyphs, comment, variations, ..Note::default() })),
+        );
     }
     Ok(line)
 }

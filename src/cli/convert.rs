@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::input::RecordInput;
 use super::{counted, note};
-use crate::record::{Entry, Notation, Record};
+use crate::record::{Entry, Notation};
 
 /// Write games as PGN, with the points by name or by PlayOK's numbers
 ///
@@ -40,11 +40,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     };
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut written, mut faults) = (0, 0);
-    for entry in args.input.reader()? {
-        let record = match entry {
-            Ok(Entry::Game { record, .. }) => record,
-            Ok(Entry::Position { game, remark, .. }) => Record { intro: remark, ..Record::new(game) },
-            Ok(Entry::Warning(warning)) => {
+    for entry in args.input.reader()?.without_set_ups() {
+        let record = match entry.map(Entry::into_record) {
+            Ok(Ok((_, record))) => record,
+            Ok(Err(warning)) => {
                 note(format_args!("warning: {warning}"));
                 continue;
             }

@@ -4,22 +4,37 @@ use std::{fmt, io};
 
 use super::result::GameResult;
 use crate::lines::MAX_LINE_BYTES;
-use crate::rules::{Color, Outcome, PlayError, PositionError, RuleError};
+use crate::rules::{Color, MoveError, Outcome, PositionError, RuleError};
 
-/// A record that cannot be read. `Display` gives the line and the cause.
+/// A record or a remark that cannot be read. `Display` gives the line and the cause.
 ///
 /// ```
 /// # use merels::{record, rules::Rules};
 /// let error = record::read("1. d6 f4\n2. d6", Rules::default()).unwrap_err();
 /// assert_eq!(error.line, 2);
-/// assert_eq!(error.to_string(), "line 2: move 'd6' at ply 3: illegal: d6 is occupied");
+/// assert_eq!(error.to_string(), "line 2: White's move 2, 'd6': illegal: d6 is occupied");
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ReadError {
     /// The line at fault, from 1.
     pub line: usize,
-    cause: Cause,
+    /// The words that are in no record for it, as far as the limits on a game's size let them be kept.
+    pub text: String,
+    pub(super) cause: Box<Cause>,
+}
+
+impl ReadError {
+    pub(super) fn about(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+}
+
+/// What there is to say of a record that is read all the same.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub warnings: Vec<Warning>,
+    pub errors: Vec<ReadError>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,12 +49,34 @@ pub(super) enum Cause {
     TooLarge(usize, &'static str),
     #[error("'{0}' is no position, move or tag")]
     Unrecognised(String),
+    #[error(
+        "'{0}' may hold moves, and is not understood: give moves a line without other words, or put a remark in braces"
+    )]
+    MayHoldMoves(String),
+    #[error(
+        "'{0}' may give rules, and is not understood: give them as tags, such as [Variant \"twelve\"], or put a remark in braces"
+    )]
+    MayGiveRules(String),
+    #[error(
+        "'{0}' may give a set-up, and is not understood: give it as a position, in a FEN tag, or put a remark in braces"
+    )]
+    MayGiveSetUp(String),
+    #[error(
+        "'{0}' may give the result, and is not understood: write 1-0, 0-1 or 1/2-1/2 after the moves, or put a remark in braces"
+    )]
+    MayGiveResult(String),
+    #[error("the Result tag '{0}' is not understood: write 1-0, 0-1, 1/2-1/2 or *")]
+    UnknownResult(String),
+    #[error("'{0}' stands without a move")]
+    NoMove(String),
     #[error("'{0}' is no tag: write [Name \"value\"]")]
     BadTag(String),
     #[error("this '{0}' is never closed")]
     Unclosed(char),
     #[error("this ')' closes nothing")]
     Unopened,
+    #[error("this variation comes before the move that it would replace")]
+    EarlyVariation,
     #[error(transparent)]
     Number(#[from] WrongNumber),
     #[error("'{0}' has no move number; PlayOK's points need one with a dot before each pair, as in 1. 20 5")]
@@ -54,15 +91,15 @@ pub(super) enum Cause {
     Rule(#[from] RuleError),
     #[error(transparent)]
     Position(#[from] PositionError),
-    #[error(transparent)]
-    Move(#[from] PlayError),
+    #[error("{name}, '{text}': {cause}")]
+    Move { name: String, text: String, cause: MoveError },
     #[error("in a variation, {0}")]
     InVariation(Box<Cause>),
 }
 
 impl Cause {
     pub fn at(self, line: usize) -> ReadError {
-        ReadError { line, cause: self }
+        ReadError { line, text: String::new(), cause: Box::new(self) }
     }
 }
 
@@ -76,7 +113,7 @@ pub(super) enum WrongNumber {
     Late { found: String, due: i64, mover: Color },
 }
 
-/// Something that was skipped, or read in a way that its writer may not have meant. `Display`
+/// Something that was read in a way that its writer may not have meant. `Display`
 /// gives the line and the reason.
 ///
 /// ```
@@ -95,17 +132,17 @@ pub struct Warning {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Reason {
-    #[error("skipped as a title")]
-    Title,
-    #[error("bytes that are not UTF-8 are read as '\u{fffd}'; save the file as UTF-8")]
-    Encoding,
-    #[error("'{0}' is no known mark, or follows no move, and is skipped")]
-    StrayMark(String),
-    #[error("a move number or a result stands here without a move, and is skipped")]
-    NoGame,
+    #[error("'{0}' stands with no game or position, and is left out")]
+    Homeless(String),
+    #[error("a '{{' stands within this comment: is a '}}' missing before it?")]
+    BraceInComment,
+    #[error(
+        "these moves begin at 1, so they are not played from the position above: take out the empty line if they should be"
+    )]
+    NotFromPosition,
     #[error("these tags have no moves and no result after them")]
     TagsAlone,
-    #[error("'{0}' is kept as a comment, not as moves")]
+    #[error("'{0}' is kept as a comment")]
     KeptAsComment(String),
     #[error("in a variation, {0}")]
     VariationNumber(WrongNumber),
@@ -113,8 +150,6 @@ pub(super) enum Reason {
     NumberAfterEnd(WrongNumber),
     #[error("'{0}' is taken for a move number, but may be a move that has lost its letter")]
     BareNumber(u32),
-    #[error("the Result tag '{0}' is skipped: write 1-0, 0-1, 1/2-1/2 or *")]
-    UnknownResult(String),
     #[error("the result is given as {0} here, and as {1} after the moves")]
     TwoResults(GameResult, GameResult),
     #[error("the result is given as {0}, but the moves say \"{1}\"")]

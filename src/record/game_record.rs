@@ -32,9 +32,11 @@ pub struct Record {
     pub intro: String,
     /// One for each move; those at the end may be left out.
     pub notes: Vec<Note>,
+    /// What a review says of the last position.
+    pub outlook: String,
 }
 
-/// What a record says about one move.
+/// What a record says about one move. All but `review` is its author's, and no review changes that.
 ///
 /// ```
 /// # use merels::{record, rules::Rules};
@@ -46,11 +48,27 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
+    /// The comment before the move.
+    pub intro: String,
     /// PGN's numeric annotation glyphs: 2 is `?`.
     pub glyphs: Vec<u16>,
     /// The comment after the move.
     pub comment: String,
     /// Lines that might have been played instead. Their moves must be legal.
+    pub variations: Vec<Variation>,
+    /// What a review has added. The next review replaces it.
+    pub review: Option<Review>,
+}
+
+/// What a review says about one move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The glyph of its judgement, if the move was bad.
+    pub glyphs: Vec<u16>,
+    /// White's score after the move, as `[%eval 0.12]`, and the judgement in words.
+    pub comment: String,
+    /// Better lines, and the refutation, which begins with the move played.
     pub variations: Vec<Variation>,
 }
 
@@ -61,7 +79,14 @@ impl Record {
     /// A game without tags or notes, and with the result that its moves give.
     pub fn new(game: Game) -> Self {
         let result = game.outcome().map(GameResult::from);
-        Self { tags: Vec::new(), game, result, intro: String::new(), notes: Vec::new() }
+        Self {
+            tags: Vec::new(),
+            game,
+            result,
+            intro: String::new(),
+            notes: Vec::new(),
+            outlook: String::new(),
+        }
     }
 
     /// A tag's value. The name may be in any letter case.
@@ -77,17 +102,6 @@ impl Record {
         }
     }
 
-    /// Whether a tag of this name follows from the game or the result. It is written from those,
-    /// whatever [`Record::tags`] holds.
-    ///
-    /// ```
-    /// # use merels::record::Record;
-    /// assert!(Record::is_derived_tag("FEN") && !Record::is_derived_tag("Event"));
-    /// ```
-    pub fn is_derived_tag(name: &str) -> bool {
-        super::tags::is_interpreted(&super::write::tag_name(name))
-    }
-
     /// The note on a move, counted from 0.
     pub fn note_mut(&mut self, index: usize) -> &mut Note {
         if self.notes.len() <= index {
@@ -95,12 +109,4 @@ impl Record {
         }
         &mut self.notes[index]
     }
-}
-
-/// Adds a sentence to a comment.
-pub(crate) fn append(comment: &mut String, more: &str) {
-    if !comment.is_empty() && !more.is_empty() {
-        comment.push(' ');
-    }
-    comment.push_str(more);
 }

@@ -1,49 +1,51 @@
 //! Tells what kind of line of a record a line is, by its shape alone.
 
-use super::result::{GameResult, StatedResult};
-use super::token::{Context, Token, is_numeric, is_prose, is_separator, looks_like_move, tokenize};
+use super::result::GameResult;
+use super::tags::{is_in_name, is_interpreted, roster_place};
+use super::token::is_separator;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum LineKind<'a> {
+    /// Empty, or a table's empty row, or a rule drawn across the page.
     Blank,
-    /// A whole line behind `#`, `%` or `;`, or a table's empty row or header.
-    Remark(&'a str),
+    /// What a table or a web page puts around a record, and which says nothing about it.
+    Wrapping,
+    /// A whole line behind `#`, `%` or `;`, with that sign.
+    Comment(&'a str),
     /// One or more `[Name "value"]`, and what follows them.
     Tags(Vec<(String, String)>, &'a str),
     /// Opens like a tag but is none.
     BrokenTag,
     Position(PositionLine<'a>),
-    Moves,
-    /// Numbers alone: more of a game in PlayOK's notation, or else prose.
-    Numbers,
-    /// Anything else: a title, or a mistake.
-    Prose,
+    /// Moves, prose or both.
+    Words,
 }
 
-/// `[position] (startpos | [fen] P) [moves M...] [; remark]`
+/// `[position] (startpos | [fen] P) [moves M... | ; remark]`
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct PositionLine<'a> {
-    /// `None` stands for the start position.
-    pub position: Option<&'a str>,
-    pub moves: Option<&'a str>,
+    /// Empty for the start position.
+    pub position: &'a str,
+    pub moves: &'a str,
     pub remark: &'a str,
 }
 
 impl<'a> LineKind<'a> {
     pub(super) fn classify(line: &'a str) -> Self {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if line.is_empty() {
-            LineKind::Blank
-        } else if is_remark(line) {
-            LineKind::Remark(line.trim_start_matches('"'))
+        let line = line.trim();
+        let unquoted = line.trim_start_matches('"');
+        if opens_with_move_number(line) {
+            Self::Words
+        } else if is_blank(line) {
+            Self::Blank
+        } else if unquoted.starts_with(['#', '%', ';']) {
+            Self::Comment(unquoted)
         } else if line.starts_with('[') {
             tags(line)
-        } else if opens_with_move_number(line) {
-            LineKind::Moves
-        } else if let Some(position) = position_line(line) {
-            LineKind::Position(position)
+        } else if is_wrapping(line) {
+            Self::Wrapping
         } else {
-            moves_or_prose(line)
+            position_line(line).map_or(Self::Words, Self::Position)
         }
     }
 }
@@ -51,19 +53,22 @@ impl<'a> LineKind<'a> {
 /// Such as `7. ` or `7... `. This spares many lines of PGN the closer looks.
 fn opens_with_move_number(line: &str) -> bool {
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    (1..=6).contains(&(line.len() - rest.len())) && (rest.starts_with(". ") || rest.starts_with("... "))
+    rest.len() < line.len() && (rest.starts_with(". ") || rest.starts_with("... "))
 }
 
-fn is_remark(line: &str) -> bool {
+fn is_blank(line: &str) -> bool {
+    let mut signs = line.chars().filter(|&c| !is_separator(c) && c != ';');
+    signs.clone().all(|c| "-=_~*:–—".contains(c)) && (signs.next().is_none() || signs.nth(1).is_some())
+}
+
+fn is_wrapping(line: &str) -> bool {
     let mut cells = line.split(|c| is_separator(c) || c == ';').filter(|cell| !cell.is_empty());
     let is_data_header = ["position", "result"]
         .iter()
         .all(|name| cells.next().is_some_and(|cell| cell.eq_ignore_ascii_case(name)));
-    // These get copied with a game: a button on PlayOK's page, and Markdown's fence.
-    let is_wrapping =
-        line == "TXT" || line.strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic));
-    let is_comment = line.trim_start_matches('"').starts_with(['#', '%', ';']);
-    is_comment || is_wrapping || is_data_header || line.chars().all(is_separator)
+    let is_fence = line.strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic));
+    // `TXT` is a button on PlayOK's page, and `sep=;` is Excel's.
+    is_data_header || is_fence || line == "TXT" || line.starts_with("sep=") && line.len() <= "sep=;".len()
 }
 
 fn tags(line: &str) -> LineKind<'_> {
@@ -73,15 +78,24 @@ fn tags(line: &str) -> LineKind<'_> {
         tags.push(tag);
         rest = after.trim_start();
     }
-    if rest.starts_with('[') { LineKind::BrokenTag } else { LineKind::Tags(tags, rest) }
+    match rest.strip_prefix('[').map(str::trim_start) {
+        Some(inner) if is_meant_as_tag(inner) => LineKind::BrokenTag,
+        _ if tags.is_empty() => LineKind::Words,
+        _ => LineKind::Tags(tags, rest),
+    }
+}
+
+/// Unlike `[see below]` and `["d6", "f4"]`.
+fn is_meant_as_tag(inner: &str) -> bool {
+    let name = inner.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    !name.is_empty() && (inner.contains(['"', '“']) || is_interpreted(name) || roster_place(name).is_some())
 }
 
 fn tag(text: &str) -> Option<((String, String), &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let (name, quoted) = text.split_once(['"', '“'])?;
     let name = name.trim_end();
-    let is_name = |c: char| c.is_ascii_alphanumeric() || "_+#=:-".contains(c);
-    if name.is_empty() || !name.chars().all(is_name) {
+    if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) || !name.chars().all(is_in_name) {
         return None;
     }
     let closers: &[char] = match text[name.len()..].trim_start().starts_with('"') {
@@ -107,23 +121,22 @@ fn tag(text: &str) -> Option<((String, String), &str)> {
 }
 
 fn position_line(line: &str) -> Option<PositionLine<'_>> {
-    let (text, remark) = line.split_once(';').or_else(|| split_row(line)).unwrap_or((line, ""));
-    let text = text.split_once(" #").map_or(text, |(text, _)| text);
-    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == ',');
-    let text = without_keyword(without_keyword(text, "position"), "fen");
-    let keyword = text.as_bytes().windows("moves".len()).position(|word| word.eq_ignore_ascii_case(b"moves"));
-    let (position, moves) = match keyword {
-        Some(at) => (text[..at].trim_end(), Some(&text[at + "moves".len()..])),
-        None => (text, None),
+    let head = line.split([';', '#']).next().unwrap_or_default();
+    let keyword = head.as_bytes().windows("moves".len()).position(|word| word.eq_ignore_ascii_case(b"moves"));
+    let (text, moves, remark) = match keyword {
+        Some(at) => (&line[..at], line[at + "moves".len()..].trim_start_matches(':'), ""),
+        None => {
+            let split = line.split_once(';').or_else(|| split_row(line)).or_else(|| line.split_once(" #"));
+            split.map_or((line, "", ""), |(text, remark)| (text, "", remark.trim()))
+        }
     };
-    let position = if position.eq_ignore_ascii_case("startpos") {
-        None
-    } else if looks_like_position(position) {
-        Some(position)
+    let text = without_keyword(without_keyword(text.trim_matches(is_separator), "position"), "fen");
+    let position = if text.eq_ignore_ascii_case("startpos") {
+        ""
     } else {
-        return None;
+        Some(text).filter(|text| is_like_position(text))?
     };
-    Some(PositionLine { position, moves, remark: remark.trim() })
+    Some(PositionLine { position, moves, remark })
 }
 
 /// Commas and tabs occur within positions too, so only one before a label ends the position.
@@ -148,46 +161,11 @@ fn without_keyword<'a>(text: &'a str, keyword: &str) -> &'a str {
     }
 }
 
-/// True of damaged positions too, so that they get an error and do not pass for titles.
-fn looks_like_position(text: &str) -> bool {
-    let first = text.split_whitespace().next().unwrap_or_default();
-    let first = first.to_ascii_lowercase();
-    let of_a_board = first.chars().filter(|&c| "wb.o@*/…".contains(c)).count();
-    let is_board = first.contains('/') && of_a_board * 3 > first.chars().count() * 2;
-    let is_gbgp = ["w:w", "w:b", "b:w", "b:b"].iter().any(|opening| first.starts_with(opening));
-    is_board || is_gbgp || first.starts_with("mfen/")
-}
-
-/// A line of moves with a slip in it must get an error, and not pass for a title.
-fn moves_or_prose(line: &str) -> LineKind<'_> {
-    let tokens: Vec<_> = tokenize(line, Context::default()).into_iter().map(|lexeme| lexeme.token).collect();
-    let main_line = tokens.iter().take_while(|token| !matches!(token, Token::End(_) | Token::OpenVariation));
-    let words: Vec<_> = main_line.filter_map(Token::word).collect();
-    let moves = words.iter().filter(|word| looks_like_move(word)).count();
-    let has_two_in_a_row = words.windows(2).any(|pair| pair.iter().all(|word| looks_like_move(word)));
-    let is_numeric = words.iter().all(|word| is_numeric(word));
-    let joints = words.iter().filter(|word| word.trim_matches(['x', 'X', '-']).is_empty()).count();
-    match tokens.first() {
-        // `7. oops` is a damaged move, while `12 Men's Morris` is a title.
-        Some(first) if first.is_dotted_number() => LineKind::Moves,
-        Some(Token::Number(number)) if number.value == 1 && tokens.len() == 1 => LineKind::Moves,
-        Some(Token::Number(_) | Token::Word(_)) if is_numeric => LineKind::Numbers,
-        Some(Token::CloseVariation) => LineKind::Moves,
-        // `A1 league final` is a title too.
-        Some(_) if has_two_in_a_row || 2 * moves + joints >= words.len() => LineKind::Moves,
-        _ => LineKind::Prose,
-    }
-}
-
-/// Whether a line is one short word that may be a move with a slip in it, such as `f` or `6f`.
-pub(super) fn is_damaged_move(line: &str) -> bool {
-    let word = line.trim();
-    word.len() <= 4 && !word.contains(is_separator) && !is_prose(word)
-}
-
-/// Whether all the words of a line are a phrase such as `White resigns`.
-pub(super) fn is_closing_phrase(line: &str) -> bool {
-    let lexemes = tokenize(line, Context::default());
-    let words: Vec<_> = lexemes.iter().filter_map(|lexeme| lexeme.token.word()).collect();
-    StatedResult::from_phrase(&words.join(" ")).is_some()
+/// Whether a text is meant as a position, in any of the formats, however wrong it may be.
+pub(crate) fn is_like_position(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let count = |letters: &str| word.chars().filter(|&c| letters.contains(c)).count();
+    let is_board = word.contains('/') && word.len() >= 5 && count("wb.o@*/…") * 3 > word.chars().count() * 2;
+    let is_gbgp = matches!(word.as_bytes(), [b'w' | b'b', b':', b'w' | b'b', ..]) && count(":") > 1;
+    is_board || is_gbgp || word.starts_with("mfen/")
 }

@@ -1,20 +1,8 @@
 //! The two ways to name points in a record.
 
-use super::error::Cause;
-use crate::rules::{Board, Move, MoveError, PlayError, Point, Position, Rules};
-use crate::text::excerpt;
+use crate::rules::{Board, Move, MoveError, Point, Position, Rules};
 
 /// How a record names the points. The reader tells by a game's first move.
-///
-/// ```
-/// use merels::record::Notation;
-/// use merels::rules::Rules;
-///
-/// let rules = Rules::default();
-/// let mv = rules.parse_move(&rules.start(), "d7")?;
-/// assert_eq!(Notation::PlayOk.move_text(&rules, mv), "2");
-/// # Ok::<(), merels::rules::MoveError>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -37,24 +25,17 @@ impl Notation {
         format!("{from}{}{captures}", number(mv.to()))
     }
 
-    /// Reads the legal move of a game's `ply`, counted from 1.
+    /// Reads a legal move.
     pub(super) fn parse_move(
         self,
         rules: &Rules,
         position: &Position,
         text: &str,
-        ply: usize,
-    ) -> Result<Move, Cause> {
-        let mv = match self {
+    ) -> Result<Move, MoveError> {
+        match self {
             Self::Algebraic => rules.parse_move(position, text),
-            Self::PlayOk => {
-                to_algebraic(rules.board(), text).and_then(|text| rules.parse_move(position, &text))
-            }
-        };
-        mv.map_err(|cause| match (self, cause) {
-            (Self::PlayOk, MoveError::Syntax) => Cause::NotPlayOk(excerpt(text)),
-            (_, cause) => PlayError { token: excerpt(text), ply, cause }.into(),
-        })
+            Self::PlayOk => rules.parse_move(position, &to_algebraic(rules.board(), text)?),
+        }
     }
 }
 

@@ -2,47 +2,40 @@
 
 use std::collections::VecDeque;
 use std::io::BufRead;
+use std::mem;
 
-use super::builder::GameBuilder;
+use super::comment::unescape;
 use super::data_file;
+use super::draft::{Draft, MAX_BYTES};
 use super::entry::Entry;
 use super::error::{Cause, ReadError, Reason, Warning};
+use super::finish::finish;
 use super::game_record::Record;
-use super::line::{LineKind, PositionLine, is_closing_phrase, is_damaged_move};
-use super::token::{Context, Lexeme, Number, Token, looks_like_move, tokenize};
+use super::line::{LineKind, PositionLine};
+use super::tags::Tag;
+use super::token::{Kind, Number, Place, Token, is_numeric, opens_game, tokenize};
 use crate::lines::Lines;
-use crate::rules::{Game, Position, Rules};
+use crate::rules::Rules;
 use crate::text::excerpt;
-
-/// More lines of prose than this in a row are no heading.
-const MAX_TITLE_LINES: usize = 10;
 
 /// Reads all the games of a text, and what is doubtful about them. A position on a line of its
 /// own is a game without moves. `rules` hold wherever a record's tags name no others.
-///
-/// ```
-/// # use merels::{record, rules::Rules};
-/// let (records, warnings) = record::read("1. 20 5 2. 21 1\n1. Place to d6", Rules::default())?;
-/// assert_eq!((records.len(), warnings.len()), (2, 0));
-/// # Ok::<(), record::ReadError>(())
-/// ```
 ///
 /// # Errors
 ///
 /// At the first record that cannot be read. A [`Reader`] goes on with the next.
 pub fn read(text: &str, rules: Rules) -> Result<(Vec<Record>, Vec<Warning>), ReadError> {
     let (mut records, mut warnings) = (Vec::new(), Vec::new());
-    for entry in Reader::new(text.as_bytes(), rules) {
-        match entry? {
-            Entry::Game { record, .. } => records.push(record),
-            Entry::Position { game, .. } => records.push(Record::new(game)),
-            Entry::Warning(warning) => warnings.push(warning),
+    for entry in Reader::new(text.as_bytes(), rules).without_set_ups() {
+        match entry?.into_record() {
+            Ok((_, record)) => records.push(record),
+            Err(warning) => warnings.push(warning),
         }
     }
     Ok((records, warnings))
 }
 
-/// Reads positions, PGN and move lists from UTF-8 text, in any mix, one entry in memory at a time.
+/// Reads positions, PGN and move lists in any mix, one entry in memory at a time.
 /// After a bad record it goes on with the next.
 ///
 /// ```
@@ -58,46 +51,43 @@ pub fn read(text: &str, rules: Rules) -> Result<(Vec<Record>, Vec<Warning>), Rea
 pub struct Reader<R> {
     lines: Option<Lines<R>>,
     line: usize,
+    /// The caller's.
+    given: Rules,
+    /// Those, or the ones that the file's header names.
     rules: Rules,
     game_per_line: bool,
     variant_resets_options: bool,
-    yields_set_ups: bool,
+    /// A position is yielded before the next line is read, so that a program can wait for the answer.
+    is_prompt: bool,
     ready: VecDeque<Result<Entry, ReadError>>,
-    builder: Option<GameBuilder>,
-    /// The line of a `{` that is still open.
-    comment_since: Option<usize>,
-    /// Lines of prose, as the errors that they are unless a game follows and makes them its title.
-    prose: Vec<ReadError>,
-    /// The position just read, from which a move list below it starts.
-    setup: Option<Position>,
-    /// Its entry, while it may yet turn out to be a set-up that is not to be yielded.
-    held_position: Option<Entry>,
-    after_blank: bool,
-    at_top: bool,
+    draft: Draft,
+    /// The position that has just been yielded, from which a move list below it starts.
+    set_up: Option<Tag>,
+    /// A `{` that is still open, with the text since.
+    comment: Option<Token>,
 }
 
 impl<R: BufRead> Reader<R> {
-    /// `rules` hold wherever a record's tags name no others.
+    /// `rules` hold wherever a record's tags or a file's header name no others. A header is an error
+    /// if it contradicts an option that has been set in them.
     pub fn new(input: R, rules: Rules) -> Self {
         Self {
             lines: Some(Lines::new(input)),
             line: 0,
+            given: rules,
             rules,
             game_per_line: false,
             variant_resets_options: false,
-            yields_set_ups: true,
+            is_prompt: true,
             ready: VecDeque::new(),
-            builder: None,
-            comment_since: None,
-            prose: Vec::new(),
-            setup: None,
-            held_position: None,
-            after_blank: false,
-            at_top: true,
+            draft: Draft::default(),
+            set_up: None,
+            comment: None,
         }
     }
 
-    /// Takes each line of moves without tags for a game of its own, as in a list of openings.
+    /// Takes each line of moves without tags for a game of its own, as in a list of openings,
+    /// unless its move number carries on from the line above.
     pub fn game_per_line(self) -> Self {
         Self { game_per_line: true, ..self }
     }
@@ -108,9 +98,10 @@ impl<R: BufRead> Reader<R> {
         Self { variant_resets_options: true, ..self }
     }
 
-    /// Leaves out each position that the moves below it are played from.
-    pub(crate) fn without_set_ups(self) -> Self {
-        Self { yields_set_ups: false, ..self }
+    /// Reads on below a position before it yields it. One that the moves below it are played from is
+    /// then no entry of its own, and the remarks below one stay with it.
+    pub fn without_set_ups(self) -> Self {
+        Self { is_prompt: false, ..self }
     }
 
     /// A carriage return alone ends a line too, in some spreadsheets' exports.
@@ -124,243 +115,214 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read_line(&mut self, text: &str) {
-        // Within a comment only a tag or an empty line is more than text.
-        let is_comment =
-            self.comment_since.is_some() && text.starts_with(|c: char| c.is_ascii_alphanumeric());
-        let line = if is_comment { LineKind::Moves } else { LineKind::classify(text) };
-        let is_blank = line == LineKind::Blank;
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            self.warn([Reason::Encoding.at(self.line)]);
+        match self.comment.take() {
+            Some(comment) if !self.ends_comment(&comment, text) => self.read_comment(comment, text),
+            unclosed => {
+                self.abandon(unclosed);
+                self.read_kind(LineKind::classify(text), text);
+            }
         }
-        match line {
-            // A tag shows that the `}` was forgotten, which must not cost the games that follow.
-            LineKind::Tags(tags, rest) if self.comment_since.is_none() || rest.is_empty() => {
-                self.read_tags(text, tags);
-                if !rest.is_empty() {
-                    self.read_moves(rest);
+        let Draft { tags, position, .. } = &self.draft;
+        let is_whole = position.as_ref().is_some_and(|(fen, _)| fen.line == self.line)
+            || self.game_per_line && self.draft.has_moves() && !self.draft.is_numbered();
+        if self.is_prompt && is_whole && tags.is_empty() && self.comment.is_none() {
+            let set_up = position.clone().filter(|_| !self.draft.has_moves() && !self.game_per_line);
+            self.end_record();
+            self.set_up = set_up.map(|(fen, _)| fen);
+        }
+    }
+
+    fn read_kind(&mut self, kind: LineKind, text: &str) {
+        match kind {
+            LineKind::Blank => {
+                self.draft.end_paragraph();
+                if self.draft.tokens.last().is_none_or(|last| last.kind != Kind::Blank) {
+                    self.push(Kind::Blank, "");
                 }
             }
-            _ if self.comment_since.is_some() => self.read_moves(&format!("{{{text}")),
-            LineKind::Tags(..) | LineKind::Moves => self.read_moves(text),
+            LineKind::Wrapping => {}
+            LineKind::Comment(comment) => self.read_header(comment),
+            LineKind::Tags(tags, rest) => {
+                self.read_tags(tags);
+                self.read_words(rest, false);
+            }
             LineKind::BrokenTag => {
-                self.read_tags(text, Vec::new());
-                self.fail(Cause::BadTag(excerpt(text.trim())));
+                self.read_tags(Vec::new());
+                self.push(Kind::LineComment, text);
+                self.draft.fail(Cause::BadTag(excerpt(text.trim())).at(self.line));
             }
             LineKind::Position(position) => self.read_position(&position),
-            LineKind::Numbers if self.has_game(|game| game.has_moves() || game.is_numbered()) => {
-                self.read_moves(text)
-            }
-            LineKind::Numbers | LineKind::Prose if self.goes_on_with(text) => self.read_moves(text),
-            LineKind::Numbers => self.hold_prose(Cause::Unnumbered(excerpt(text.trim()))),
-            LineKind::Prose => self.hold_prose(Cause::Unrecognised(excerpt(text.trim()))),
-            LineKind::Blank if self.has_game(|game| !game.has_tags() && !game.is_numbered()) => {
-                self.end_game()
-            }
-            LineKind::Blank => {}
-            LineKind::Remark(remark) => self.read_remark(remark),
-        }
-        self.after_blank = is_blank;
-        if self.game_per_line && self.comment_since.is_none() && self.has_game(|game| !game.has_tags()) {
-            self.end_game();
+            LineKind::Words => self.read_words(text, false),
         }
     }
 
-    fn warn(&mut self, warnings: impl IntoIterator<Item = Warning>) {
-        self.ready.extend(warnings.into_iter().map(|warning| Ok(Entry::Warning(warning))));
+    fn push(&mut self, kind: Kind, text: &str) {
+        self.draft.push(Token { kind, text: text.to_owned(), line: self.line });
     }
 
-    fn read_remark(&mut self, remark: &str) {
-        match data_file::rules_after(remark, self.rules) {
-            Ok(rules) if rules == self.rules => {}
-            Ok(rules) => {
-                self.end_game();
-                (self.rules, self.setup) = (rules, None);
+    /// Whether a line begins another game, and so shows that a `}` was forgotten.
+    fn ends_comment(&self, comment: &Token, text: &str) -> bool {
+        let text = text.trim_start();
+        text.starts_with('[') && matches!(LineKind::classify(text), LineKind::Tags(_, ""))
+            || self.draft.tags.is_empty() && comment.text.ends_with('\n') && opens_game(text)
+    }
+
+    fn abandon(&mut self, unclosed: Option<Token>) {
+        let Some(comment) = unclosed else { return };
+        let error = Cause::Unclosed('{').at(comment.line);
+        // Behind a result it is no fault of that game.
+        if self.draft.is_ended {
+            self.end_record();
+        }
+        self.draft.push(Token { kind: Kind::Comment, ..comment });
+        self.draft.fail(error);
+        self.end_record();
+    }
+
+    fn read_comment(&mut self, mut comment: Token, text: &str) {
+        let (inside, rest) = text.split_once('}').map_or((text, None), |(inside, rest)| (inside, Some(rest)));
+        if comment.text.len() <= MAX_BYTES {
+            comment.text.extend(["\n", inside]);
+        }
+        let Some(rest) = rest else { return self.comment = Some(comment) };
+        self.read_token(Token { kind: Kind::Comment, ..comment }, false);
+        self.read_words(rest, true);
+    }
+
+    fn read_header(&mut self, comment: &str) {
+        let checked = |rules| data_file::check_choices(&rules, &self.given).map(|()| rules);
+        match data_file::read(comment, self.rules).and_then(|rules| rules.map(checked).transpose()) {
+            Ok(None) => self.push(Kind::LineComment, comment[1..].trim()),
+            Ok(Some(rules)) => {
+                self.end_record();
+                self.rules = rules;
             }
             // The rows below would be read under the wrong rules.
-            Err(error) => {
-                self.end_game();
-                self.end_input(Some(error.into()));
-            }
+            Err(error) => self.end_input(Some(error.into())),
         }
     }
 
-    fn has_game(&self, test: impl FnOnce(&GameBuilder) -> bool) -> bool {
-        self.builder.as_ref().is_some_and(test)
-    }
-
-    /// Whether a line that is no list of moves by its shape still belongs to the game above it.
-    fn goes_on_with(&self, text: &str) -> bool {
-        let follows_pgn = |game: &GameBuilder| game.has_tags() && !self.after_blank;
-        let is_last_word = || is_closing_phrase(text) || !self.after_blank && is_damaged_move(text);
-        self.has_game(|game| {
-            game.open_brackets() > 0 || game.has_moves() && (follows_pgn(game) || is_last_word())
-        })
-    }
-
-    /// The game being read, which begins here if there is none.
-    fn builder(&mut self) -> &mut GameBuilder {
-        if self.builder.is_none() {
-            self.release_prose(true);
+    fn read_tags(&mut self, tags: Vec<(String, String)>) {
+        let draft = &self.draft;
+        let is_another = draft.has_moves() || draft.is_ended || draft.position.is_some();
+        if is_another || tags.iter().any(|(name, _)| draft.has_tag(name)) {
+            self.draft.end_paragraph();
+            self.end_record();
         }
-        self.at_top = false;
-        self.builder.get_or_insert_with(|| GameBuilder::new(self.line, self.setup.take()))
+        self.set_up = None;
+        tags.into_iter().for_each(|(name, value)| self.draft.add_tag(Tag { line: self.line, name, value }));
     }
 
-    fn fail(&mut self, cause: Cause) {
-        let error = cause.at(self.line);
-        self.builder().fail(error);
-    }
-
-    fn read_tags(&mut self, text: &str, tags: Vec<(String, String)>) {
-        let repeats_tag = |game: &GameBuilder| tags.iter().any(|(name, _)| game.has_tag(name));
-        if self.has_game(|game| game.has_moves() || repeats_tag(game)) || self.comment_since.is_some() {
-            self.end_game();
+    fn read_position(&mut self, &PositionLine { position, moves, remark }: &PositionLine) {
+        let draft = &self.draft;
+        if draft.has_moves() || draft.is_ended || draft.position.is_some() || draft.has_tag("FEN") {
+            self.end_record();
         }
-        self.setup = None;
-        let line = self.line;
-        let builder = self.builder();
-        if builder.admit(line, text) {
-            tags.into_iter().for_each(|(name, value)| builder.add_tag(line, name, value));
-        }
+        let fen = Tag { line: self.line, name: "FEN".into(), value: position.into() };
+        (self.draft.position, self.set_up) = (Some((fen, remark.into())), None);
+        self.draft.extend_to(self.line);
+        self.read_words(moves, true);
+        self.draft.is_ended |= self.draft.has_moves();
     }
 
-    fn read_moves(&mut self, text: &str) {
-        let line = self.line;
-        let comment_since = self.comment_since.take();
-        let context =
-            |game: &GameBuilder| Context { is_pgn: game.has_tags(), open_brackets: game.open_brackets() };
-        let lexemes = tokenize(text, self.builder.as_ref().map(context).unwrap_or_default());
-        let leaves_comment_open = matches!(lexemes.last(), Some(Lexeme { token: Token::OpenComment(_), .. }));
-        let comment_since = comment_since.filter(|_| lexemes.len() == 1).unwrap_or(line);
-
-        if lexemes.first().is_some_and(|first| self.opens_another_game(&first.token)) {
-            self.end_game();
-        }
-        if self.has_game(GameBuilder::has_moves) && !self.prose.is_empty() {
-            let fault = self.prose.swap_remove(0);
-            self.prose.clear();
-            self.builder().fail(fault);
-        }
-        self.release_prose(true);
-        self.builder().admit(line, text);
-        self.read_lexemes(lexemes);
-        // A comment behind a result may still be open, and is no fault of that game.
-        self.comment_since = leaves_comment_open.then_some(comment_since);
-    }
-
-    fn read_lexemes(&mut self, lexemes: Vec<Lexeme>) {
-        let line = self.line;
-        let is_play = |token: &Token| token.is_dotted_number() || token.word().is_some_and(looks_like_move);
-        let last_play = lexemes.iter().rposition(|lexeme| is_play(&lexeme.token));
-        let mut lexemes = lexemes.into_iter().enumerate();
-        while let Some((index, lexeme)) = lexemes.next() {
-            let game = self.builder();
-            let ends_game = matches!(lexeme.token, Token::End(_)) && game.open_brackets() == 0;
-            game.push(line, lexeme);
-            if ends_game {
-                if last_play.is_none_or(|last| last < index) {
-                    game.add_postscript(
-                        line,
-                        &lexemes.by_ref().map(|(_, lexeme)| lexeme).collect::<Vec<_>>(),
-                    );
-                }
-                self.end_game();
-            }
-        }
-    }
-
-    fn opens_another_game(&self, first: &Token) -> bool {
-        let Token::Number(Number { value: 1, is_black: false, is_dotted }) = *first else { return false };
-        let is_apart = self.after_blank || !self.prose.is_empty();
-        self.has_game(|game| {
-            let is_over = game.is_past_first_move() || game.has_moves() && is_apart;
-            is_over && (is_dotted || !game.takes_points()) && (is_apart || game.open_brackets() == 0)
-        })
-    }
-
-    fn read_position(&mut self, text: &PositionLine) {
-        self.end_game();
-        self.release_position();
-        self.release_prose(self.at_top || text.moves.is_some());
-        self.at_top = false;
-        let (line, rules) = (self.line, self.rules);
-        let position = text.position.map_or(Ok(rules.start()), |text| rules.parse_position(text));
-        self.setup = position.as_ref().ok().copied();
-        match (position, text.moves) {
-            (Err(error), _) => self.ready.push_back(Err(Cause::from(error).at(line))),
-            (Ok(_), Some(moves)) if !moves.trim().is_empty() => {
-                self.read_moves(moves);
-                self.end_game();
-            }
-            (Ok(position), _) => {
-                let game = Game::from_position(rules, position);
-                self.held_position = Some(Entry::Position { line, game, remark: text.remark.to_owned() });
-                if self.yields_set_ups {
-                    self.release_position();
-                }
-            }
-        }
-        if self.game_per_line {
-            self.setup = None;
-        }
-    }
-
-    fn release_position(&mut self) {
-        self.ready.extend(self.held_position.take().map(Ok));
-    }
-
-    fn hold_prose(&mut self, cause: Cause) {
-        if self.prose.len() == MAX_TITLE_LINES {
-            self.end_game();
-            self.release_prose(false);
-        }
-        self.prose.push(cause.at(self.line));
-    }
-
-    fn release_prose(&mut self, is_title: bool) {
-        self.ready.extend(self.prose.drain(..).map(|error| match is_title {
-            true => Ok(Entry::Warning(Reason::Title.at(error.line))),
-            false => Err(error),
-        }));
-    }
-
-    fn end_game(&mut self) {
-        if let Some(line) = self.comment_since.take() {
-            self.builder().fail(Cause::Unclosed('{').at(line));
-        }
-        let Some(builder) = self.builder.take() else { return };
-        let (line, mut warnings) = (builder.line(), Vec::new());
-        let rules = if self.variant_resets_options && builder.names_variant() {
-            Rules::default()
-        } else {
-            self.rules
+    fn read_words(&mut self, text: &str, is_mid_line: bool) {
+        let tokens = tokenize(text, self.draft.context(self.line, is_mid_line));
+        let plays = tokens.iter().filter(|token| token.kind.is_play());
+        let is_list = plays.clone().all(|token| token.kind == Kind::Word) && plays.clone().count() > 1;
+        // Numbers alone go on with a game in PlayOK's notation, but begin none.
+        let is_in_game = !self.draft.is_ended && (self.draft.has_moves() || self.draft.is_numbered());
+        let is_points = |token: &Token| {
+            matches!(token.kind, Kind::End(_))
+                || token.kind.is_play() && !token.kind.is_dotted_number() && is_numeric(&token.text)
         };
-        self.held_position.take_if(|_| builder.has_setup() && builder.has_moves());
-        self.release_position();
-        let record = builder.finish(rules, &mut warnings);
-        warnings.sort_by_key(|warning| warning.line);
-        self.warn(warnings);
-        self.ready.extend(record.transpose().map(|record| record.map(|record| Entry::Game { line, record })));
+        if !is_in_game && plays.count() > 0 && tokens.iter().all(is_points) && text.trim() != "1" {
+            return self.push(Kind::Prose(Place::Line), text.trim());
+        }
+        tokens.into_iter().for_each(|token| self.read_token(token, is_list));
+    }
+
+    fn read_token(&mut self, mut token: Token, is_list: bool) {
+        match token.kind {
+            Kind::OpenComment => return self.comment = Some(token),
+            Kind::Comment => {
+                if token.text.contains('{') {
+                    self.warn(Reason::BraceInComment.at(token.line));
+                }
+                token.text = unescape(token.text.trim());
+            }
+            Kind::LineComment => token.text = token.text.trim().to_owned(),
+            Kind::Word | Kind::Number(_) => {
+                if self.draft.ends_before(&token, is_list, self.game_per_line) || self.leaves_position(&token)
+                {
+                    self.end_record();
+                }
+                self.draft.position =
+                    self.draft.position.take().or(self.set_up.take().map(|fen| (fen, String::new())));
+            }
+            _ => {}
+        }
+        self.draft.push(token);
+    }
+
+    /// Whether the first move or number of a game is not played from the position above it. A list from
+    /// move 1 that stands apart from a later position is the game that led there, or another.
+    fn leaves_position(&mut self, token: &Token) -> bool {
+        let draft = &self.draft;
+        let fen = draft.position.as_ref().map(|(fen, _)| fen).or(self.set_up.as_ref());
+        let is_first = !draft.has_moves() && !draft.is_numbered() && draft.tags.is_empty();
+        let Some(fen) = fen.filter(|fen| is_first && fen.line != token.line) else { return false };
+        if self.game_per_line || !draft.is_apart() || fen.value.is_empty() {
+            return self.game_per_line;
+        }
+        let Ok(position) = self.rules.parse_position(&fen.value) else { return true };
+        let leaves =
+            position.move_number() > 1 && matches!(token.kind, Kind::Number(Number { value: 1, .. }));
+        if leaves {
+            self.warn(Reason::NotFromPosition.at(token.line));
+        }
+        leaves
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        self.ready.push_back(Ok(Entry::Warning(warning)));
+    }
+
+    /// Ends the record being read, if one has begun.
+    fn end_record(&mut self) {
+        self.set_up = None;
+        if self.draft.line.is_some() {
+            let next = self.draft.split_off();
+            self.finish(next);
+        }
+    }
+
+    fn finish(&mut self, next: Draft) {
+        let draft = mem::replace(&mut self.draft, next);
+        let resets = self.variant_resets_options && draft.tags.iter().any(Tag::names_variant);
+        self.ready.extend(finish(draft, if resets { Rules::default() } else { self.rules }));
     }
 
     fn end_input(&mut self, fault: Option<Cause>) {
         self.lines = None;
-        match fault {
-            Some(cause) => self.ready.push_back(Err(cause.at(self.line))),
-            None => {
-                self.end_game();
-                self.release_prose(false);
-            }
+        let unclosed = self.comment.take();
+        self.abandon(unclosed);
+        let mut remarks = self.draft.tokens.iter().filter(|token| token.kind != Kind::Blank);
+        let has_prose = remarks.clone().any(|token| matches!(token.kind, Kind::Prose(_)));
+        if self.draft.line.is_some() || has_prose {
+            self.finish(Draft::default());
+        } else if let Some(Token { text, line, .. }) = remarks.next().filter(|_| fault.is_none()) {
+            self.warn(Reason::Homeless(excerpt(text)).at(*line));
         }
-        self.release_position();
+        self.ready.extend(fault.map(|cause| Err(cause.at(self.line))));
     }
 
+    /// A line that cannot be read costs the game that it may be a part of.
     fn refuse_line(&mut self, cause: Cause) {
-        if self.builder.is_some() {
-            self.fail(cause);
-        } else {
-            self.release_prose(true);
+        if self.draft.is_ended || self.draft.tags.is_empty() && !self.draft.has_moves() {
+            self.end_record();
             self.ready.push_back(Err(cause.at(self.line)));
+        } else {
+            self.draft.fail(cause.at(self.line));
         }
     }
 }

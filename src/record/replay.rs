@@ -1,113 +1,257 @@
-//! Plays the written moves of a game and of its variations under the rules.
+//! Plays the moves of a record and of its variations, and gives each its notes.
 
+use super::comment::{append, append_line};
 use super::error::{Cause, ReadError, Reason, Warning};
-use super::game_record::{Note, Variation, append};
-use super::movetext::{WrittenLine, WrittenMove};
-use super::notation::Notation;
-use super::numbering::Numbering;
-use crate::rules::{Game, Move, Position, Rules};
+use super::game_record::{Note, Record, Variation};
+use super::notation::{JOINTS, Notation};
+use super::numbering::{MoveNumber, Numbering};
+use super::stamp;
+use super::token::{Kind, Number, Place, Token};
+use crate::rules::{Game, MoveError, Position};
 use crate::text::excerpt;
 
-/// The game, and a note for each of its moves.
+/// The record without its tags, and with the result that its moves give.
 pub(super) fn replay(
-    main: &WrittenLine,
-    rules: Rules,
-    setup: Option<Position>,
+    tokens: &[&Token],
+    start: &Game,
+    is_set_up: bool,
     notation: Notation,
     warnings: &mut Vec<Warning>,
-) -> Result<(Game, Vec<Note>), ReadError> {
-    let mut game = Game::from_position(rules, setup.unwrap_or_else(|| rules.start()));
-    let numbering = Numbering::of(main, game.position(), setup.is_some());
-    let fault = check_numbers(main, &numbering, notation, warnings);
-    warnings.extend_from_slice(&main.warnings);
+) -> Result<Record, ReadError> {
+    let (main_moves, numbers, outlook) = Default::default();
+    let mut replay =
+        Replay { tokens: tokens.iter(), start, is_set_up, notation, main_moves, numbers, outlook };
+    let mut main = Line::new(*start.position(), 0, None);
+    replay.line(&mut main)?;
+    replay.check_numbers(replay.main_moves.len().saturating_sub(1))?;
+    replay.warn_of_numbers(warnings);
 
-    // Of a wrong number and a wrong move, the earlier is the cause of the other.
-    let sound = fault.as_ref().map_or(usize::MAX, |&(ply, _)| ply);
-    let mut replay = Replay { rules, notation, numbering, warnings };
-    let mut notes = Vec::with_capacity(main.moves.len());
-    for (ply, written) in main.moves.iter().enumerate().take(sound) {
-        let position = *game.position();
-        let mv = notation.parse_move(&rules, &position, written.text(), ply + 1);
-        let mv = mv.map_err(|cause| cause.at(written.line))?;
-        notes.push(replay.note(written, &position, mv, ply)?);
-        game.play(mv);
-    }
-    if let Some((_, error)) = fault {
-        return Err(error);
-    }
-    warnings
-        .extend(numbering.stray_bare_number(main).map(|bare| Reason::BareNumber(bare.value).at(bare.line)));
-    Ok((game, notes))
-}
-
-/// The first fault in the main line's numbers, and the plies before it.
-fn check_numbers(
-    main: &WrittenLine,
-    numbering: &Numbering,
-    notation: Notation,
-    warnings: &mut Vec<Warning>,
-) -> Option<(usize, ReadError)> {
-    let mut misfit = numbering.misfit(main, 0);
-    // A score sheet's numbers may run on below its last move.
-    let after_end = misfit.take_if(|misfit| misfit.ply >= main.moves.len());
-    warnings.extend(after_end.map(|misfit| Reason::NumberAfterEnd(misfit.cause).at(misfit.line)));
-    let misfit = misfit.map(|misfit| (misfit.ply, Cause::from(misfit.cause).at(misfit.line)));
-    // Among PlayOK's numbers, a move number that has lost its dot would pass for a move.
-    let unnumbered = numbering.first_unnumbered(main).filter(|_| notation == Notation::PlayOk).map(|ply| {
-        let written = &main.moves[ply];
-        (ply, Cause::Unnumbered(excerpt(written.text())).at(written.line))
-    });
-    misfit.into_iter().chain(unnumbered).min_by_key(|&(ply, _)| ply)
+    let mut game = start.clone();
+    let (moves, notes): (Vec<_>, _) = main.moves.into_iter().unzip();
+    moves.into_iter().for_each(|mv| game.play(mv));
+    Ok(Record { intro: main.intro, notes, outlook: replay.outlook, ..Record::new(game) })
 }
 
 struct Replay<'a> {
-    rules: Rules,
+    tokens: std::slice::Iter<'a, &'a Token>,
+    start: &'a Game,
+    is_set_up: bool,
     notation: Notation,
-    numbering: Numbering,
-    warnings: &'a mut Vec<Warning>,
+    /// The first word of each.
+    main_moves: Vec<&'a Token>,
+    /// Those of the main line, and those of all variations.
+    numbers: [Vec<MoveNumber>; 2],
+    outlook: String,
 }
 
-impl Replay<'_> {
-    /// The note on `mv`, which is played in `position` after `ply` plies of the game.
-    fn note(
-        &mut self,
-        written: &WrittenMove,
-        position: &Position,
-        mv: Move,
-        ply: usize,
-    ) -> Result<Note, ReadError> {
-        let variations = written.variations.iter().map(|line| self.variation(line, *position, mv, ply));
-        let variations = variations.collect::<Result<_, _>>()?;
-        Ok(Note { glyphs: written.glyphs.clone(), comment: written.comment.clone(), variations })
+/// The main line or a variation, as far as it has been read.
+struct Line<'a> {
+    /// After `moves`.
+    position: Position,
+    /// The plies of the game before this line.
+    offset: usize,
+    /// For a variation, the text of the move that it replaces.
+    replaced: Option<String>,
+    /// The comments before anything else.
+    intro: String,
+    moves: Variation,
+    /// A move is played only when the next one begins, for its capture may come behind its notes.
+    latest: Option<WrittenMove<'a>>,
+    /// Behind a move number or a variation, comments wait for the next move.
+    waiting: Option<String>,
+}
+
+struct WrittenMove<'a> {
+    text: String,
+    line: usize,
+    note: Note,
+    stamped: Option<&'a str>,
+}
+
+impl Line<'_> {
+    fn new(position: Position, offset: usize, replaced: Option<String>) -> Self {
+        let waiting = replaced.is_some().then(String::new);
+        Self { position, offset, replaced, intro: String::new(), moves: Vec::new(), latest: None, waiting }
     }
 
-    fn variation(
-        &mut self,
-        line: &WrittenLine,
-        mut position: Position,
-        replaced: Move,
-        offset: usize,
-    ) -> Result<Variation, ReadError> {
-        self.warnings.extend_from_slice(&line.warnings);
-        if let Some(misfit) = self.numbering.misfit(line, offset) {
-            self.warnings.push(Reason::VariationNumber(misfit.cause).at(misfit.line));
-        }
-        let mut variation = Variation::new();
-        for (ply, written) in (offset..).zip(&line.moves) {
-            let mut text = written.text().to_owned();
-            // Where captures are moves of their own, a variation may give only another capture.
-            if text.starts_with(['x', 'X']) {
-                text.insert_str(0, &self.notation.move_text(&self.rules, replaced.bare()));
+    /// The plies of the game before the next move that begins.
+    fn ply(&self) -> usize {
+        self.offset + self.moves.len() + usize::from(self.latest.is_some())
+    }
+
+    /// The comment that words here belong to.
+    fn comment(&mut self) -> &mut String {
+        let latest = self.latest.as_mut().map(|latest| &mut latest.note.comment);
+        self.waiting.as_mut().or(latest).unwrap_or(&mut self.intro)
+    }
+
+    /// No move has come for the comments that wait for one.
+    fn stop_waiting(&mut self) {
+        let waiting = self.waiting.take().unwrap_or_default();
+        append(self.comment(), &waiting);
+    }
+}
+
+impl<'a> Replay<'a> {
+    /// Reads to the end of the tokens, or of a variation. Says whether a bracket has ended it.
+    fn line(&mut self, line: &mut Line<'a>) -> Result<bool, ReadError> {
+        let (is_variation, mut is_closed) = (line.replaced.is_some(), false);
+        while !is_closed && let Some(&token) = self.tokens.next() {
+            match (token.kind, &mut line.latest) {
+                (Kind::Number(number), _) => self.number(line, token, number),
+                (Kind::Ellipsis, _) => self.skip_white(line),
+                (Kind::Word, _) => self.word(line, token)?,
+                (Kind::Open, _) => self.variation(line, token)?,
+                (Kind::Close, _) if is_variation => is_closed = true,
+                (Kind::Close, _) => return Err(Cause::Unopened.at(token.line)),
+                (Kind::Mark(Some(glyph)), Some(latest)) => latest.note.glyphs.push(glyph),
+                (Kind::Comment, _) if stamp::is_stamped(&token.text) => self.stamped(line, &token.text),
+                (Kind::Blank | Kind::End(None), _) => {}
+                (Kind::End(_), _) if !is_variation => {}
+                (Kind::LineComment | Kind::Prose(Place::Line), _) => append_line(line.comment(), &token.text),
+                _ => append(line.comment(), &token.text),
             }
-            let mv = self.notation.parse_move(&self.rules, &position, &text, ply + 1);
-            let mv = mv.map_err(|cause| Cause::InVariation(cause.into()).at(written.line))?;
-            variation.push((mv, self.note(written, &position, mv, ply)?));
-            position = position.play(mv);
         }
-        if let Some((_, first)) = variation.first_mut() {
-            let rest = std::mem::replace(&mut first.comment, line.intro.clone());
-            append(&mut first.comment, &rest);
+        line.stop_waiting();
+        self.play_latest(line).map(|()| is_closed)
+    }
+
+    fn numbers_of(&mut self, line: &Line) -> &mut Vec<MoveNumber> {
+        &mut self.numbers[usize::from(line.replaced.is_some())]
+    }
+
+    fn number(&mut self, line: &mut Line, token: &Token, number: Number) {
+        let (ply, is_first) = (line.ply(), line.latest.is_none());
+        self.numbers_of(line).push(MoveNumber { line: token.line, ply, is_first, number });
+        line.waiting.get_or_insert_default();
+    }
+
+    /// Takes note of dots or dashes in White's column.
+    fn skip_white(&mut self, line: &Line) {
+        if let Some(last) = self.numbers_of(line).last_mut().filter(|last| last.ply == line.ply()) {
+            last.number.is_black = true;
         }
-        Ok(variation)
+    }
+
+    /// A word begins a move, or goes on with one, as in `a1 - a4 x b4`.
+    fn word(&mut self, line: &mut Line<'a>, token: &'a Token) -> Result<(), ReadError> {
+        let (word, ply) = (token.text.as_str(), line.ply());
+        match &mut line.latest {
+            Some(latest) if word.starts_with(['x', 'X']) => {
+                // Some put a dash before a capture, and some repeat the move's number.
+                latest.text.truncate(latest.text.trim_end_matches('-').len());
+                latest.text += word;
+                self.numbers_of(line).pop_if(|number| number.ply == ply);
+                line.stop_waiting();
+            }
+            Some(latest)
+                if word.starts_with('-') || latest.text.ends_with(JOINTS) && line.waiting.is_none() =>
+            {
+                latest.text += word
+            }
+            None if word.bytes().all(|byte| byte == b'-') => self.skip_white(line),
+            _ => {
+                self.play_latest(line)?;
+                let note = Note { intro: line.waiting.take().unwrap_or_default(), ..Note::default() };
+                line.latest =
+                    Some(WrittenMove { text: word.to_owned(), line: token.line, note, stamped: None });
+                self.main_moves.extend(line.replaced.is_none().then_some(token));
+            }
+        }
+        Ok(())
+    }
+
+    fn variation(&mut self, line: &mut Line<'a>, bracket: &Token) -> Result<(), ReadError> {
+        let replaced = line
+            .latest
+            .as_ref()
+            .map(|latest| latest.text.chars().take_while(|c| !matches!(c, 'x' | 'X')).take(8).collect());
+        let mut inner =
+            Line::new(line.position, line.offset + line.moves.len(), Some(replaced.unwrap_or_default()));
+        if !self.line(&mut inner)? {
+            return Err(Cause::Unclosed('(').at(bracket.line));
+        }
+        if inner.moves.is_empty() {
+            append(line.comment(), &format!("({})", inner.intro));
+            return Ok(());
+        }
+        line.stop_waiting();
+        let latest = line.latest.as_mut().ok_or_else(|| Cause::EarlyVariation.at(bracket.line))?;
+        latest.note.variations.push(inner.moves);
+        line.waiting = Some(String::new());
+        Ok(())
+    }
+
+    fn stamped(&mut self, line: &mut Line<'a>, comment: &'a str) {
+        match (stamp::outlook(comment), &mut line.latest) {
+            (Some(outlook), _) => append(&mut self.outlook, outlook),
+            // Of several, the last is the latest review's.
+            (None, Some(latest)) => {
+                append(&mut latest.note.comment, latest.stamped.replace(comment).unwrap_or_default())
+            }
+            (None, None) => append(line.comment(), comment),
+        }
+    }
+
+    fn play_latest(&mut self, line: &mut Line) -> Result<(), ReadError> {
+        let Some(WrittenMove { mut text, line: at, mut note, stamped }) = line.latest.take() else {
+            return Ok(());
+        };
+        // Where captures are moves of their own, a variation may give only another capture.
+        if let Some(replaced) = line.replaced.as_ref().filter(|_| text.starts_with(['x', 'X'])) {
+            text.insert_str(0, replaced);
+        }
+        // Some lists put dashes in an empty column.
+        let (rules, text) = (self.start.rules(), text.trim_end_matches('-'));
+        let mv = self.notation.parse_move(rules, &line.position, text);
+        let mv = mv.map_err(|cause| self.move_error(line, text, at, cause))?;
+        stamped.inspect(|comment| stamp::take_review(rules, &mut note, comment));
+        line.moves.push((mv, note));
+        line.position = line.position.play(mv);
+        Ok(())
+    }
+
+    /// Of a wrong number and a wrong move, the earlier is the cause of the other.
+    fn move_error(&self, line: &Line, text: &str, at: usize, cause: MoveError) -> ReadError {
+        let (ply, text) = (line.ply(), excerpt(text));
+        let cause = match (self.notation, cause) {
+            (Notation::PlayOk, MoveError::Syntax) => Cause::NotPlayOk(text),
+            (_, cause) => Cause::Move { name: self.numbering().name(ply), text, cause },
+        };
+        let cause = if line.replaced.is_some() { Cause::InVariation(cause.into()) } else { cause };
+        self.check_numbers(ply).err().unwrap_or_else(|| cause.at(at))
+    }
+
+    fn numbering(&self) -> Numbering {
+        Numbering::of(&self.numbers[0], self.main_moves.len(), self.start.position(), self.is_set_up)
+    }
+
+    /// The first fault in the main line's numbers, up to the one before this ply.
+    fn check_numbers(&self, last_ply: usize) -> Result<(), ReadError> {
+        let (numbering, numbers, plies) = (self.numbering(), &self.numbers[0], self.main_moves.len());
+        let misfit =
+            numbering.misfit(numbers).map(|misfit| (misfit.ply, Cause::from(misfit.cause).at(misfit.line)));
+        // Among PlayOK's numbers, a move number that has lost its dot would pass for a move.
+        let unnumbered =
+            numbering.first_unnumbered(numbers, plies).filter(|_| self.notation == Notation::PlayOk);
+        let unnumbered = unnumbered.map(|ply| {
+            let Token { text, line, .. } = self.main_moves[ply];
+            (ply, Cause::Unnumbered(excerpt(text)).at(*line))
+        });
+        let faults = misfit.into_iter().chain(unnumbered).filter(|&(ply, _)| ply <= last_ply && ply < plies);
+        faults.min_by_key(|&(ply, _)| ply).map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    fn warn_of_numbers(&self, warnings: &mut Vec<Warning>) {
+        let (numbering, [main, others]) = (self.numbering(), &self.numbers);
+        // A score sheet's numbers may run on below its last move.
+        warnings.extend(
+            numbering.misfit(main).map(|misfit| Reason::NumberAfterEnd(misfit.cause).at(misfit.line)),
+        );
+        warnings.extend(
+            numbering.misfit(others).map(|misfit| Reason::VariationNumber(misfit.cause).at(misfit.line)),
+        );
+        let bare = numbering.stray_bare_number(main, self.main_moves.len());
+        warnings.extend(bare.map(|bare| Reason::BareNumber(bare.number.value).at(bare.line)));
     }
 }

@@ -5,13 +5,6 @@ use std::fmt;
 use crate::rules::{Color, Outcome};
 
 /// The result of a game, however it came about. `Display` writes it as PGN does.
-///
-/// ```
-/// use merels::record::GameResult;
-/// use merels::rules::Color;
-///
-/// assert_eq!(GameResult::Win(Color::Black).to_string(), "0-1");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// That side has won.
@@ -55,12 +48,27 @@ pub(super) enum StatedResult {
 }
 
 impl StatedResult {
-    /// Reads a phrase such as `resign`, `draw` or `White wins`.
+    /// Reads a phrase such as `resign`, `draw agreed`, `Black lost on time` or `Result: 1-0`.
     pub fn from_phrase(phrase: &str) -> Option<Self> {
+        Self::from_score(phrase).or_else(|| Self::from_words(phrase))
+    }
+
+    /// Reads a phrase that ends in a score such as `1-0`.
+    pub fn from_score(phrase: &str) -> Option<Self> {
+        let phrase = phrase.replace('–', "-").replace(" - ", "-");
+        let last = phrase.trim_end_matches(['.', ')']).rsplit([' ', '\t', '(', '=']).next()?;
+        // Alone, `1/2` is a draw; in `Game 1/2` it is not.
+        let is_whole = last.contains(['-', ':']) || last == phrase;
+        GameResult::from_token(last).filter(|_| is_whole).map(Self::Result)
+    }
+
+    fn from_words(phrase: &str) -> Option<Self> {
         let phrase = phrase.to_ascii_lowercase();
-        let words: Vec<_> = phrase.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        let words =
+            phrase.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "result"].contains(word));
+        let words: Vec<_> = words.take_while(|word| !["by", "on", "agreed"].contains(word)).collect();
         let (subject, verb) = match words[..] {
-            [verb] => (None, verb),
+            [verb] | ["game", verb] => (None, verb),
             ["white", verb] => (Some(Color::White), verb),
             ["black", verb] => (Some(Color::Black), verb),
             _ => return None,

@@ -1,11 +1,17 @@
 //! What a game's tags say: its rules, its set-up and its result.
 
-use super::error::{Cause, ReadError, Reason, Warning};
-use super::result::{GameResult, StatedResult};
+use super::error::{Cause, Findings, ReadError, Reason, Warning};
+use super::game_record::Record;
+use super::result::StatedResult;
 use super::sanmill;
 use crate::rules::{Position, RuleOption, Rules};
 use crate::text::excerpt;
 
+/// The tags that every PGN game has before its `Result`, and their values when unknown.
+pub(super) const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+#[derive(Clone)]
 pub(super) struct Tag {
     pub line: usize,
     pub name: String,
@@ -28,14 +34,25 @@ pub(super) struct Header {
 
 impl Header {
     /// `rules` hold as far as the tags name no others.
-    pub fn read(tags: Vec<Tag>, rules: Rules, warnings: &mut Vec<Warning>) -> Result<Self, ReadError> {
-        let rules = read_rules(&tags, rules, warnings)?;
-        let setup = read_setup(&tags, &rules, warnings)?;
-        let result = find(&tags, "Result").and_then(|tag| read_result(tag, warnings));
-        let others: Vec<_> = tags.into_iter().filter(|tag| !is_interpreted(&tag.name)).collect();
-        warnings.extend(others.iter().filter_map(misspelling));
-        let other_tags = others.into_iter().map(|tag| (tag.name, tag.value)).collect();
+    pub fn read(tags: &[Tag], rules: Rules, findings: &mut Findings) -> Result<Self, ReadError> {
+        let rules = read_rules(tags, rules, findings)?;
+        let setup = read_setup(tags, &rules, findings)?;
+        let result = find(tags, "Result").and_then(|tag| read_result(tag, findings));
+        let others = tags.iter().filter(|tag| !is_interpreted(&tag.name));
+        findings.warnings.extend(others.clone().filter_map(misspelling));
+        // As they are written, so that a record stays the same: the roster first, and its blanks are no values.
+        let mut other_tags: Vec<_> = others.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
+        other_tags.retain(|(name, value)| !ROSTER.contains(&(name, value)));
+        other_tags.sort_by_key(|(name, _)| roster_place(name).unwrap_or(ROSTER.len()));
         Ok(Self { rules, setup, result, other_tags })
+    }
+}
+
+impl Record {
+    /// Whether a tag of this name follows from the game or the result. It is written from those,
+    /// whatever [`Record::tags`] holds.
+    pub fn is_derived_tag(name: &str) -> bool {
+        is_interpreted(&tag_name(name))
     }
 }
 
@@ -45,11 +62,25 @@ pub(super) fn is_interpreted(name: &str) -> bool {
         || RuleOption::find(name).is_some()
 }
 
+pub(super) fn roster_place(name: &str) -> Option<usize> {
+    ROSTER.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+}
+
+pub(super) fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "_+#=:-".contains(c)
+}
+
+/// The nearest name that PGN allows.
+pub(super) fn tag_name(name: &str) -> String {
+    let name = name.replace(|c| !is_in_name(c), "_");
+    if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
+}
+
 fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a Tag> {
     tags.iter().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
 }
 
-fn read_rules(tags: &[Tag], rules: Rules, warnings: &mut Vec<Warning>) -> Result<Rules, ReadError> {
+fn read_rules(tags: &[Tag], rules: Rules, findings: &mut Findings) -> Result<Rules, ReadError> {
     // A rule set in a tag beats the caller's options.
     let mut rules = rules.inherited();
     let site = find(tags, "Site").map(|tag| tag.value.as_str());
@@ -60,7 +91,7 @@ fn read_rules(tags: &[Tag], rules: Rules, warnings: &mut Vec<Warning>) -> Result
     for (option, Tag { line, value, .. }) in settings {
         match option {
             RuleOption::Variant if sanmill::is_custom(value) => {
-                warnings.push(Reason::CustomRules(rules.variant().title()).at(*line));
+                findings.warnings.push(Reason::CustomRules(rules.variant().title()).at(*line));
             }
             RuleOption::Variant => {
                 rules = sanmill::with_variant(rules, value, site).map_err(|cause| cause.at(*line))?
@@ -71,25 +102,20 @@ fn read_rules(tags: &[Tag], rules: Rules, warnings: &mut Vec<Warning>) -> Result
     Ok(rules)
 }
 
-fn read_setup(
-    tags: &[Tag],
-    rules: &Rules,
-    warnings: &mut Vec<Warning>,
-) -> Result<Option<Position>, ReadError> {
+fn read_setup(tags: &[Tag], rules: &Rules, findings: &mut Findings) -> Result<Option<Position>, ReadError> {
     let Some(fen) = find(tags, "FEN").filter(|tag| !tag.value.trim().is_empty()) else {
         let promise = find(tags, "SetUp").filter(|tag| tag.value.trim() == "1");
-        warnings.extend(promise.map(|tag| Reason::NoFen.at(tag.line)));
+        findings.warnings.extend(promise.map(|tag| Reason::NoFen.at(tag.line)));
         return Ok(None);
     };
     rules.parse_position(&fen.value).map(Some).map_err(|error| Cause::from(error).at(fen.line))
 }
 
-fn read_result(tag: &Tag, warnings: &mut Vec<Warning>) -> Option<(usize, StatedResult)> {
+fn read_result(tag: &Tag, findings: &mut Findings) -> Option<(usize, StatedResult)> {
     let value = tag.value.trim();
-    let stated =
-        GameResult::from_token(value).map(StatedResult::Result).or_else(|| StatedResult::from_phrase(value));
+    let stated = StatedResult::from_phrase(value);
     if stated.is_none() && !["", "*", "?"].contains(&value) {
-        warnings.push(Reason::UnknownResult(excerpt(value)).at(tag.line));
+        findings.errors.push(Cause::UnknownResult(excerpt(value)).at(tag.line).about(value));
     }
     Some((tag.line, stated?))
 }

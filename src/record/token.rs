@@ -1,9 +1,9 @@
-//! Cuts the move text of a record into tokens, as forgivingly as people type it.
+//! Cuts a line of moves and prose into tokens, as forgivingly as people type it.
 
 use std::borrow::Cow;
 
 use super::notation::JOINTS;
-use super::result::GameResult;
+use super::result::{GameResult, StatedResult};
 
 /// The marks that stand for the glyphs `$1` to `$6`, in that order.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -21,24 +21,44 @@ const ASSESSMENTS: [(&str, u16); 9] = [
     ("-+", 19),
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub text: String,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
     Number(Number),
     /// Dots by themselves.
     Ellipsis,
-    /// A move, a piece of one, or a mistake: only the rules can tell.
-    Word(String),
-    /// The glyph is `None` for an unknown mark.
-    Mark {
-        glyph: Option<u16>,
-        text: String,
-    },
-    Comment(&'a str),
-    /// A `{` that this line does not close, with the text after it.
-    OpenComment(&'a str),
-    OpenVariation,
-    CloseVariation,
+    /// A move, a piece of one, or a slip: only the rules can tell.
+    Word,
+    /// With its glyph, if it is a known one.
+    Mark(Option<u16>),
+    /// What stands in braces.
+    Comment,
+    /// A `{` that its line does not close, with the text after it.
+    OpenComment,
+    /// What stands behind a sign that makes a comment of the rest of its line.
+    LineComment,
+    /// Words that are no moves, though nothing marks them as a comment.
+    Prose(Place),
+    Open,
+    Close,
     End(Option<GameResult>),
+    /// An empty line.
+    Blank,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    /// It begins its line, or follows the result.
+    Line,
+    /// In brackets, or behind a semicolon.
+    Aside,
+    AmongMoves,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,33 +70,24 @@ pub(super) struct Number {
     pub is_dotted: bool,
 }
 
-/// A token and its text. The texts of a line's lexemes add up to that line.
-pub(super) struct Lexeme<'a> {
-    pub token: Token<'a>,
-    pub source: &'a str,
-}
-
-/// What earlier lines tell about this one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Context {
-    /// The record has tags, and so is PGN.
-    pub is_pgn: bool,
-    pub open_brackets: usize,
-}
-
-impl Token<'_> {
-    pub fn word(&self) -> Option<&str> {
-        if let Self::Word(word) = self { Some(word) } else { None }
+impl Kind {
+    pub fn is_dotted_number(self) -> bool {
+        matches!(self, Self::Number(number) if number.is_dotted)
     }
 
-    pub fn is_dotted_number(&self) -> bool {
-        matches!(self, Self::Number(number) if number.is_dotted)
+    /// A move or a move number.
+    pub fn is_play(self) -> bool {
+        matches!(self, Self::Word | Self::Number(_))
+    }
+
+    pub fn is_remark(self) -> bool {
+        matches!(self, Self::Comment | Self::LineComment | Self::Prose(_))
     }
 }
 
 /// Whether a word has the shape of a move, or of one with a slip in it, such as `dd6`.
-pub(super) fn looks_like_move(word: &str) -> bool {
-    let point = word.strip_prefix(['x', 'X']).unwrap_or(word);
+fn looks_like_move(word: &str) -> bool {
+    let point = word.trim_start_matches(JOINTS);
     let rank = point.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     (1..=2).contains(&(point.len() - rank.len())) && rank.starts_with(|c: char| c.is_ascii_digit())
 }
@@ -86,201 +97,293 @@ pub(super) fn is_numeric(word: &str) -> bool {
     word.split(JOINTS).all(|digits| digits.len() <= 2 && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// Whether a word is more than one slip away from any move.
-pub(super) fn is_prose(word: &str) -> bool {
-    word.len() > 2 && !word.contains(|c: char| c.is_ascii_digit())
-}
-
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | '"' | '|' | '\u{feff}' | '\u{200b}')
+    c.is_whitespace() || matches!(c, ',' | '"' | '|' | '\u{200b}')
 }
 
-/// The lexemes of one line.
-pub(super) fn tokenize(line: &str, context: Context) -> Vec<Lexeme<'_>> {
-    let mut scanner = Scanner { tokens: Vec::new(), open_brackets: context.open_brackets };
-    let (mut lexemes, mut semicolons) = (Vec::new(), Vec::new());
-    let (mut rest, mut unclaimed) = (line.trim_start_matches(is_separator), line);
-    while !rest.is_empty() {
-        if let Some(after) = rest.strip_prefix(';') {
-            semicolons.push((lexemes.len(), after));
-        }
-        rest = scanner.step(rest).trim_start_matches(is_separator);
-        for token in scanner.tokens.drain(..) {
-            let source = &unclaimed[..unclaimed.len() - rest.len()];
-            lexemes.push(Lexeme { token, source });
-            unclaimed = rest;
-        }
-    }
-    let comment = if context.is_pgn { semicolons.first() } else { comment_opener(&lexemes, &semicolons) };
-    if let Some(&(at, text)) = comment {
-        lexemes.truncate(at);
-        lexemes.push(Lexeme { token: Token::Comment(text), source: text });
-    }
-    lexemes
+/// Whether prose announces the moves behind it, as `Game moves:` does.
+pub(super) fn is_label(prose: &str) -> bool {
+    prose.as_bytes().last_chunk::<6>().is_some_and(|end| end.eq_ignore_ascii_case(b"moves:"))
 }
 
-/// In PGN a semicolon opens a comment, but people also write `d6; f4; b4`. So outside PGN it does
-/// so only if it, and every later one, has prose after it.
-fn comment_opener<'a, T>(lexemes: &[Lexeme], semicolons: &'a [(usize, T)]) -> Option<&'a (usize, T)> {
-    let (mut opener, mut end) = (None, lexemes.len());
-    for semicolon in semicolons.iter().rev() {
-        let words = lexemes[semicolon.0..end].iter().filter_map(|lexeme| lexeme.token.word());
-        let moves = words.clone().filter(|word| looks_like_move(word)).count();
-        let prose = words.clone().filter(|word| is_prose(word)).count();
-        if prose > 0 && (moves < prose || moves == 1) {
-            opener = Some(semicolon);
-        } else if words.count() > 0 {
-            break;
-        }
-        end = semicolon.0;
+/// What the text before a line, or before a part of one, tells about it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    pub line: usize,
+    /// The record has tags.
+    pub is_pgn: bool,
+    pub open_brackets: usize,
+    pub is_mid_line: bool,
+}
+
+pub(super) fn tokenize(text: &str, context: Context) -> Vec<Token> {
+    // A program's list, as in `["d6", "f4"]`, may have its brackets on lines of their own.
+    let is_list = matches!(text.trim().as_bytes(), [b'[', b'"' | b'\'', ..] | b"[" | b"]");
+    let text = if is_list { text.replace(['[', ']', '\''], " ").into() } else { Cow::Borrowed(text) };
+    let mut scanner = Scanner { tokens: Vec::new(), context, is_semicolon_list: false };
+    let mut rest = &*text;
+    while let Some(start) = rest.find(|c| !is_separator(c)) {
+        rest = scanner.step(&rest[start..], start > 0);
     }
-    opener
+    scanner.tokens
 }
 
 /// Each method reads from the start of a text, and returns the rest.
-struct Scanner<'a> {
-    tokens: Vec<Token<'a>>,
-    open_brackets: usize,
+struct Scanner {
+    tokens: Vec<Token>,
+    context: Context,
+    /// A semicolon has stood between moves.
+    is_semicolon_list: bool,
 }
 
-impl<'a> Scanner<'a> {
-    fn step(&mut self, text: &'a str) -> &'a str {
+impl Scanner {
+    fn step<'a>(&mut self, text: &'a str, after_blank: bool) -> &'a str {
         match text.split_at_checked(1) {
-            Some(("{", rest)) => self.comment(rest),
-            Some(("(", rest)) => {
-                self.open_brackets += 1;
-                self.tokens.push(Token::OpenVariation);
-                rest
+            Some(("{", rest)) => match rest.split_once('}') {
+                Some((comment, rest)) => self.push(Kind::Comment, comment, rest),
+                None => self.push(Kind::OpenComment, rest, ""),
+            },
+            Some(("(", _)) => self.bracket(text),
+            Some((")", rest)) => self.push(Kind::Close, ")", rest),
+            Some((";", rest)) => self.semicolon(rest, after_blank),
+            Some(("#", rest)) if after_blank && !rest.trim().is_empty() => {
+                self.push(Kind::Prose(Place::Aside), rest, "")
             }
-            Some((")", rest)) => {
-                self.open_brackets = self.open_brackets.saturating_sub(1);
-                self.tokens.push(Token::CloseVariation);
-                rest
-            }
-            Some((";" | "/", rest)) => rest,
-            _ => self.phrase(text).unwrap_or_else(|| self.word(text)),
+            Some(("/" | "#", rest)) => rest,
+            _ => self.words(text),
         }
     }
 
-    fn comment(&mut self, text: &'a str) -> &'a str {
-        let (token, rest) = match text.split_once('}') {
-            Some((comment, rest)) => (Token::Comment(comment), rest),
-            None => (Token::OpenComment(text), ""),
-        };
-        self.tokens.push(token);
+    fn push<'a>(&mut self, kind: Kind, text: &str, rest: &'a str) -> &'a str {
+        let Context { line, open_brackets, is_mid_line, .. } = &mut self.context;
+        match kind {
+            Kind::Open => *open_brackets += 1,
+            Kind::Close => *open_brackets = open_brackets.saturating_sub(1),
+            _ => {}
+        }
+        *is_mid_line = !matches!(kind, Kind::End(_) | Kind::Prose(Place::Line));
+        let text =
+            if matches!(kind, Kind::Prose(_)) { text.trim().trim_end_matches([',', ';']) } else { text };
+        self.tokens.push(Token { kind, text: text.to_owned(), line: *line });
         rest
     }
 
-    /// A list's label, or the words of GoldToken's `Place to b2, take d6`.
-    fn phrase(&mut self, text: &'a str) -> Option<&'a str> {
-        let before_point = |rest: &&str| looks_like_move(rest.get(..2).unwrap_or_default());
-        if let Some(rest) = after_words(text, &["take"]).filter(before_point) {
-            self.tokens.push(Token::Word("x".into()));
-            return Some(rest);
-        }
-        after_words(text, &["place", "to"]).filter(before_point).or_else(|| after_words(text, &["moves:"]))
+    fn peek(&self, text: &str) -> Vec<Token> {
+        tokenize(text, Context { is_mid_line: true, ..self.context })
     }
 
-    /// A result, a sign, or any of a number, a move and its marks, written without blanks.
-    fn word(&mut self, text: &'a str) -> &'a str {
-        let (word, rest) = text.split_at(word_length(text));
-        let word = plain_signs(word);
-        if word == "*" {
-            self.tokens.push(Token::End(None));
-        } else if let Some(result) = GameResult::from_token(word.trim_end_matches('.')) {
-            self.tokens.push(Token::End(Some(result)));
-        } else if let Some(glyph) = glyph(&word) {
-            self.tokens.push(Token::Mark { glyph: Some(glyph), text: word.into() });
-        } else {
-            let after_number = self.number(&word);
-            self.move_and_mark(after_number);
-            // The bracket of `7)` is no variation's.
-            if let (Some(Token::Number(number)), Some(rest)) =
-                (self.tokens.last_mut(), rest.strip_prefix(')'))
-                && self.open_brackets == 0
-            {
-                number.is_dotted = true;
-                return rest;
-            }
+    /// Brackets hold a variation, unless they close at once around something else.
+    fn bracket<'a>(&mut self, text: &'a str) -> &'a str {
+        let end = text[1..].find(['(', ')', '{']).map(|at| at + 1).filter(|&at| text[at..].starts_with(')'));
+        match end.filter(|&end| !is_variation(&self.peek(&text[1..end]))) {
+            Some(end) => self.push(Kind::Prose(Place::Aside), &text[..=end], &text[end + 1..]),
+            None => self.push(Kind::Open, "(", &text[1..]),
         }
-        rest
     }
 
-    fn number<'w>(&mut self, word: &'w str) -> &'w str {
-        let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let rest = after_digits.trim_start_matches(['.', ':']);
-        let (digits, dots) =
-            (&word[..word.len() - after_digits.len()], &after_digits[..after_digits.len() - rest.len()]);
-        if digits.is_empty() {
-            self.tokens.extend((dots.len() > 1).then_some(Token::Ellipsis));
+    /// In PGN a semicolon opens a comment, but people also write `d6; f4; b4`.
+    fn semicolon<'a>(&mut self, rest: &'a str, after_blank: bool) -> &'a str {
+        let is_pgn = self.context.is_pgn;
+        let (part, is_last) = rest.split_once(';').map_or((rest, true), |(part, _)| (part, false));
+        let tokens = self.peek(part);
+        let first = tokens.first().map_or(Kind::Word, |first| first.kind);
+        let has_prose = tokens
+            .iter()
+            .any(|token| token.kind == Kind::Prose(Place::AmongMoves) && !is_closing(&token.text));
+        let goes_on = !has_prose || first.is_dotted_number() || self.is_semicolon_list && first.is_play();
+        if goes_on && !(is_pgn && after_blank) {
+            self.is_semicolon_list = true;
             return rest;
         }
-        // `1st`, `12:30` and `26.12.2026` are no move numbers, but `1.20` is one before a point.
-        let is_before_point = !dots.contains(':') && is_numeric(rest.trim_end_matches(['!', '?']));
-        let is_before_move =
-            !dots.is_empty() && (is_before_point || !rest.starts_with(|c: char| c.is_ascii_digit()));
-        match digits.parse() {
-            Ok(value) if rest.is_empty() || is_before_move => {
-                self.tokens.push(Token::Number(Number {
-                    value,
-                    is_black: dots.len() > 1,
-                    is_dotted: !dots.is_empty(),
-                }));
-                rest
+        let kind = match first.is_play() {
+            _ if is_pgn && after_blank => Kind::LineComment,
+            false if is_pgn || after_blank && is_last => Kind::LineComment,
+            true if !after_blank => Kind::Prose(Place::AmongMoves),
+            _ => Kind::Prose(Place::Aside),
+        };
+        self.push(kind, rest, "")
+    }
+
+    fn words<'a>(&mut self, text: &'a str) -> &'a str {
+        let opens_line = !self.context.is_mid_line && self.context.open_brackets == 0;
+        match lexeme(text) {
+            // `A1 league final` and `12 Men's Morris` are titles.
+            Some((kind, _, rest))
+                if opens_line
+                    && !kind.is_dotted_number()
+                    && !matches!(kind, Kind::End(Some(_)))
+                    && is_prose(rest) =>
+            {
+                self.line_of_prose(text)
             }
-            _ => word,
+            // The bracket of `7)` is no variation's.
+            Some((Kind::Number(number), word, rest))
+                if rest.starts_with(')') && self.context.open_brackets == 0 =>
+            {
+                self.push(Kind::Number(Number { is_dotted: true, ..number }), &word, &rest[1..])
+            }
+            Some((kind, word, rest)) => self.push(kind, &word, rest),
+            None if opens_line => self.line_of_prose(text),
+            None => {
+                let (prose, rest) = text.split_at(phrase_length(text));
+                self.push(Kind::Prose(Place::AmongMoves), prose, rest)
+            }
         }
     }
 
-    fn move_and_mark(&mut self, word: &str) {
-        let unmarked = word.trim_end_matches(['!', '?']);
-        let (text, mark) = (unmarked.trim_end_matches(['+', '#', '.']), &word[unmarked.len()..]);
-        if !text.is_empty() {
-            self.tokens.push(Token::Word(text.to_owned()));
-        }
-        if !mark.is_empty() {
-            self.tokens.push(Token::Mark { glyph: glyph(mark), text: mark.to_owned() });
-        }
+    /// Prose that begins a line takes all of it, unless it is last words, or a heading with the
+    /// game behind it.
+    fn line_of_prose<'a>(&mut self, text: &'a str) -> &'a str {
+        let is_heading =
+            |&at: &usize| is_label(text[..at].trim_end_matches(is_separator)) || opens_game(&text[at..]);
+        let last_words = Some(phrase_length(text)).filter(|&end| is_closing(&text[..end]));
+        let end = last_words.or_else(|| later_words(text).find(is_heading)).unwrap_or(text.len());
+        self.push(Kind::Prose(Place::Line), &text[..end], &text[end..])
     }
 }
 
-/// The text after these words, in any letter case, and the blanks that follow each.
-fn after_words<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    words.iter().try_fold(text, |text, word| {
-        let (start, rest) = text.split_at_checked(word.len())?;
-        start.eq_ignore_ascii_case(word).then(|| rest.trim_start())
-    })
+fn is_variation(tokens: &[Token]) -> bool {
+    let is_move = |token: &Token| token.kind == Kind::Word && looks_like_move(&token.text);
+    match tokens {
+        [first, others @ ..] if first.kind.is_dotted_number() => {
+            others.iter().any(|token| token.kind.is_play())
+        }
+        _ => tokens.iter().any(is_move) && !tokens.iter().any(|token| token.kind.is_remark()),
+    }
 }
 
-/// A slash ends a word, as in `B2/xD6`, unless it is part of a result, a date or a sign.
+fn is_closing(prose: &str) -> bool {
+    StatedResult::from_phrase(prose).is_some()
+}
+
+/// Whether prose comes next, other than last words such as `resign`.
+fn is_prose(text: &str) -> bool {
+    let text = text.trim_start_matches(is_separator);
+    text.starts_with(|c| !"{();/#".contains(c))
+        && lexeme(text).is_none()
+        && !is_closing(&text[..phrase_length(text)])
+}
+
+/// Whether a text begins with `1.` and a move.
+pub(super) fn opens_game(text: &str) -> bool {
+    let Some((Kind::Number(Number { value: 1, is_black: false, is_dotted: true }), _, rest)) = lexeme(text)
+    else {
+        return false;
+    };
+    lexeme(rest.trim_start()).is_some_and(|(kind, ..)| kind.is_play())
+}
+
+/// Where each word but the first begins.
+fn later_words(text: &str) -> impl Iterator<Item = usize> {
+    let starts = text.match_indices(is_separator).map(|(at, separator)| at + separator.len());
+    starts.filter(|&at| !text[at..].starts_with(is_separator))
+}
+
+/// Among moves, prose runs to a bracket, a move number or a result.
+fn phrase_length(text: &str) -> usize {
+    let ends_prose =
+        |rest| lexeme(rest).is_some_and(|(kind, ..)| kind.is_dotted_number() || matches!(kind, Kind::End(_)));
+    let mut after_separator = false;
+    let mut ends = text.char_indices().filter(|&(at, c)| {
+        let begins_word = std::mem::replace(&mut after_separator, is_separator(c));
+        at > 0 && "{();".contains(c) || begins_word && ends_prose(&text[at..])
+    });
+    ends.next().map_or(text.len(), |(at, _)| at)
+}
+
+/// The move, number, mark or result with which a text begins, in plain signs, and the rest.
+fn lexeme(text: &str) -> Option<(Kind, Cow<'_, str>, &str)> {
+    let (word, rest) = text.split_at(word_length(text));
+    let plain = plain_signs(word);
+    let bare = plain.trim_end_matches(['+', '#', '.']);
+    if word.is_empty() {
+        None
+    } else if looks_like_move(bare) && !plain.contains('.') {
+        Some((Kind::Word, bare.to_owned().into(), rest))
+    } else if let Some((result, rest)) = result(&plain, rest) {
+        Some((Kind::End(result), text[..text.len() - rest.len()].into(), rest))
+    } else if let Some(glyph) = glyph(&plain).map(Some).or(word.starts_with(['!', '?', '$']).then_some(None))
+    {
+        Some((Kind::Mark(glyph), plain, rest))
+    } else if let Some((kind, length)) = number(word) {
+        Some((kind, word[..length].into(), &text[length..]))
+    } else if looks_like_move(bare) || !bare.is_empty() && is_numeric(bare) {
+        Some((Kind::Word, bare.to_owned().into(), rest))
+    } else {
+        goldtoken(text)
+    }
+}
+
+/// The words of GoldToken's `Place to b2, take d6`.
+fn goldtoken(text: &str) -> Option<(Kind, Cow<'_, str>, &str)> {
+    let after = |words: &[&str]| {
+        let rest = words.iter().try_fold(text, |text, word| {
+            let (start, rest) = text.split_at_checked(word.len())?;
+            start.eq_ignore_ascii_case(word).then(|| rest.trim_start())
+        });
+        rest.filter(|rest| looks_like_move(rest.get(..2).unwrap_or_default()))
+    };
+    after(&["take"]).map(|rest| (Kind::Word, "x".into(), rest)).or_else(|| lexeme(after(&["place", "to"])?))
+}
+
+/// A result, which may have blanks around its dash, or `*`.
+fn result<'a>(word: &str, rest: &'a str) -> Option<(Option<GameResult>, &'a str)> {
+    let spaced = rest.trim_start().strip_prefix(['-', '–', ':']).and_then(|rest| {
+        let (second, rest) = rest.trim_start().split_at(word_length(rest.trim_start()));
+        Some((GameResult::from_token(&format!("{word}-{}", second.trim_end_matches('.')))?, rest))
+    });
+    let result = spaced.or_else(|| Some((GameResult::from_token(word.trim_end_matches('.'))?, rest)));
+    result.map(|(result, rest)| (Some(result), rest)).or((word == "*").then_some((None, rest)))
+}
+
+/// The move number or the dots with which a word begins, and their length.
+fn number(word: &str) -> Option<(Kind, usize)> {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = after_digits.trim_start_matches(['.', ':', '…']);
+    let length = word.len() - rest.len();
+    let (digits, dots) = word[..length].split_at(word.len() - after_digits.len());
+    // `1st`, `2026`, `12:30` and `26.12.2026` are no move numbers, but `1.20` is one before a point.
+    let is_number = match (dots, rest) {
+        ("", _) => rest.is_empty() && digits.len() < 4,
+        (_, "") => true,
+        _ => looks_like_move(rest) || !dots.contains(':') && is_numeric(rest),
+    };
+    let kind = match digits.parse() {
+        Ok(value) => Kind::Number(Number { value, is_black: dots.len() > 1, is_dotted: !dots.is_empty() }),
+        Err(_) if digits.is_empty() && !dots.is_empty() => Kind::Ellipsis,
+        Err(_) => return None,
+    };
+    is_number.then_some((kind, length))
+}
+
+/// Marks are words of their own, as in `b2!xd6`. A slash ends a word, as in `B2/xD6`, unless it is
+/// part of a result, a date or a sign.
 fn word_length(text: &str) -> usize {
-    let mut has_letter = false;
-    for (at, c) in text.char_indices() {
-        let is_slash = c == '/' && (has_letter || text[at + 1..].starts_with(['x', 'X']));
-        if at > 0 && (is_slash || is_separator(c) || matches!(c, '{' | '(' | ')' | ';' | '$')) {
-            return at;
+    let rest = match text.as_bytes().first() {
+        Some(b'!' | b'?') => text.trim_start_matches(['!', '?']),
+        Some(b'$') => text[1..].trim_start_matches(|c: char| c.is_ascii_digit()),
+        _ => {
+            let mut has_letter = false;
+            let mut ends = text.char_indices().filter(|&(at, c)| {
+                has_letter |= c.is_alphabetic();
+                let is_slash = c == '/' && (has_letter || text[at + 1..].starts_with(['x', 'X']));
+                is_slash || is_separator(c) || matches!(c, '{' | '(' | ')' | ';' | '$' | '!' | '?')
+            });
+            return ends.next().map_or(text.len(), |(at, _)| at);
         }
-        has_letter |= c.is_alphabetic();
-    }
-    text.len()
+    };
+    text.len() - rest.len()
 }
 
-/// Undoes arrows, and what word processors make of dashes, crosses and dots.
+/// Undoes arrows, and what word processors make of dashes and crosses.
 fn plain_signs(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii() && byte != b'>') {
         return word.into();
     }
-    word.replace(['–', '—', '−', '‑', '→'], "-")
-        .replace("->", "-")
-        .replace('×', "x")
-        .replace('…', "...")
-        .into()
+    word.replace(['–', '—', '−', '‑', '→'], "-").replace("->", "-").replace('×', "x").into()
 }
 
 fn glyph(word: &str) -> Option<u16> {
-    if word.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        return None;
-    }
     let mut known = MARKS.into_iter().zip(1..).chain(ASSESSMENTS);
     known
         .find_map(|(mark, glyph)| (mark == word).then_some(glyph))

@@ -8,17 +8,14 @@ use std::fmt::{self, Write};
 
 use super::game_record::{Note, Record};
 use super::notation::Notation;
+use super::tags::{self, ROSTER, tag_name};
 use super::token::MARKS;
-use super::{sanmill, tags};
+use super::{comment, sanmill, stamp};
 use crate::rules::{Color, Move, Position, RuleOption, Rules};
 
 const WIDTH: usize = 79;
 /// Ends each piece of the move text after which a line may break.
-const BREAK: char = '\n';
-
-/// The tags that every PGN game has before its `Result`, and their values when unknown.
-const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+const BREAK: char = '\0';
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -34,23 +31,30 @@ impl Record {
 
     fn write(&self, f: &mut fmt::Formatter<'_>, notation: Notation) -> fmt::Result {
         let result = self.result.map_or("*".to_owned(), |result| result.to_string());
-        self.write_tags(f, &result)?;
+        self.write_tags(f, &result, notation)?;
 
         let mut text = MoveText { rules: self.game.rules(), notation, words: String::new() };
         let no_note = Note::default();
         let notes = self.notes.iter().chain(std::iter::repeat(&no_note));
         text.comment(&self.intro);
         text.moves(self.game.positions()[0], &mut self.game.moves().iter().copied().zip(notes));
+        text.comment(&stamp::on_outlook(&self.outlook));
         text.word(&[&result]);
         writeln!(f)?;
         write_wrapped(f, &text.words)?;
         writeln!(f)
     }
 
-    fn write_tags(&self, f: &mut fmt::Formatter<'_>, result: &str) -> fmt::Result {
+    fn write_tags(&self, f: &mut fmt::Formatter<'_>, result: &str, notation: Notation) -> fmt::Result {
         let (rules, start) = (self.game.rules(), &self.game.positions()[0]);
         for (name, unknown) in ROSTER {
-            write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
+            let value = self.tag(name).unwrap_or(unknown);
+            if (name, value, notation) == ("Site", "PlayOK", Notation::Algebraic) {
+                // Sanmill expects numbers in a text that has this tag, unless it has a second blank.
+                write_tag(f, "Site ", value)?;
+            } else {
+                write_tag(f, name, value)?;
+            }
         }
         write_tag(f, "Result", result)?;
         write_tag(f, "Variant", rules.variant().title())?;
@@ -98,13 +102,7 @@ pub(crate) fn numbered_line(rules: &Rules, start: &Position, moves: &[Move]) -> 
     let (mut text, no_note) =
         (MoveText { rules, notation: Notation::Algebraic, words: String::new() }, Note::default());
     text.moves(*start, &mut moves.iter().map(|&mv| (mv, &no_note)));
-    text.words.trim_end().replace(BREAK, " ")
-}
-
-/// The nearest name that PGN allows: letters, digits and underscores, but no underscore first.
-pub(super) fn tag_name(name: &str) -> String {
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
+    text.words.trim_end_matches(BREAK).replace(BREAK, " ")
 }
 
 fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
@@ -118,20 +116,17 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
     writeln!(f, "\"]")
 }
 
+/// Breaks no comment, whose lines are its author's.
 fn write_wrapped(f: &mut fmt::Formatter<'_>, words: &str) -> fmt::Result {
     let mut column = 0;
     for word in words.split_terminator(BREAK) {
-        let width = word.chars().count();
-        // At the start of a line these would make a tag or an escape of a comment's word.
-        if column > 0 && column + 1 + width > WIDTH && !word.starts_with(['[', '%']) {
-            writeln!(f)?;
-            column = 0;
-        } else if column > 0 {
-            f.write_char(' ')?;
-            column += 1;
+        if column > 0 {
+            let fits = column + 1 + word.chars().take_while(|&c| c != '\n').count() <= WIDTH;
+            f.write_char(if fits { ' ' } else { '\n' })?;
+            column = if fits { column + 1 } else { 0 };
         }
         f.write_str(word)?;
-        column += width;
+        column = word.chars().fold(column, |column, c| if c == '\n' { 0 } else { column + 1 });
     }
     writeln!(f)
 }
@@ -152,59 +147,45 @@ impl MoveText<'_> {
     fn moves(&mut self, mut position: Position, moves: &mut dyn Iterator<Item = (Move, &Note)>) {
         let mut needs_number = true;
         for (mv, note) in moves {
-            needs_number |= position.side() == Color::White;
-            if needs_number {
+            let has_intro = !note.intro.trim().is_empty();
+            // Anywhere else, a comment before the number would belong to what comes before it.
+            let intro_leads = self.words.ends_with('(') || self.words.trim_end_matches(BREAK).ends_with(')');
+            self.comment(if intro_leads { &note.intro } else { "" });
+            if needs_number || has_intro || position.side() == Color::White {
                 write!(self.words, "{} ", move_number(&position)).expect("a string takes any text");
             }
-            let mark = note.glyphs.first().and_then(|&glyph| mark(glyph));
-            self.word(&[&self.notation.move_text(self.rules, mv), mark.unwrap_or_default()]);
-            let others = note.glyphs.iter().skip(usize::from(mark.is_some()));
-            others.for_each(|glyph| self.word(&["$", &glyph.to_string()]));
-
-            let before_notes = self.words.len();
-            self.comment(&note.comment);
-            for variation in &note.variations {
-                let mut moves = variation.iter().map(|(mv, note)| (*mv, note));
-                self.enclose(['(', ')'], |text| text.moves(position, &mut moves));
-            }
-            needs_number = self.words.len() > before_notes;
+            self.comment(if intro_leads { "" } else { &note.intro });
+            needs_number = self.move_with_note(position, mv, note);
             position = position.play(mv);
         }
     }
 
-    fn comment(&mut self, comment: &str) {
-        let words =
-            comment.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        self.enclose(['{', '}'], |text| {
-            let mut is_in_command = false;
-            for word in words {
-                // Readers of a command such as `[%eval 0.12]` expect it on one line.
-                is_in_command = (is_in_command || word.starts_with("[%")) && !word.contains(']');
-                text.words.extend(word.chars().map(without_brace));
-                text.words.push(if is_in_command { ' ' } else { BREAK });
-            }
-        });
-    }
+    /// Says whether it has written more than a move and its marks.
+    fn move_with_note(&mut self, position: Position, mv: Move, note: &Note) -> bool {
+        let mut glyphs =
+            note.glyphs.iter().chain(note.review.iter().flat_map(|review| &review.glyphs)).peekable();
+        let mark = glyphs.next_if(|&&glyph| mark(glyph).is_some()).and_then(|&glyph| mark(glyph));
+        self.word(&[&self.notation.move_text(self.rules, mv), mark.unwrap_or_default()]);
+        glyphs.for_each(|glyph| self.word(&["$", &glyph.to_string()]));
 
-    /// Puts brackets round what `write` adds, if it adds anything.
-    fn enclose(&mut self, [open, close]: [char; 2], write: impl FnOnce(&mut Self)) {
-        let before = self.words.len();
-        self.words.push(open);
-        write(self);
-        // This takes back the last break, or else the bracket.
-        self.words.pop();
-        if self.words.len() > before {
-            self.words.extend([close, BREAK]);
+        let before_notes = self.words.len();
+        self.comment(&note.comment);
+        note.review.iter().for_each(|review| self.comment(&stamp::on_review(self.rules, review)));
+        let variations =
+            note.variations.iter().chain(note.review.iter().flat_map(|review| &review.variations));
+        for variation in variations.filter(|variation| !variation.is_empty()) {
+            self.words.push('(');
+            self.moves(position, &mut variation.iter().map(|(mv, note)| (*mv, note)));
+            self.words.pop();
+            self.word(&[")"]);
         }
+        self.words.len() > before_notes
     }
-}
 
-/// PGN cannot escape a brace.
-fn without_brace(c: char) -> char {
-    match c {
-        '{' => '(',
-        '}' => ')',
-        _ => c,
+    fn comment(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            self.word(&["{", &comment::escape(text.trim()), "}"]);
+        }
     }
 }
 

@@ -1,58 +1,117 @@
 //! Analyses as notes on the game that they come from.
 
-use super::Analysis;
+use super::{Analysis, Reviewer};
 use crate::engine::{Line, Score};
-use crate::record::{Note, Record, Variation, append, mark};
-use crate::rules::{Color, Move};
+use crate::record::{Note, Record, Review, Variation, append};
+use crate::rules::{Color, Game, Move};
 
 /// The later moves of a line say little about its first.
 const VARIATION_PLIES: usize = 6;
 
-impl Analysis {
-    /// Writes the score, the judgement, its explanation and the lines into the record of the game,
-    /// whose position after `index` moves this must be an analysis of. Other notes stay.
+impl Reviewer<'_> {
+    /// Reviews each move of a record, and its end if the game is not over, and writes that into the
+    /// record beside what its author wrote. `seen` gets each analysis, with the number of moves
+    /// before its position. A stop leaves the later moves as they were.
     ///
     /// ```
     /// # use merels::engine::{Engine, Limits, Signals};
     /// # use merels::{record, review::Reviewer, rules::Rules};
     /// let mut record = record::read("1. d6 {solid} f4", Rules::default())?.0.remove(0);
     /// let (mut engine, limits, signals) = (Engine::new(), Limits::depth(3), Signals::new());
-    /// Reviewer::new(&mut engine, &limits, &signals).ply(&record.game, 0).annotate(&mut record, 0);
-    /// assert!(record.notes[0].comment.starts_with("[%eval") && record.notes[0].comment.contains("solid"));
+    /// Reviewer::new(&mut engine, &limits, &signals).annotate(&mut record, |_, _| {});
+    ///
+    /// let note = &record.notes[0];
+    /// assert_eq!(note.comment, "solid");
+    /// assert!(note.review.as_ref().unwrap().comment.starts_with("[%eval"));
     /// # Ok::<(), record::ReadError>(())
     /// ```
+    pub fn annotate(&mut self, record: &mut Record, mut seen: impl FnMut(usize, &Analysis)) {
+        for index in 0..=last_to_review(&record.game) {
+            let analysis = self.ply(&record.game, index);
+            if self.signals.is_stopped() {
+                break;
+            }
+            analysis.annotate(record, index);
+            seen(index, &analysis);
+        }
+    }
+}
+
+/// The moves before the last position that a review looks at. A finished end has nothing to search,
+/// unless it is all that there is.
+pub(crate) fn last_to_review(game: &Game) -> usize {
+    game.moves().len().saturating_sub(usize::from(game.outcome().is_some()))
+}
+
+impl Analysis {
+    /// Writes this into the record of the game, whose position after `index` moves it must be an
+    /// analysis of. It replaces an earlier review, and changes nothing that the author wrote.
     pub fn annotate(&self, record: &mut Record, index: usize) {
-        match (self.played, index.checked_sub(1)) {
-            (Some(_), _) => annotate_move(record.note_mut(index), self),
-            (None, Some(last)) => annotate_end(&mut record.note_mut(last).comment, self),
-            (None, None) => annotate_end(&mut record.intro, self),
+        if self.played.is_some() {
+            record.note_mut(index).review = Some(self.review());
+        }
+        if index + 1 >= record.game.moves().len() {
+            record.outlook = if self.played.is_some() { String::new() } else { self.outlook(index == 0) };
         }
         if record.tag("Annotator").is_none() {
             record.set_tag("Annotator", "Merels");
         }
     }
-}
 
-fn annotate_move(note: &mut Note, analysis: &Analysis) {
-    let played = analysis.played.and_then(|played| played.score);
-    set_eval(&mut note.comment, played.and_then(after_move), analysis);
-    analysis.spoiled_remark().inspect(|remark| say_once(&mut note.comment, remark));
-    if let Some((judgement, remark)) = analysis.judgement().zip(analysis.remark()) {
-        note.glyphs.retain(|&glyph| mark(glyph).is_none());
-        note.glyphs.insert(0, judgement.glyph());
-        say_once(&mut note.comment, &remark);
-        variation_for(note, shortened(&analysis.pv));
-    }
-    if let Some((played, why)) = analysis.played.zip(analysis.explanation.as_ref()) {
-        say_once(&mut note.comment, &why.text);
-        if !why.refutation.is_empty() {
-            variation_for(note, &[&[played.mv], &why.refutation[..]].concat());
+    /// What this says of the move played: its score, and for a bad move the judgement, its
+    /// explanation and the lines.
+    pub fn review(&self) -> Review {
+        let mut review = Review::default();
+        let Some(played) = self.played else { return review };
+        let why = self.explanation.as_ref();
+        let eval = played.score.and_then(after_move).map(|score| self.eval(score));
+        let sentences = [eval, self.spoiled_remark(), self.remark(), why.map(|why| why.text.clone())];
+        sentences.iter().flatten().for_each(|sentence| append(&mut review.comment, sentence));
+        if let Some(judgement) = self.judgement() {
+            review.glyphs.push(judgement.glyph());
+            variation_for(&mut review, shortened(&self.pv));
         }
+        if let Some(why) = why.filter(|why| !why.refutation.is_empty()) {
+            variation_for(&mut review, &[&[played.mv], &why.refutation[..]].concat());
+        }
+        for line in self.lines.iter().filter(|line| self.lines.len() > 1 && line.pv[0] != played.mv) {
+            let (_, first) = &mut variation_for(&mut review, shortened(&line.pv))[0];
+            first.comment = after_move(line.score).map(|score| self.eval(score)).unwrap_or_default();
+        }
+        review
     }
-    let is_played = |line: &Line| analysis.played.is_some_and(|played| played.mv == line.pv[0]);
-    for line in analysis.lines.iter().filter(|line| analysis.lines.len() > 1 && !is_played(line)) {
-        let (_, first) = &mut variation_for(note, shortened(&line.pv))[0];
-        set_eval(&mut first.comment, after_move(line.score), analysis);
+
+    /// A variation needs a move to replace, so after the last move the lines are prose. That move has
+    /// the `%eval`, if there is one.
+    fn outlook(&self, needs_eval: bool) -> String {
+        let told = |pv, score: Option<Score>| {
+            let score = score.map(|score| format!(" ({})", self.score_text(score)));
+            format!("{}{}.", self.move_texts(pv).join(" "), score.unwrap_or_default())
+        };
+        let eval = self.score.filter(|_| needs_eval).map(|score| self.eval(score));
+        let next = match self.outcome {
+            Some(outcome) => format!("{outcome}."),
+            None => format!("Best next: {}", told(&self.pv, self.score)),
+        };
+        let others = self.lines.iter().filter(|line| line.pv != self.pv);
+        let others = others.map(|Line { pv, score, .. }| format!("Or: {}", told(pv, Some(*score))));
+        eval.into_iter()
+            .chain(self.spoiled_remark())
+            .chain([next])
+            .chain(others)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn eval(&self, score: Score) -> String {
+        format!("[%eval {}]", self.score_text(score))
+    }
+
+    fn score_text(&self, score: Score) -> String {
+        match for_white(score, self.position.side()) {
+            Score::Cp(cp) => format!("{:.2}", in_men(cp)),
+            Score::Mate(moves) => format!("#{moves}"),
+        }
     }
 }
 
@@ -61,13 +120,13 @@ fn shortened(pv: &[Move]) -> &[Move] {
 }
 
 /// The variation that begins as `pv` does, which is added if there is none.
-fn variation_for<'a>(note: &'a mut Note, pv: &[Move]) -> &'a mut Variation {
+fn variation_for<'a>(review: &'a mut Review, pv: &[Move]) -> &'a mut Variation {
     let begins_alike = |variation: &Variation| variation.first().map(|(mv, _)| mv) == pv.first();
-    let index = note.variations.iter().position(begins_alike).unwrap_or_else(|| {
-        note.variations.push(pv.iter().map(|&mv| (mv, Note::default())).collect());
-        note.variations.len() - 1
+    let index = review.variations.iter().position(begins_alike).unwrap_or_else(|| {
+        review.variations.push(pv.iter().map(|&mv| (mv, Note::default())).collect());
+        review.variations.len() - 1
     });
-    &mut note.variations[index]
+    &mut review.variations[index]
 }
 
 /// By custom an `%eval` is of the position after its move, from where a win is a move shorter.
@@ -76,44 +135,6 @@ fn after_move(score: Score) -> Option<Score> {
         Score::Mate(1) => None,
         Score::Mate(moves @ 2..) => Some(Score::Mate(moves - 1)),
         _ => Some(score),
-    }
-}
-
-/// A variation needs a move to replace, so after the last move the lines are prose.
-fn annotate_end(comment: &mut String, analysis: &Analysis) {
-    set_eval(comment, analysis.score, analysis);
-    analysis.spoiled_remark().inspect(|remark| say_once(comment, remark));
-    let moves = |pv| analysis.move_texts(pv).join(" ");
-    match analysis.outcome {
-        Some(outcome) => say_once(comment, &format!("{outcome}.")),
-        None => say_once(comment, &format!("Best next: {}.", moves(&analysis.pv))),
-    }
-    for line in analysis.lines.iter().filter(|line| line.pv != analysis.pv) {
-        say_once(comment, &format!("Or: {} ({}).", moves(&line.pv), eval_text(line.score, analysis)));
-    }
-}
-
-fn eval_text(score: Score, analysis: &Analysis) -> String {
-    match for_white(score, analysis.position.side()) {
-        Score::Cp(cp) => format!("{:.2}", in_men(cp)),
-        Score::Mate(moves) => format!("#{moves}"),
-    }
-}
-
-/// Replaces the `%eval` that an earlier analysis may have left.
-fn set_eval(comment: &mut String, score: Option<Score>, analysis: &Analysis) {
-    let Some(score) = score else { return };
-    let mut text = format!("[%eval {}]", eval_text(score, analysis));
-    let old = comment.split_once("[%eval").and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
-    let (before, after) = old.unwrap_or((comment, ""));
-    append(&mut text, before.trim());
-    append(&mut text, after.trim());
-    *comment = text;
-}
-
-fn say_once(comment: &mut String, sentence: &str) {
-    if !comment.split_whitespace().collect::<Vec<_>>().join(" ").contains(sentence) {
-        append(comment, sentence);
     }
 }
 

@@ -29,7 +29,7 @@ mod reviewer;
 mod sequel;
 
 pub use analysis::{Analysis, PlayedMove};
-pub(crate) use annotate::{for_white, in_men};
+pub(crate) use annotate::{for_white, in_men, last_to_review};
 pub use judgement::Judgement;
 pub(crate) use motif::Motif;
 pub use reviewer::Reviewer;

@@ -34,7 +34,7 @@ const DRAWN_PLIES: usize = 3;
 pub struct Reviewer<'a> {
     engine: &'a mut Engine,
     limits: &'a Limits,
-    signals: &'a Signals,
+    pub(super) signals: &'a Signals,
 }
 
 impl<'a> Reviewer<'a> {

@@ -103,6 +103,12 @@ impl Rules {
         Self { chosen: 0, ..self }
     }
 
+    /// Whether an option has been set, by itself or through a rule set.
+    pub(crate) fn is_chosen(&self, option: RuleOption) -> bool {
+        let is_preset = self.rule_set().presets().iter().any(|preset| preset.0 == option);
+        self.chosen & bit(option) != 0 || is_preset && self.chosen & bit(RuleOption::RuleSet) != 0
+    }
+
     /// These rules with `values`, in which `option` has just been set.
     fn choose(self, option: RuleOption, mut values: Values) -> Self {
         if option == RuleOption::RuleSet {

@@ -14,7 +14,7 @@ pub(super) struct Pgn {
 impl Output for Pgn {
     fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
         let (mut record, index, is_last) = match subject {
-            Subject::Alone { game, .. } => (Record::new(game.clone()), 0, true),
+            Subject::Alone { record, .. } => (Record::clone(record), 0, true),
             Subject::InGame(ply) => {
                 (self.record.take().unwrap_or_else(|| Record::clone(&ply.record)), ply.index, ply.is_last)
             }

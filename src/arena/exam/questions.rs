@@ -55,7 +55,7 @@ pub fn read(
     let mut questions: Vec<Question> = Vec::new();
     for entry in reader {
         let question = match entry? {
-            Entry::Position { line, game, remark } => Question::new(line, game, &remark)?,
+            Entry::Position { line, game, remark, .. } => Question::new(line, game, &remark)?,
             Entry::Game { line, .. } => return Err(QuestionError::NoAnswer(line)),
             Entry::Warning(warning) => {
                 warn(warning);

@@ -1,19 +1,19 @@
 //! What one cell of a table says.
 
 use super::sample::Fault;
-use crate::record::GameResult;
+use crate::record::{self, GameResult};
 use crate::rules::Color;
 use crate::text::excerpt;
 
 const MISSING: [&str; 5] = ["", "na", "n/a", "#n/a", "nan"];
 
-/// Whether a cell is meant as a position, in any of the formats, however wrong it may be.
+/// Whether a cell is meant as a position, and is no row that was cut at the wrong separator.
 pub fn is_like_position(cell: &str) -> bool {
-    let word = cell.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
-    let count = |letters: &str| word.chars().filter(|&letter| letters.contains(letter)).count();
-    let is_board = count("/") >= 2 && count("wb.o@*/") * 4 >= word.len() * 3 && !cell.contains(',');
-    let is_gbgp = count(":") == 3 && word.rsplit(':').next().is_some_and(|last| last.parse::<u32>().is_ok());
-    (is_board || is_gbgp || word.starts_with("mfen/")) && !cell.contains(['\t', ';', '|'])
+    // Only MFEN and GBGP have commas of their own.
+    let may_have_commas = cell.starts_with(['m', 'M']) || cell.get(1..2) == Some(":");
+    record::is_like_position(cell)
+        && !cell.contains(['\t', ';', '|'])
+        && (may_have_commas || !cell.contains(','))
 }
 
 /// The cell without a comment at its end, or `None` if nothing else is in it.
