@@ -1,16 +1,35 @@
 #!/usr/bin/env bash
-# Makes the files of this folder again, from tables that it solves into the folder $1.
-# It needs `merels` and `zstd`, 28 GB of disk, and about two hours on two cores.
+# Makes the files of this folder again. With no argument it makes the built-in tables, in seconds.
+# Given a folder for the whole tables it trains the networks too, which takes 28 GB of disk and
+# about two hours on two cores. It needs `merels` and `zstd`.
 set -euo pipefail
-tables=$(realpath "${1:?give a folder for the tables}")
+tables=${1:+$(realpath "$1")}
 cd "$(dirname "$0")"
 
-for variant in three six nine noflying twelve lasker; do
-  merels solve --variant "$variant" --dir "$tables"
-done
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
 
-for file in *.zst; do
-  zstd -q -19 --force "$tables/${file%.zst}" -o "$file"
+# Each file's size and name on a line, and then its bytes.
+bundle() {
+  merels solve --variant "$1" --dir "$scratch/$1" "${@:2}"
+  (cd "$scratch/$1" && find . -type f -name "$1*" -printf '%s %P\n') | LC_ALL=C sort -k2 |
+    while read -r size name; do
+      echo "$size $name"
+      cat "$scratch/$1/$name"
+    done >"$scratch/$1.tables"
+  zstd -q -19 --force "$scratch/$1.tables" -o "$1.tables.zst"
+}
+# Any progress ends a game of three, so the distances to the end are all that it needs.
+bundle three --no-progress-plies 0
+bundle six --draw-rules
+bundle nine --draw-rules --max-men 7
+bundle twelve --draw-rules --max-men 7
+
+[[ $tables ]] || exit 0
+
+# The networks learn the distances to the end.
+for variant in nine noflying twelve lasker; do
+  merels solve --variant "$variant" --no-progress-plies 0 --dir "$tables"
 done
 
 train() {

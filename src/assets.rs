@@ -1,9 +1,7 @@
-//! The files of `assets/`: networks, and the smallest tables compressed with zstd.
+//! The files of `assets/`: networks, and bundles of the smallest tables.
 
 macro_rules! assets {
     (always: $($always:literal,)+ optional: $($optional:literal,)+) => {
-        pub(crate) const NAMES: &[&str] = &[$($always,)+ $($optional,)+];
-
         /// A file's bytes, unless this build leaves it to the host.
         pub(crate) fn built_in(name: &str) -> Option<&'static [u8]> {
             match name {
@@ -16,15 +14,6 @@ macro_rules! assets {
 }
 
 assets! {
-    always:
-    "nine.network", "nine-3-3.table.zst", "nine-3-4.table.zst", "nine-4-3.table.zst", "three-3-3.table.zst",
-
-    optional:
-    "lasker.network", "noflying.network",
-    "twelve.network", "twelve-3-3.table.zst", "twelve-3-4.table.zst", "twelve-4-3.table.zst",
-    "six.opening.zst",
-    "six-3-3.table.zst", "six-3-4.table.zst", "six-3-5.table.zst", "six-3-6.table.zst",
-    "six-4-3.table.zst", "six-4-4.table.zst", "six-4-5.table.zst", "six-4-6.table.zst",
-    "six-5-3.table.zst", "six-5-4.table.zst", "six-5-5.table.zst", "six-5-6.table.zst",
-    "six-6-3.table.zst", "six-6-4.table.zst", "six-6-5.table.zst", "six-6-6.table.zst",
+    always: "nine.network", "nine.tables.zst", "three.tables.zst",
+    optional: "lasker.network", "noflying.network", "twelve.network", "six.tables.zst", "twelve.tables.zst",
 }

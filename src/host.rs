@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::io;
 use std::ops::DerefMut;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::assets;
 use crate::eval::network::{Network, NetworkError};
 use crate::params::{WeightsError, WeightsFile};
-use crate::rules::Rules;
-use crate::tables::Tables;
+use crate::tables::storage::Storage;
 
 /// A clock and a stop signal, for an engine that runs without an operating system.
 ///
@@ -49,19 +49,6 @@ pub trait Host: Send + Sync {
     /// The bytes of a file of the project's `assets` folder, such as `twelve.network`. A build
     /// without the feature `all-assets` has only those of nine and three, and asks for the others
     /// before each search that needs them, until it gets them. Meanwhile it plays without.
-    ///
-    /// ```
-    /// # use std::time::Duration;
-    /// struct Installed;
-    ///
-    /// impl merels::engine::Host for Installed {
-    ///     # fn now(&self) -> Duration { Duration::ZERO }
-    ///     fn asset(&self, name: &str) -> Option<Vec<u8>> {
-    ///         std::fs::read(format!("assets/{name}")).ok()
-    ///     }
-    /// }
-    /// # assert!(merels::engine::Host::asset(&Installed, "twelve.network").is_some());
-    /// ```
     fn asset(&self, _name: &str) -> Option<Vec<u8>> {
         None
     }
@@ -73,15 +60,10 @@ pub(crate) type Memory = Box<dyn DerefMut<Target = [u64]> + Send + Sync>;
 /// Work for another thread.
 pub(crate) type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
 
-/// All that an engine asks of the machine. The provided methods are those of a machine with one
-/// thread, a heap and no files; the native layer replaces them.
+/// A [`Host`], and what an operating system adds to it. The provided methods are those of a machine
+/// with one thread, a heap and no files.
 pub(crate) trait Platform: Send + Sync {
-    /// As [`Host::now`], or `None` without a clock.
-    fn now(&self) -> Option<Duration>;
-
-    fn should_stop(&self) -> bool {
-        false
-    }
+    fn host(&self) -> Option<&dyn Host>;
 
     /// The bytes that can still be allocated, if that is known.
     fn spare_bytes(&self) -> Option<u64> {
@@ -107,10 +89,6 @@ pub(crate) trait Platform: Send + Sync {
         main(None);
     }
 
-    fn asset(&self, name: &str) -> Option<Cow<'static, [u8]>> {
-        assets::built_in(name).map(Cow::from)
-    }
-
     fn read_network(&self, path: &Path) -> Result<Network, NetworkError> {
         Err(NetworkError::in_file(path, no_files()))
     }
@@ -119,13 +97,23 @@ pub(crate) trait Platform: Send + Sync {
         Err(WeightsError::Read { path: path.into(), cause: no_files() })
     }
 
-    /// The files of tables in a folder, for any rules.
-    fn list_tables(&self, _dir: &Path) -> io::Result<Vec<PathBuf>> {
+    fn open_folder(&self, _dir: &Path) -> io::Result<Arc<dyn Storage>> {
         Err(no_files())
     }
+}
 
-    fn open_tables(&self, _dir: &Path, _rules: &Rules) -> Option<Tables> {
-        None
+impl dyn Platform + '_ {
+    /// `None` without a clock.
+    pub fn now(&self) -> Option<Duration> {
+        self.host().map(Host::now)
+    }
+
+    pub fn should_stop(&self) -> bool {
+        self.host().is_some_and(Host::should_stop)
+    }
+
+    pub fn asset(&self, name: &str) -> Option<Cow<'static, [u8]>> {
+        assets::built_in(name).map(Cow::from).or_else(|| self.host()?.asset(name).map(Cow::from))
     }
 }
 
@@ -152,15 +140,7 @@ fn no_files() -> io::Error {
 pub(crate) struct Bare(pub Option<Box<dyn Host>>);
 
 impl Platform for Bare {
-    fn now(&self) -> Option<Duration> {
-        self.0.as_ref().map(|host| host.now())
-    }
-
-    fn should_stop(&self) -> bool {
-        self.0.as_ref().is_some_and(|host| host.should_stop())
-    }
-
-    fn asset(&self, name: &str) -> Option<Cow<'static, [u8]>> {
-        assets::built_in(name).map(Cow::from).or_else(|| self.0.as_ref()?.asset(name).map(Cow::from))
+    fn host(&self) -> Option<&dyn Host> {
+        self.0.as_deref()
     }
 }

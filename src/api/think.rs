@@ -16,7 +16,7 @@ use crate::puzzles::{Finder, Puzzle};
 use crate::review::Reviewer;
 use crate::rules::Game;
 use crate::search::Skill;
-use crate::tables::{Distance, MAX_PROOF_NODES, Value, Wdl};
+use crate::tables::{Distance, Effort, Value, Wdl};
 
 /// The time in which any job is meant to end.
 pub const LONGEST_JOB: Duration = Duration::from_secs(60);
@@ -179,9 +179,9 @@ fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn Fn
 }
 
 fn values(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
-    let most_nodes = MAX_PROOF_NODES * game.legal_moves().len() as u64;
-    for (mv, verdict) in engine.ranked_moves(game, most_nodes, signals) {
-        let Value { wdl, distance, spoiled } = verdict.value();
+    let ranked = engine.ranked_moves(game, usize::MAX, Effort::Full, signals);
+    for (mv, value) in ranked.into_iter().filter_map(|(mv, verdict)| Some((mv, verdict.proven()?))) {
+        let Value { wdl, distance, spoiled } = value;
         let until = |distance| if matches!(distance, Distance::End(_)) { "end" } else { "progress" };
         send(Event::Value {
             r#move: game.move_text(mv),

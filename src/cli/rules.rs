@@ -28,15 +28,6 @@ impl RuleArgs {
         rules
     }
 
-    /// The options that draw a game without progress, as far as a flag or a rule set asks for them.
-    pub(super) fn idle_limits(&self) -> impl Iterator<Item = RuleOption> {
-        let is_asked_for = move |&option: &RuleOption| {
-            let value = self.rules().get(option);
-            value != "0" && (self.has(option) || value != option.default_value())
-        };
-        [RuleOption::NoProgressPlies, RuleOption::EndgamePlies].into_iter().filter(is_asked_for)
-    }
-
     /// Whether the option's flag was given.
     pub(super) fn has(&self, option: RuleOption) -> bool {
         self.given.iter().any(|(given, _)| *given == option)

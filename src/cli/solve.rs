@@ -11,26 +11,25 @@ use indicatif::{DecimalBytes, HumanDuration};
 use super::rules::RuleArgs;
 use super::{counted, note, progress};
 use crate::engine::Signals;
-use crate::rules::RuleOption;
 use crate::solver::{Failure, Job, Progress, Solver};
-use crate::system::tables::Folder;
+use crate::tables::Tables;
 use crate::tables::table::Stats;
-use crate::tables::{Prover, TableSet};
 
 /// Solve a variant into tables, from which the engine plays perfectly
 ///
-/// Run it again after an interruption and it goes on from the tables that it had finished.
+/// The tables are true under the rules that the flags give, the limits on plies without progress
+/// included. Run it again after an interruption and it goes on from the tables that it had finished.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels solve --variant nine --dir tables
-  merels solve --rule-set wmd --draw-rules --dir tables
+  merels solve --rule-set wmd --dir tables
   printf 'setoption TablesPath tables\\ngo movetime 1000\\n' | merels")]
 pub(super) struct Args {
     /// The folder for the tables, which is what the option TablesPath takes
     #[arg(long)]
     dir: PathBuf,
 
-    /// Also make tables that are true under --no-progress-plies and --endgame-plies
+    /// Also make the tables without the draw rules: they tell which wins those rules spoil, and give distances to the end
     #[arg(long)]
     draw_rules: bool,
 
@@ -65,20 +64,16 @@ impl Args {
         (solver.threads, solver.memory) = (self.threads, self.memory);
         solver
     }
-
-    fn note_ignored_rules(&self) {
-        for option in self.rules.idle_limits().filter(|_| !self.draw_rules) {
-            note(format_args!("{} is ignored: add --draw-rules for tables that heed it", option.name()));
-        }
-        if self.rules.has(RuleOption::Repetitions) {
-            note("Repetitions is ignored, even with --draw-rules: a table knows nothing of a game's past");
-        }
-    }
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (solver, started) = (args.solver(), Instant::now());
-    args.note_ignored_rules();
+    for option in solver.ignored_options() {
+        note(format_args!(
+            "{} makes no difference to the tables: it is heeded when a game is looked up",
+            option.name()
+        ));
+    }
     let job = Job::new(&solver, args.dry_run).map_err(with_advice)?;
     announce(&solver, &job);
     job.check_room().map_err(with_advice)?;
@@ -88,12 +83,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     run_job(&job, started)?;
     let (rules, dir, seconds) = (solver.rules, args.dir.display(), started.elapsed().as_secs_f64());
     writeln!(io::stdout(), "solved {} into {dir} in {seconds:.1} s", rules.variant())?;
-    let storage = Folder::new(&args.dir).storage();
-    for set in job.plans.iter().map(|plan| plan.rules).filter(|_| args.max_men.is_none()) {
-        let value = Prover::new(&TableSet::open(&storage, set), |_| false).value(&rules.start());
+    if args.max_men.is_none() {
+        let value = Tables::open(&args.dir, &rules)?.value(&rules.start())?;
         let value = value.with_context(|| format!("cannot read back the tables in {dir}"))?;
-        let under = if set.draw_rules { " under the draw rules" } else { "" };
-        writeln!(io::stdout(), "the empty board is a {value} for White{under}")?;
+        let spoiled = value.spoiled.map(|wdl| format!(", and a {wdl} without the draw rules"));
+        writeln!(
+            io::stdout(),
+            "the empty board is a {} for White{}",
+            value.wdl,
+            spoiled.unwrap_or_default()
+        )?;
     }
     Ok(())
 }

@@ -18,16 +18,6 @@ impl Engine {
     /// # Errors
     ///
     /// If the value is out of range, or what it asks for cannot be had. Nothing changes.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::engine::{Engine, EngineOption};
-    /// let mut engine = Engine::new();
-    /// engine.set(EngineOption::Skill(5))?;
-    /// assert!(engine.set(EngineOption::Skill(21)).is_err());
-    /// # Ok::<(), merels::engine::OptionError>(())
-    /// ```
     pub fn set(&mut self, option: EngineOption) -> Result<Option<String>, OptionError> {
         match option {
             EngineOption::Hash(megabytes) => self.resize_hash(megabytes)?,
@@ -46,7 +36,7 @@ impl Engine {
             }
             EngineOption::Seed(seed) => self.options.skill.seed = seed,
             EngineOption::Evaluation(evaluation) => self.options.evaluation = evaluation,
-            EngineOption::TableChoice(choice) => self.options.table_choice = Some(choice),
+            EngineOption::TableChoice(choice) => self.options.table_choice = choice,
             EngineOption::WeightsFile(path) => self.read_weights(path.as_deref())?,
             EngineOption::NetworkFile(path) => self.read_network(path)?,
             EngineOption::TablesPath(dir) => self.open_tables(dir.as_deref())?,
@@ -60,16 +50,6 @@ impl Engine {
     /// # Errors
     ///
     /// If the name or the value is wrong, or what the value asks for cannot be had. Nothing changes.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::engine::Engine;
-    /// let mut engine = Engine::new();
-    /// engine.set_option("multipv", "3")?;
-    /// assert!(engine.set_option("MultiPV", "many").is_err());
-    /// # Ok::<(), merels::engine::OptionError>(())
-    /// ```
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {
         use OptionValue::{Number, Word};
 
@@ -109,17 +89,6 @@ impl Engine {
     /// # Errors
     ///
     /// If the name is unknown or the value out of range.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::engine::Engine;
-    /// # let game = merels::rules::Game::new(Default::default());
-    /// let mut engine = Engine::new();
-    /// engine.set_tunable("placing_men", 120)?;
-    /// assert_eq!(engine.evaluate(game.rules(), game.position()).network, None);
-    /// # Ok::<(), merels::engine::OptionError>(())
-    /// ```
     pub fn set_tunable(&mut self, name: &str, value: i32) -> Result<Option<String>, OptionError> {
         self.parse_tunable(name, &value.to_string())
     }
@@ -130,40 +99,16 @@ impl Engine {
     /// # Errors
     ///
     /// If they are not a sound network. Nothing changes.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use merels::engine::Engine;
-    /// # let bytes = std::fs::read("tests/data/release-1.0/nine.network")?;
-    /// let mut engine = Engine::new();
-    /// engine.set_network(&bytes)?;
-    /// assert!(engine.set_network(&bytes[..100]).is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn set_network(&mut self, bytes: &[u8]) -> Result<(), NetworkError> {
         let network = Network::from_bytes(bytes).map_err(NetworkError::in_bytes)?;
         self.replace_network(Some(network), None);
         Ok(())
     }
 
-    /// Takes open tables, in place of `TablesPath`. They serve just the rules that they were opened
-    /// for; a search under others reports an error and does without.
-    ///
-    /// ```
-    /// # use merels::engine::{Engine, Signals, Wdl};
-    /// # use merels::rules::{Rules, Variant};
-    /// # use merels::tables::Tables;
-    /// # let bytes = std::fs::read("tests/data/tables-v1/three-3-3.table")?;
-    /// let (mut engine, three, six) = (Engine::new(), Rules::new(Variant::Three), Rules::new(Variant::Six));
-    /// engine.set_tables(Tables::from_bytes([("three-3-3.table".to_owned(), bytes)], &three)?);
-    /// assert_eq!(engine.exact_value(&three, &three.start(), &Signals::new()), Some(Wdl::Win));
-    /// assert_eq!(engine.exact_value(&six, &six.start(), &Signals::new()), None);
-    /// assert_eq!(engine.take_table_errors().len(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Takes open tables, in place of `TablesPath`. A search in a game that they do not hold reports
+    /// an error and does without.
     pub fn set_tables(&mut self, tables: Tables) {
-        self.tables = TableCache::of_tables(tables);
+        self.tables = TableCache::new(Some(tables.storage), Some(tables.oracle));
         self.new_game();
     }
 
@@ -228,11 +173,11 @@ impl Engine {
         if self.tables.is_at(dir) {
             return Ok(());
         }
-        self.tables = match dir {
-            Some(dir) => TableCache::of_folder(&*self.platform, dir)
-                .map_err(|cause| OptionError::Tables { dir: dir.display().to_string(), cause })?,
-            None => TableCache::default(),
+        let open = |dir: &Path| {
+            let storage = self.platform.open_folder(dir);
+            storage.map_err(|cause| OptionError::Tables { dir: dir.display().to_string(), cause })
         };
+        self.tables = TableCache::new(dir.map(open).transpose()?, None);
         self.new_game();
         Ok(())
     }

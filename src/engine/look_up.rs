@@ -1,103 +1,66 @@
-//! Questions that the tables answer without a search.
-
-use std::cmp::Reverse;
+//! Questions that the oracle answers, with no search of the engine's.
 
 use super::Engine;
-use super::small_tables::SmallTables;
-use super::verdict::{Arbiter, Effort, Verdict};
 use crate::rules::{Game, Move, Position, Rules};
 use crate::search::Signals;
-use crate::tables::{MAX_PROOF_NODES, Prover, Tables, Wdl};
+use crate::tables::{Effort, Inquiry, MAX_PROOF_NODES, Oracle, Verdict, Wdl};
 
 impl Engine {
-    /// A position's value for its mover under perfect play, the draw rules aside, if the tables of
-    /// `TablesPath` prove it. The effort is bounded and the same every time; a stop ends it.
+    /// A position's value for its mover under perfect play and all of `rules`, if the tables of
+    /// `TablesPath` or the built-in ones prove it. The effort is bounded and the same every time; a
+    /// stop ends it.
     ///
     /// ```
-    /// # use merels::engine::{Engine, EngineOption, Signals, Wdl};
+    /// # use merels::engine::{Engine, Signals, Wdl};
     /// # use merels::rules::{Rules, Variant};
-    /// # let folder = "tests/data/tables-v1";
-    /// let (mut engine, rules) = (Engine::new(), Rules::new(Variant::Three));
-    /// engine.set(EngineOption::TablesPath(Some(folder.into())))?;
-    /// assert_eq!(engine.exact_value(&rules, &rules.start(), &Signals::new()), Some(Wdl::Win));
-    /// # Ok::<(), merels::engine::OptionError>(())
+    /// let (mut engine, three, nine) = (Engine::new(), Rules::new(Variant::Three), Rules::default());
+    /// assert_eq!(engine.exact_value(&three, &three.start(), &Signals::new()), Some(Wdl::Win));
+    /// assert_eq!(engine.exact_value(&nine, &nine.start(), &Signals::new()), None);
     /// ```
     pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
-        self.tables.prepare(&*self.platform, rules);
-        Prover::new(self.tables.get(rules)?.plain(), self.gives_up(MAX_PROOF_NODES, signals)).value(position)
+        let game = Game::from_position(*rules, *position);
+        self.inquire(&game, Effort::Full, signals, |inquiry| inquiry.result())?.wdl()
     }
 
-    /// [`Engine::exact_value`] for a game's last position, under the draw rules.
-    pub(crate) fn verdict(&mut self, game: &Game, signals: &Signals) -> Option<Verdict> {
-        self.tables.prepare(&*self.platform, game.rules());
-        Arbiter::new(self.tables.get(game.rules())?, self.gives_up(MAX_PROOF_NODES, signals)).position(game)
+    /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
+    /// each. A search reports them by itself.
+    pub fn take_table_errors(&mut self) -> Vec<String> {
+        self.tables.take_errors()
     }
 
-    /// The moves that the user's tables or the built-in ones can judge, best first. Their proofs
-    /// share `most_nodes`.
+    /// What the oracle says of a game's last position, and of a move there.
+    pub(crate) fn verdicts(&mut self, game: &Game, mv: Option<Move>, signals: &Signals) -> [Verdict; 2] {
+        let both = |inquiry: &mut Inquiry| {
+            [inquiry.value(), mv.map_or(Verdict::Unknown, |mv| inquiry.ranked(&[mv], 1)[0].1)]
+        };
+        self.inquire(game, Effort::Full, signals, both).unwrap_or([Verdict::Unknown; 2])
+    }
+
+    /// The moves of a game, best first, as [`Inquiry::ranked`] gives them. There are none if the
+    /// game is over, or no tables bear on it.
     pub(crate) fn ranked_moves(
         &mut self,
         game: &Game,
-        most_nodes: u64,
-        signals: &Signals,
-    ) -> Vec<(Move, Verdict)> {
-        let (rules, position) = (game.rules(), game.position());
-        self.prepare_tables(rules);
-        let Some(tables) = self.tables_for(rules, position) else { return Vec::new() };
-        let (mut arbiter, mut scratch) =
-            (Arbiter::new(tables, self.gives_up(most_nodes, signals)), game.clone());
-        let moves = rules.moves_by_appeal(position).into_iter().take_while(|_| !self.must_stop(signals));
-        let mut ranked: Vec<_> = moves.filter_map(|mv| Some((mv, arbiter.mv(&mut scratch, mv)?))).collect();
-        ranked.sort_by_key(|(_, verdict)| Reverse(verdict.merit()));
-        ranked
-    }
-
-    /// A move that the tables prove to be the best, if they do: `favourite`, where none is better.
-    pub(crate) fn table_move(
-        &mut self,
-        game: &Game,
-        favourite: Option<Move>,
+        wanted: usize,
         effort: Effort,
         signals: &Signals,
-    ) -> Option<(Move, Verdict)> {
-        let (rules, position) = (game.rules(), game.position());
-        self.prepare_tables(rules);
-        let tables = self.tables_for(rules, position).filter(|_| !self.must_stop(signals))?;
-        let mut moves = rules.moves_by_appeal(position);
-        moves.sort_by_key(|&mv| Some(mv) != favourite);
-        let mut arbiter = Arbiter::new(tables, self.gives_up(MAX_PROOF_NODES, signals)).with_effort(effort);
-        arbiter.best(&mut game.clone(), &moves)
+    ) -> Vec<(Move, Verdict)> {
+        let rank =
+            |inquiry: &mut Inquiry| inquiry.ranked(&game.rules().moves_by_appeal(game.position()), wanted);
+        game.outcome()
+            .is_none()
+            .then(|| self.inquire(game, effort, signals, rank))
+            .flatten()
+            .unwrap_or_default()
     }
 
-    /// Gets the user's tables and the built-in ones ready for the questions below.
-    pub(crate) fn prepare_tables(&mut self, rules: &Rules) {
-        self.tables.prepare(&*self.platform, rules);
-        self.open_small_tables(rules);
+    pub(crate) fn oracle(&mut self, rules: &Rules) -> &Oracle {
+        self.tables.prepare(&*self.platform, rules, true)
     }
 
-    pub(super) fn open_small_tables(&mut self, rules: &Rules) {
-        if self.small_tables.as_ref().is_none_or(|tables| tables.rules() != rules) {
-            self.small_tables = SmallTables::new(&*self.platform, rules);
-        }
-    }
-
-    /// The user's tables, unless only the built-in ones reach the position.
-    fn tables_for(&self, rules: &Rules, position: &Position) -> Option<&Tables> {
-        let given = self.tables.get(rules);
-        let built_in = || self.small_tables.as_ref()?.reaching(position).filter(|tables| !tables.is_empty());
-        given.filter(|tables| tables.set_for(position).reaches(position)).or_else(built_in).or(given)
-    }
-
-    pub(crate) fn tables_reach(&self, rules: &Rules, position: &Position) -> bool {
-        self.tables_for(rules, position).is_some_and(|tables| tables.set_for(position).reaches(position))
-    }
-
-    /// The user's tables, or else the built-in ones, for positions with no man in hand and no ban.
-    pub(crate) fn endgame_tables(&self, rules: &Rules) -> Option<&Tables> {
-        self.tables
-            .get(rules)
-            .or_else(|| self.small_tables.as_ref().map(SmallTables::tables))
-            .filter(|tables| !tables.is_empty())
+    /// Whether it has been given tables, or a folder of them, for any rules.
+    pub(crate) fn has_tables(&self) -> bool {
+        self.tables.is_set()
     }
 
     /// Whether the signals or the host ask for a stop.
@@ -105,7 +68,16 @@ impl Engine {
         signals.is_stopped() || self.platform.should_stop()
     }
 
-    fn gives_up(&self, most_nodes: u64, signals: &Signals) -> impl Fn(u64) -> bool + Clone {
-        move |nodes| nodes > most_nodes || self.must_stop(signals)
+    fn inquire<T>(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        signals: &Signals,
+        ask: impl FnOnce(&mut Inquiry) -> T,
+    ) -> Option<T> {
+        self.oracle(game.rules());
+        let oracle = self.tables.oracle().filter(|oracle| oracle.bears_on(game.position()))?;
+        let gives_up = |nodes| nodes > MAX_PROOF_NODES || self.must_stop(signals);
+        Some(ask(&mut oracle.inquire(game, effort, &gives_up)))
     }
 }

@@ -28,13 +28,8 @@ mod networks;
 mod options;
 mod perfect;
 mod searcher;
-mod small_tables;
 mod table_cache;
-mod tablebase;
 mod values;
-mod verdict;
-
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use config::EngineConfig;
 use networks::Networks;
@@ -42,10 +37,8 @@ use options::DEFAULT_HASH;
 pub use options::{EngineOption, Evaluation, OptionError, OptionKind, OptionSpec, Setting, TableChoice};
 use perfect::PerfectPlayer;
 use searcher::Searcher;
-use small_tables::SmallTables;
 use table_cache::TableCache;
 use values::Options;
-pub(crate) use verdict::{Effort, Verdict};
 
 use crate::DefaultPlatform;
 use crate::cpu::Portable;
@@ -60,7 +53,7 @@ use crate::params::{Param, Params};
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Game, Position, Rules, Variant};
 pub use crate::search::{Clock, Limits, Line, Report, Score, SearchResult, Signals, Stats};
-use crate::search::{HashMemory, Job, Workspace};
+use crate::search::{HashMemory, Job, Tablebase, Workspace};
 pub use crate::tables::Wdl;
 
 /// A player of every variant, with its options and its memory of earlier searches.
@@ -86,9 +79,7 @@ pub struct Engine {
     context: Option<HashContext>,
     networks: Networks,
     tables: TableCache,
-    /// For the rules of the last search.
-    small_tables: Option<SmallTables>,
-    uses_small_tables: bool,
+    plays_by_built_in: bool,
 }
 
 /// All that a position's value depends on.
@@ -97,7 +88,7 @@ struct HashContext {
     rules: Rules,
     params: Params,
     has_network: bool,
-    has_small_tables: bool,
+    has_tables: bool,
 }
 
 impl Engine {
@@ -165,8 +156,7 @@ impl Engine {
             context: None,
             networks: Networks::default(),
             tables: TableCache::default(),
-            small_tables: None,
-            uses_small_tables: true,
+            plays_by_built_in: true,
         }
     }
 
@@ -219,34 +209,18 @@ impl Engine {
         signals: &Signals,
         mut on_report: impl FnMut(Report),
     ) -> SearchResult {
-        let choice = self.options.table_choice.unwrap_or(TableChoice::Traps);
-        self.run(game, limits, signals, Some(choice), &mut on_report)
+        self.run(game, limits, signals, Some(self.options.table_choice), &mut on_report)
     }
 
-    /// [`Engine::search`] for a review, which spends no search on what the tables answer.
-    pub(crate) fn analyse(
+    /// [`Engine::search`] that searches even what the tables answer, for a line worth showing.
+    pub(crate) fn search_anyway(
         &mut self,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
         mut on_report: impl FnMut(Report),
     ) -> SearchResult {
-        self.run(game, limits, signals, self.options.table_choice, &mut on_report)
-    }
-
-    /// The damaged or foreign table files that [`Engine::exact_value`] has come across, a line for
-    /// each. A search reports them by itself.
-    ///
-    /// ```
-    /// # use merels::engine::{Engine, Signals};
-    /// # let (mut engine, rules) = (Engine::new(), merels::rules::Rules::default());
-    /// engine.set_option("TablesPath", "src")?;
-    /// assert_eq!(engine.exact_value(&rules, &rules.start(), &Signals::new()), None);
-    /// assert_eq!(engine.take_table_errors(), ["src holds no tables for nine"]);
-    /// # Ok::<(), merels::engine::OptionError>(())
-    /// ```
-    pub fn take_table_errors(&mut self) -> Vec<String> {
-        self.tables.take_errors()
+        self.run(game, limits, signals, None, &mut on_report)
     }
 
     /// The evaluation of a position without any search: the hand-written one term by term, and the
@@ -286,11 +260,6 @@ impl Engine {
         Param::ALL.iter().map(setting).collect()
     }
 
-    /// Whether it has been given tables, or a folder of them, for any rules.
-    pub(crate) fn has_tables(&self) -> bool {
-        self.tables.is_set()
-    }
-
     /// Why the network that the engine was given does not serve these rules, if it does not.
     pub(crate) fn network_error(&self, rules: &Rules) -> Option<String> {
         let misfit = self.networks.misfit(rules).map(|error| error.to_string());
@@ -299,7 +268,7 @@ impl Engine {
 
     /// Leaves the built-in tables aside, for games that should show the search and the evaluation.
     pub(crate) fn forgo_small_tables(&mut self) {
-        self.uses_small_tables = false;
+        self.plays_by_built_in = false;
     }
 
     fn network(&self, rules: &Rules) -> Option<&Network> {
@@ -307,7 +276,7 @@ impl Engine {
         is_wanted.then(|| self.networks.get(&*self.platform, rules)).flatten()
     }
 
-    /// Not generic, so that the search is compiled once and not for each caller.
+    /// Without a `table_choice` the tables only guide. Not generic, so that the search is compiled once.
     fn run(
         &mut self,
         game: &Game,
@@ -324,54 +293,49 @@ impl Engine {
         if (limits.movetime.is_some() || limits.clock.is_some()) && self.platform.now().is_none() {
             report(Report::Error("this engine has no clock: make it with Engine::with_host".into()));
         }
-        let tables = self.tables.get(rules).filter(|_| self.options.skill.is_full());
-        let small_tables = self.small_tables.as_ref();
+        let has_network = self.context.as_ref().is_some_and(|context| context.has_network);
+        let oracle =
+            self.tables.oracle().filter(|_| self.context.as_ref().is_some_and(|context| context.has_tables));
         let job = Job {
             platform: &*self.platform,
-            tables: tables.map(|tables| tables as _).or(small_tables.map(|tables| tables as _)),
+            tables: oracle.map(|oracle| Tablebase { oracle, with_given: false }),
             game,
             masks: BoardMasks::new(rules),
             limits,
             signals,
             params: &params,
-            root_moves: &limits.searchmoves,
+            tiers: std::slice::from_ref(&limits.searchmoves),
             multi_pv: self.options.multi_pv,
             skill: self.options.skill,
             overhead: self.options.overhead,
         };
-        let has_network = self.context.as_ref().is_some_and(|context| context.has_network);
         let network = has_network.then(|| self.networks.get(&*self.platform, rules)).flatten();
         let mut searcher = Searcher { network, hash: &mut self.hash, spaces: &mut self.spaces };
-        // Further lines need the moves that the tables would rule out.
-        let guide = || small_tables.filter(|_| job.multi_pv == 1)?.reaching(game.position());
-        if let Some(tables) = tables {
-            PerfectPlayer::new(&job, tables, searcher, report).play(table_choice)
-        } else if let Some(tables) = guide() {
-            PerfectPlayer::new(&job, tables, searcher, report).guide_search()
-        } else {
-            searcher.run(&job, report)
+        let Some(oracle) = oracle.filter(|oracle| oracle.bears_on(game.position())) else {
+            return searcher.run(&job, report);
+        };
+        let player = PerfectPlayer::new(&job, oracle, searcher, report);
+        match table_choice.filter(|_| oracle.has_given()) {
+            Some(choice) => player.play(choice),
+            None => player.guide_search(),
         }
     }
 
     /// Gets the network and the tables of these rules ready, and says what is wrong with them.
     fn prepare(&mut self, rules: &Rules, params: &Params, report: &mut dyn FnMut(Report)) {
-        if !self.uses_small_tables || self.options.evaluation() == Evaluation::Handwritten {
-            self.small_tables = None;
-        } else {
-            self.open_small_tables(rules);
-        }
-        let (has_network, has_small_tables) = (self.network(rules).is_some(), self.small_tables.is_some());
+        let wants_built_in = self.plays_by_built_in && self.options.evaluation() == Evaluation::Default;
+        // A limited skill is there to make mistakes.
+        let has_tables = self.options.skill.is_full() && {
+            let oracle = self.tables.prepare(&*self.platform, rules, wants_built_in);
+            oracle.has_given() || wants_built_in && oracle.has_built_in()
+        };
+        let has_network = self.network(rules).is_some();
         self.enter_context(
-            HashContext { rules: *rules, params: params.clone(), has_network, has_small_tables },
+            HashContext { rules: *rules, params: params.clone(), has_network, has_tables },
             report,
         );
-        self.network_error(rules).into_iter().for_each(|error| report(Report::Error(error)));
-        // A limited skill is there to make mistakes.
-        if self.options.skill.is_full() {
-            self.tables.prepare(&*self.platform, rules);
-            self.tables.take_errors().into_iter().for_each(|error| report(Report::Error(error)));
-            self.tables.take_notice().into_iter().for_each(|notice| report(Report::Notice(notice)));
-        }
+        let errors = self.network_error(rules).into_iter().chain(self.tables.take_errors());
+        errors.for_each(|error| report(Report::Error(error)));
     }
 
     /// Forgets what was found under other rules or weights.
@@ -395,10 +359,6 @@ impl Engine {
         self.new_game();
     }
 }
-
-// Only the trait objects keep these from being derived, and a panic leaves none of them half changed.
-impl UnwindSafe for Engine {}
-impl RefUnwindSafe for Engine {}
 
 impl Default for Engine {
     fn default() -> Self {

@@ -14,8 +14,7 @@ pub(super) struct Options {
     pub overhead: Duration,
     pub skill: Skill,
     pub evaluation: Evaluation,
-    /// `None` until it is set: play then sets traps, and a review spends no search on the choice.
-    pub table_choice: Option<TableChoice>,
+    pub table_choice: TableChoice,
     pub weights_file: WeightsFile,
     pub by_name: Overrides,
 }
@@ -27,7 +26,7 @@ impl Options {
             overhead: DEFAULT_OVERHEAD,
             skill: Skill { level: Skill::MAX, seed: 0 },
             evaluation: Evaluation::Default,
-            table_choice: None,
+            table_choice: TableChoice::Traps,
             weights_file: WeightsFile::default(),
             by_name: Overrides::default(),
         }

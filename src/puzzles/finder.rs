@@ -7,9 +7,9 @@ use rand::rngs::ChaCha8Rng;
 
 use super::proof::{Claim, Memory, Search};
 use super::{Puzzle, casual};
-use crate::engine::{Effort, Engine, Signals};
+use crate::engine::{Engine, Signals};
 use crate::rules::{Game, Move, Position, Rules};
-use crate::tables::{Distance, MAX_PROOF_NODES, Tables, Wdl};
+use crate::tables::{Distance, Effort, Wdl, proven_best};
 
 /// The nodes for each claim about a move. Most positions are given up after two.
 const OWN_GAME_NODES: u32 = 1_500;
@@ -60,8 +60,7 @@ impl<'a> Finder<'a> {
     /// turns with and without men in hand.
     pub fn in_own_games(&mut self, rules: Rules, seed: u64) -> impl Iterator<Item = Puzzle> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        self.engine.prepare_tables(&rules);
-        let knows_placing = self.engine.tables_reach(&rules, &rules.start());
+        let knows_placing = self.engine.oracle(&rules).reaches(&rules.start());
         let phases = [false, knows_placing].into_iter().cycle().skip(usize::from(seed.is_multiple_of(2)));
         phases.map_while(move |wants_placing| self.next_of_own(&rules, wants_placing, &mut rng))
     }
@@ -91,8 +90,7 @@ impl<'a> Finder<'a> {
         if !is_new || game.outcome().is_some() || self.engine.must_stop(self.signals) {
             return None;
         }
-        self.engine.prepare_tables(rules);
-        let (solution, value) = match self.engine.tables_reach(rules, &start) {
+        let (solution, value) = match self.engine.oracle(rules).reaches(&start) {
             true => self.by_tables(&game, standard.longest)?,
             false => by_search(&mut self.search(rules), &game, standard.nodes)?,
         };
@@ -109,30 +107,25 @@ impl<'a> Finder<'a> {
 
     /// The only right move and its value.
     fn by_tables(&mut self, game: &Game, longest: u32) -> Option<(Move, Wdl)> {
-        let ranked = self.engine.ranked_moves(game, MAX_PROOF_NODES, self.signals);
-        let [(solution, best), (_, second), ..] = ranked[..] else { return None };
-        let value = best.value().wdl;
-        // A win that is not settled may be a draw, and so may such a loss.
-        let (is_proven, deciding) = match value {
-            Wdl::Win => (best.is_settled(), best),
-            _ => (second.is_settled(), second),
-        };
-        let is_only = second.value().wdl < value && ranked.len() == game.legal_moves().len();
-        let is_short = deciding.value().distance.map_or(0, Distance::plies) <= longest;
-        (is_only && is_proven && is_short).then_some((solution, value))
+        let ranked = self.engine.ranked_moves(game, 2, Effort::Full, self.signals);
+        let ((solution, best), (_, second)) = (proven_best(&ranked)?, ranked.get(1)?);
+        let is_only = ranked[1..].iter().all(|(_, other)| other.bounds().most < best.wdl);
+        let deciding = if best.wdl == Wdl::Win { best } else { second.proven()? };
+        (is_only && deciding.distance.map_or(0, Distance::plies) <= longest).then_some((solution, best.wdl))
     }
 
     fn search<'s>(&'s mut self, rules: &'s Rules) -> Search<'s> {
         self.memory.take_if(|(known, _)| known != rules);
         let (_, memory) = self.memory.get_or_insert_with(|| (*rules, Memory::new()));
-        Search::new(rules, self.engine.endgame_tables(rules).map(Tables::plain), memory)
+        Search::new(self.engine.oracle(rules), memory)
     }
 
     /// Adds best play to a game whose first move has `value`, as far as it is proven.
     fn play_on(&mut self, mut game: Game, value: Wdl) -> Game {
         let most_plies = if value == Wdl::Win { LINE_PLIES } else { DRAWN_LINE_PLIES };
         while game.outcome().is_none() && game.moves().len() < most_plies {
-            let by_tables = self.engine.table_move(&game, None, Effort::Full, self.signals).map(|(mv, _)| mv);
+            let ranked = self.engine.ranked_moves(&game, 1, Effort::Full, self.signals);
+            let by_tables = proven_best(&ranked).map(|(mv, _)| mv);
             let by_search = || (value == Wdl::Win).then(|| self.winning_play(&game))?;
             let Some(mv) = by_tables.or_else(by_search) else { break };
             game.play(mv);

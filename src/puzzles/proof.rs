@@ -4,8 +4,8 @@
 //! needs no attention: the quickest win from a position with no past repeats none, and a draw that
 //! holds without that rule holds with it.
 
-use crate::rules::{Color, Move, Position, Rules};
-use crate::tables::{Distance, TableSet, Wdl};
+use crate::rules::{Color, Move, Position};
+use crate::tables::{Oracle, Verdict, Wdl};
 
 const MOST_PLIES: u32 = 15;
 const MEMORY_SLOTS: usize = 1 << 14;
@@ -36,8 +36,7 @@ impl Memory {
 }
 
 pub(super) struct Search<'a> {
-    rules: &'a Rules,
-    tables: Option<&'a TableSet>,
+    oracle: &'a Oracle,
     memory: &'a mut Memory,
     /// The moves of each position on the path.
     moves: Vec<Move>,
@@ -45,9 +44,8 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// `tables` must leave the draw rules aside.
-    pub fn new(rules: &'a Rules, tables: Option<&'a TableSet>, memory: &'a mut Memory) -> Self {
-        Self { rules, tables, memory, moves: Vec::new(), nodes_left: 0 }
+    pub fn new(oracle: &'a Oracle, memory: &'a mut Memory) -> Self {
+        Self { oracle, memory, moves: Vec::new(), nodes_left: 0 }
     }
 
     /// The fewest plies that prove a claim, if `nodes` are enough to find them.
@@ -91,7 +89,7 @@ impl<'a> Search<'a> {
     /// One move must do for the claim's side, and all for the other.
     fn holds_after_moves(&mut self, position: &Position, claim: Claim, depth: u32) -> Option<bool> {
         let (first, is_own_turn) = (self.moves.len(), position.side() == claim.side);
-        self.rules.for_each_move(position, |mv| self.moves.push(mv));
+        self.oracle.rules().for_each_move(position, |mv| self.moves.push(mv));
         let mut holds = !is_own_turn;
         for index in first..self.moves.len() {
             self.nodes_left = self.nodes_left.checked_sub(1)?;
@@ -106,16 +104,11 @@ impl<'a> Search<'a> {
 
     /// Whether the end of the game or a table proves the claim, if either has a say.
     fn settled(&self, position: &Position, claim: Claim) -> Option<bool> {
-        if let Some(outcome) = self.rules.outcome_in_game(position, || 0) {
+        if let Some(outcome) = self.oracle.rules().outcome_in_game(position, || 0) {
             return Some(Wdl::of(outcome, claim.side) >= claim.at_least);
         }
-        let tables = self.tables.filter(|_| !position.is_placing() && !position.has_ban())?;
-        let for_mover = tables.wdl(position)?;
-        let wdl = if position.side() == claim.side { for_mover } else { -for_mover };
-        let is_in_time = || match (self.rules.least_idle_limit(), tables.distance(position)) {
-            (Some(limit), Some(Distance::End(plies))) => position.idle_plies() + plies <= limit,
-            (limit, _) => limit.is_none(),
-        };
-        Some(wdl >= claim.at_least && (claim.at_least == Wdl::Draw || is_in_time()))
+        let verdict = Some(self.oracle.look_up(position)).filter(|&verdict| verdict != Verdict::Unknown)?;
+        let bounds = if position.side() == claim.side { verdict.bounds() } else { -verdict.bounds() };
+        Some(bounds.least >= claim.at_least)
     }
 }

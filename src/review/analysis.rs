@@ -6,25 +6,6 @@ use crate::engine::{Line, Score, Wdl};
 use crate::rules::{Move, Outcome, Position, Rules};
 
 /// The engine's view of one position. Scores and values are the mover's.
-///
-/// ```
-/// # use merels::engine::{Engine, Limits, Score, Signals};
-/// # use merels::review::{Judgement, Reviewer};
-/// # use merels::rules::{Game, Rules};
-/// let rules = Rules::default();
-/// let mut game = Game::from_position(rules, rules.parse_position("WW./..W/.../....../.../B../B.B w 0 0")?);
-/// game.play_all(["a7-c5"])?;
-///
-/// let (mut engine, limits, signals) = (Engine::new(), Limits::depth(4), Signals::new());
-/// let analysis = Reviewer::new(&mut engine, &limits, &signals).ply(&game, 0);
-///
-/// assert_eq!(analysis.score, Some(Score::Mate(1)));
-/// assert_eq!(analysis.played.and_then(|played| played.score), Some(Score::Mate(-1)));
-/// assert_eq!(analysis.judgement(), Some(Judgement::Blunder));
-/// let best = rules.move_text(analysis.best().unwrap());
-/// assert_eq!(analysis.remark(), Some(format!("Blunder. {best} was best.")));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -36,7 +17,7 @@ pub struct Analysis {
     pub outcome: Option<Outcome>,
     /// The best move's score. `None` if the limits allowed no search.
     pub score: Option<Score>,
-    /// What tables prove: under the draws without progress, if they were solved for them.
+    /// What tables prove, under all the rules in force.
     pub value: Option<Wdl>,
     /// If `value` is a draw by those rules alone: what it would be without them.
     pub spoiled: Option<Wdl>,

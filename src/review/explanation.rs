@@ -87,9 +87,7 @@ impl Comparison<'_> {
 
     fn forced_loss(&self) -> Option<Motif> {
         let Score::Mate(moves @ ..0) = self.played.score? else { return None };
-        // The search may overlook a draw by rule that tables have seen.
-        let stands = self.line.outcome.is_none() && self.played.value.is_none_or(|value| value == Wdl::Loss);
-        stands.then_some(Motif::ForcedLoss { moves: moves.unsigned_abs() })
+        self.line.outcome.is_none().then_some(Motif::ForcedLoss { moves: moves.unsigned_abs() })
     }
 
     fn win_let_go(&self) -> Option<Motif> {

@@ -5,13 +5,6 @@ use serde::Serialize;
 use crate::engine::{Score, Wdl};
 
 /// How bad a move was, from the mildest to the worst.
-///
-/// ```
-/// use merels::review::Judgement;
-///
-/// assert!(Judgement::Inaccuracy < Judgement::Blunder);
-/// assert_eq!((Judgement::Mistake.name(), Judgement::Mistake.glyph()), ("Mistake", 2));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

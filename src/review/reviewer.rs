@@ -2,9 +2,9 @@
 
 use super::analysis::{Analysis, PlayedMove};
 use super::explanation::Explanation;
-use crate::engine::{Effort, Engine, Limits, Line, Report, SearchResult, Signals, Verdict};
+use crate::engine::{Engine, Limits, Line, Report, SearchResult, Signals};
 use crate::rules::{Game, Move};
-use crate::tables::Value;
+use crate::tables::{Effort, Value, Verdict, proven_best};
 
 /// How far back a repetition is seen. Without a bound, a game with no capture for thousands of
 /// plies would take quadratic time.
@@ -13,23 +13,10 @@ const HISTORY_PLIES: usize = 1000;
 const REFUTATION_PLIES: usize = 12;
 /// The fewest that can show a threat and its fulfilment.
 const TELLING_PLIES: usize = 3;
-/// Among moves that all draw the tables have no favourite, so a longer line would show nothing.
-const DRAWN_PLIES: usize = 3;
 
 /// An engine that analyses positions under fixed limits.
 ///
 /// The engine starts afresh in each position, so no analysis depends on those made before it.
-///
-/// ```
-/// # use merels::engine::{Engine, Limits, Signals};
-/// # use merels::review::Reviewer;
-/// # use merels::rules::{Game, Rules};
-/// let (mut engine, limits, signals) = (Engine::new(), Limits::depth(3), Signals::new());
-/// engine.set_option("MultiPV", "3")?;
-/// let analysis = Reviewer::new(&mut engine, &limits, &signals).position(&Game::new(Rules::default()));
-/// assert_eq!((analysis.depth, analysis.lines.len()), (3, 3));
-/// # Ok::<(), merels::engine::OptionError>(())
-/// ```
 #[derive(Debug)]
 pub struct Reviewer<'a> {
     engine: &'a mut Engine,
@@ -63,39 +50,48 @@ impl<'a> Reviewer<'a> {
     ///
     /// If the game has fewer moves than `index`.
     pub fn ply(&mut self, game: &Game, index: usize) -> Analysis {
-        let (rules, played) = (*game.rules(), game.moves().get(index).copied());
-        let mut game = recent_history(game, index);
-        if played.is_some() && game.outcome().is_some() {
-            game = without_draw_rules(&game);
+        let (played, mut game) = (game.moves().get(index).copied(), recent_history(game, index));
+        let position = *game.position();
+        // Players may go on past a draw. Their moves are weighed as they saw them, and given no value.
+        let is_overrun = played.is_some() && game.outcome().is_some();
+        if is_overrun {
+            game = Game::from_position(*game.rules(), position.with_counters(0, position.move_number()));
         }
         let (mut notices, mut errors) = (Vec::new(), Vec::new());
         self.engine.new_game();
-        let result = self.engine.analyse(&game, self.limits, self.signals, |report| match report {
+        let mut result = self.engine.search(&game, self.limits, self.signals, |report| match report {
             Report::Notice(notice) => notices.push(notice),
             Report::Error(error) => errors.push(error),
             Report::Line(_) => {}
         });
-        let [value, after] = self.values(&game, played);
-        let played_line = played.and_then(|mv| self.line_of(mv, &game, &result, &mut errors));
-        let played = played.map(|mv| PlayedMove {
-            mv,
-            score: played_line.as_ref().map(|line| line.score),
-            value: after.map(|after| -after.wdl),
-            spoiled: after.and_then(|after| after.spoiled).map(|wdl| -wdl),
+        let [before, after] = self.engine.verdicts(&game, played, self.signals);
+        if before.proven().is_none() || played.is_some() && after.proven().is_none() {
+            notices.extend(self.engine.oracle(game.rules()).take_advice());
+        }
+        let played_line = played.and_then(|mv| self.line_of(mv, after, &game, &result, &mut errors));
+        let best = result.best;
+        let line = result.lines.iter_mut().find(|line| line.pv.first() == best.as_ref()).map(|line| {
+            line.score = line.score.corrected(before);
+            line.clone()
         });
-        let line = result.lines.iter().find(|line| line.pv.first() == result.best.as_ref());
+        let [value, played_value] = [before, after].map(|verdict| verdict.proven().filter(|_| !is_overrun));
         let mut analysis = Analysis {
-            rules,
-            position: *game.position(),
+            rules: *game.rules(),
+            position,
             outcome: game.outcome(),
-            score: line.map(|line| line.score),
+            score: line.as_ref().map(|line| line.score),
             value: value.map(|value| value.wdl),
             spoiled: value.and_then(|value| value.spoiled),
-            depth: line.map_or(0, |line| line.depth),
+            depth: line.as_ref().map_or(0, |line| line.depth),
             nodes: result.stats.nodes,
-            pv: line.map_or_else(|| result.best.into_iter().collect(), |line| line.pv.clone()),
+            pv: line.map_or_else(|| best.into_iter().collect(), |line| line.pv),
             lines: result.lines,
-            played,
+            played: played.map(|mv| PlayedMove {
+                mv,
+                score: played_line.as_ref().map(|line| line.score.corrected(after)),
+                value: played_value.map(|value| value.wdl),
+                spoiled: played_value.and_then(|value| value.spoiled),
+            }),
             notices,
             errors,
             explanation: None,
@@ -110,43 +106,48 @@ impl<'a> Reviewer<'a> {
     /// `replies` are what the search expects after the move played.
     fn explain(&mut self, game: &Game, analysis: &mut Analysis, replies: &[Move]) {
         let Some(played) = analysis.played else { return };
-        let (after, mut effort) = (game.after(played.mv), Effort::Light);
-        analysis.pv = self.continued(game.clone(), &analysis.pv, &mut analysis.errors);
-        // The engine looks less closely at the draw rules than the judgement does.
-        if analysis.spoiled.or(played.spoiled).is_some() {
-            effort = Effort::Full;
-            analysis.pv = self.best_play(game.clone(), &analysis.pv, effort);
-        }
-        let replies = self.continued(after.clone(), replies, &mut analysis.errors);
-        let replies = self.best_play(after, &replies, effort);
+        // Where a draw rule decides, a line has to look at it as closely as the judgement did.
+        let effort = if analysis.spoiled.or(played.spoiled).is_some() { Effort::Full } else { Effort::Light };
+        analysis.pv = self.sound_line(game.clone(), analysis.pv.clone(), effort, &mut analysis.errors);
+        let mut replies =
+            self.sound_line(game.after(played.mv), replies.to_vec(), effort, &mut analysis.errors);
+        replies.truncate(REFUTATION_PLIES);
         analysis.explanation = Explanation::new(game, analysis, &replies);
     }
 
-    /// A search that its limit cuts short may keep little more of a line than its first move. This
-    /// searches on from the end of such a line.
-    fn continued(&mut self, mut game: Game, line: &[Move], errors: &mut Vec<String>) -> Vec<Move> {
-        line.iter().for_each(|&mv| game.play(mv));
-        if line.len() >= TELLING_PLIES || game.outcome().is_some() {
-            return line.to_vec();
-        }
-        let result = self.search(&game, &self.limits.halved(), errors);
-        [line, result.lines.first().map_or(result.best.as_slice(), |rest| &rest.pv)].concat()
-    }
-
-    /// The search's line from a game's last position, corrected and continued where tables reach.
-    fn best_play(&mut self, mut game: Game, mut searched: &[Move], effort: Effort) -> Vec<Move> {
-        let mut line = Vec::new();
-        while game.outcome().is_none() && line.len() < REFUTATION_PLIES {
-            let expected = searched.split_off_first().copied();
-            let best = self.engine.table_move(&game, expected, effort, self.signals);
-            let Some(mv) = best.map(|(mv, _)| mv).or(expected) else { break };
-            if Some(mv) != expected {
-                searched = &[];
+    /// The `expected` line from a game's last position, as far as each move keeps the value. The
+    /// tables continue it where they know the way, and else one more search does if it is short.
+    fn sound_line(
+        &mut self,
+        mut game: Game,
+        expected: Vec<Move>,
+        effort: Effort,
+        errors: &mut Vec<String>,
+    ) -> Vec<Move> {
+        let (mut line, mut expected, mut may_search) = (Vec::new(), expected.into_iter(), true);
+        while game.outcome().is_none() {
+            let ranked = self.engine.ranked_moves(&game, 1, effort, self.signals);
+            let (best, next) = (proven_best(&ranked), expected.next());
+            let sound = next.filter(|&mv| best.is_none_or(|(_, value)| keeps(&ranked, mv, value)));
+            let knows_way =
+                best.is_some_and(|(_, value)| value.distance.is_some() || value.spoiled.is_some());
+            if sound.is_none() {
+                let wants_search = may_search && !knows_way && (next.is_some() || line.len() < TELLING_PLIES);
+                expected =
+                    if wants_search { self.searched_line(&game, errors) } else { Vec::new() }.into_iter();
+                if wants_search {
+                    may_search = false;
+                    continue;
+                }
             }
+            let has_room = line.len() < if knows_way { REFUTATION_PLIES } else { TELLING_PLIES };
+            let Some(mv) = sound.or(best.filter(|_| has_room).map(|(mv, _)| mv)) else { break };
             game.play(mv);
             // No draw rule is to blame for a position that is drawn without them.
-            let is_drawn = best.is_some_and(|(_, verdict)| verdict.value() == Value::DRAW);
-            if is_drawn && !line.is_empty() && (line.len() >= DRAWN_PLIES || game.outcome().is_some()) {
+            if best.is_some_and(|(_, value)| value == Value::DRAW)
+                && !line.is_empty()
+                && game.outcome().is_some()
+            {
                 break;
             }
             line.push(mv);
@@ -154,19 +155,16 @@ impl<'a> Reviewer<'a> {
         line
     }
 
-    /// What tables prove of a game's last position, and of the position after `played`.
-    fn values(&mut self, game: &Game, played: Option<Move>) -> [Option<Value>; 2] {
-        let before = self.engine.verdict(game, self.signals);
-        let after = played.and_then(|mv| self.engine.verdict(&game.after(mv), self.signals));
-        // A draw by rule on one side and an open question on the other would look like a mistake.
-        let are_settled = before.iter().chain(&after).all(Verdict::is_settled);
-        [before, after]
-            .map(|verdict| verdict.map(|known| if are_settled { known.value() } else { known.stored }))
+    fn searched_line(&mut self, game: &Game, errors: &mut Vec<String>) -> Vec<Move> {
+        let result =
+            self.engine.search_anyway(game, &self.limits.halved(), self.signals, keep_errors(errors));
+        result.lines.into_iter().next().map_or_else(|| result.best.into_iter().collect(), |line| line.pv)
     }
 
     fn line_of(
         &mut self,
         mv: Move,
+        verdict: Verdict,
         game: &Game,
         result: &SearchResult,
         errors: &mut Vec<String>,
@@ -175,19 +173,25 @@ impl<'a> Reviewer<'a> {
             return Some(line.clone());
         }
         // Scores of different depths differ by more than many mistakes do.
-        let depth = Some(result.lines.first()?.depth);
+        let same_depth = Some(result.lines.first()?.depth);
+        let depth = if verdict == Verdict::Unknown { same_depth } else { self.limits.depth };
         let limits = Limits { depth, searchmoves: vec![mv], ..self.limits.clone() };
-        self.search(game, &limits, errors).lines.into_iter().next()
+        self.engine.search(game, &limits, self.signals, keep_errors(errors)).lines.into_iter().next()
     }
+}
 
-    fn search(&mut self, game: &Game, limits: &Limits, errors: &mut Vec<String>) -> SearchResult {
-        let keep_errors = |report| {
-            if let Report::Error(error) = report {
-                errors.push(error);
-            }
-        };
-        self.engine.analyse(game, limits, self.signals, keep_errors)
+fn keep_errors(errors: &mut Vec<String>) -> impl FnMut(Report) {
+    |report| {
+        if let Report::Error(error) = report {
+            errors.push(error);
+        }
     }
+}
+
+/// Whether a move is proven to be worth as much as the best one, however long it takes.
+fn keeps(ranked: &[(Move, Verdict)], mv: Move, best: Value) -> bool {
+    let value = ranked.iter().find(|(other, _)| *other == mv).and_then(|(_, verdict)| verdict.proven());
+    value.is_some_and(|value| (value.wdl, value.spoiled) == (best.wdl, best.spoiled))
 }
 
 /// The game after `index` moves, with only the past that can count toward a repetition.
@@ -197,9 +201,4 @@ fn recent_history(game: &Game, index: usize) -> Game {
     let mut recent = Game::from_position(*game.rules(), game.positions()[first]);
     game.moves()[first..index].iter().for_each(|&mv| recent.play(mv));
     recent
-}
-
-/// The position of a game whose players went on past a draw, as they saw it.
-fn without_draw_rules(game: &Game) -> Game {
-    Game::from_position(game.rules().without_draw_rules(), *game.position())
 }

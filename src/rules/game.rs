@@ -183,9 +183,10 @@ impl Game {
         &self.positions[first.min(now)..now]
     }
 
-    /// Those of them that draw the game if they stand once more, in the order of their keys.
+    /// The positions that draw the game if they stand once more, this one too, in the order of their keys.
     pub(crate) fn drawing_positions(&self) -> Vec<Position> {
         let (limit, mut earlier) = (self.rules.repetitions() as usize, self.repeatable().to_vec());
+        earlier.extend(self.positions.get(self.moves.len().max(self.first_counted)));
         earlier.sort_unstable_by_key(Position::key);
         let runs = earlier.chunk_by(|a, b| a.key() == b.key());
         runs.filter(|run| limit != 0 && run.len() + 1 >= limit).map(|run| run[0]).collect()

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Color, FEWEST_MEN, Position, RuleOption, Rules};
+use super::{Color, FEWEST_MEN, Position, Rules};
 
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,13 +134,5 @@ impl Rules {
     /// The further plies without progress that draw the position, if any do.
     pub(crate) fn plies_to_stall(&self, position: &Position) -> Option<u32> {
         Some(self.idle_limit(position.totals())?.saturating_sub(position.idle_plies()))
-    }
-
-    /// These rules with no draw that depends on the past.
-    pub(crate) fn without_draw_rules(mut self) -> Self {
-        for option in [RuleOption::Repetitions, RuleOption::NoProgressPlies, RuleOption::EndgamePlies] {
-            self.set(option, "0").expect("0 means never");
-        }
-        self
     }
 }

@@ -56,10 +56,11 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         depths.into_iter().flatten().fold(MAX_DEPTH as u32, u32::min) as i32
     }
 
-    /// Finds the best `MultiPV` moves at one depth, each the best of those that are left.
+    /// Finds the best `MultiPV` moves at one depth, each the best of those left in its tier.
     fn iterate(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
         for rank in 0..self.job.multi_pv.min(moves.len()) {
-            let searched = self.aspiration_search(&mut moves[rank..], depth);
+            let tier_end = moves.partition_point(|other| other.tier <= moves[rank].tier);
+            let searched = self.aspiration_search(&mut moves[rank..tier_end], depth);
             root::sort(&mut moves[..=rank]);
             searched?;
         }

@@ -29,7 +29,7 @@ use std::time::Duration;
 pub use hash::HashMemory;
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Report, SearchResult, Stats};
-pub use score::{Score, TABLE_WIN};
+pub use score::Score;
 pub use skill::Skill;
 pub use tablebase::Tablebase;
 pub use timer::Timer;
@@ -52,9 +52,10 @@ pub struct Job<'a> {
     pub limits: &'a Limits,
     pub signals: &'a Signals,
     pub params: &'a Params,
-    /// The moves to choose from; all of them if none of these is legal.
-    pub root_moves: &'a [Move],
-    pub tables: Option<&'a dyn Tablebase>,
+    /// The moves to choose from, in groups: none may come before a move of an earlier group. If
+    /// none of them is legal, all moves are one group.
+    pub tiers: &'a [Vec<Move>],
+    pub tables: Option<Tablebase<'a>>,
     pub multi_pv: usize,
     pub skill: Skill,
     /// The time that each move loses on its way to the clock.
@@ -82,15 +83,19 @@ impl<'a> Job<'a> {
 
     /// Keeps those of the legal `moves` that the search may choose from.
     pub fn narrow(&self, moves: &mut Vec<Move>) {
-        if moves.iter().any(|mv| self.root_moves.contains(mv)) {
-            moves.retain(|mv| self.root_moves.contains(mv));
+        if moves.iter().any(|&mv| self.tier(mv).is_some()) {
+            moves.retain(|&mv| self.tier(mv).is_some());
         }
+    }
+
+    fn tier(&self, mv: Move) -> Option<usize> {
+        self.tiers.iter().position(|tier| tier.contains(&mv))
     }
 
     /// Names the damaged tables that have turned up, and waits until an answer is allowed.
     pub fn finish(&self, report: &mut dyn FnMut(Report)) {
-        for error in self.tables.iter().flat_map(|tables| tables.take_errors()) {
-            report(Report::Error(error));
+        for error in self.tables.iter().flat_map(|tables| tables.oracle.take_errors()) {
+            report(Report::Error(error.to_string()));
         }
         // Without a second thread, no signal could end the wait.
         if self.platform.has_threads() {

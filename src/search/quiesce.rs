@@ -1,6 +1,6 @@
 //! The quiescence search, which plays out mills and forced blocks at the horizon.
 
-use super::score::{INFINITE, Value, Window};
+use super::score::{INFINITE, MAX_EVAL, Value, Window};
 use super::static_eval::{StaticEval, Status};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
@@ -48,6 +48,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let Some(mv) = mv else { return Ok(stand_pat) };
         let child = self.step(ply, position, mv)?;
         let window = Window { alpha: window.alpha.max(stand_pat), ..window };
-        Ok(stand_pat.max(-self.search::<false>(&child, ply + 1, 0, window.flip())?))
+        // A block that loses proves no loss, since the other moves have not been tried.
+        Ok(stand_pat.max(-MAX_EVAL).max(-self.search::<false>(&child, ply + 1, 0, window.flip())?))
     }
 }

@@ -15,6 +15,8 @@ use crate::rules::{Game, Move};
 #[derive(Clone, Debug)]
 pub struct RootMove {
     pub mv: Move,
+    /// Its place among the job's tiers.
+    pub tier: Option<usize>,
     /// The error that a limited skill makes in judging the move.
     error: Value,
     /// The value, error included, when the move last came out best.
@@ -56,12 +58,15 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let hash_move = self.hash.probe(self.key(root)).and_then(|entry| entry.best());
         moves.sort_by_key(|&mv| Some(mv) != hash_move);
         job.narrow(&mut moves);
+        moves.sort_by_key(|&mv| job.tier(mv));
+        let last_tier = job.tier(moves[job.multi_pv.min(moves.len()) - 1]);
+        moves.retain(|&mv| job.tier(mv) <= last_tier);
         if job.multi_pv == 1 && job.skill.is_full() {
             drop_mirror_images(job.game, &mut moves);
         }
         let mut moves: Vec<_> = moves
             .into_iter()
-            .map(|mv| RootMove { mv, error: 0, judged: -INFINITE, line: Vec::new() })
+            .map(|mv| RootMove { mv, tier: job.tier(mv), error: 0, judged: -INFINITE, line: Vec::new() })
             .collect();
         if let Some(mut error) = job.skill.errors(root) {
             // In an order of their own, so that a move's error does not depend on the history.
@@ -117,7 +122,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     }
 }
 
-/// Puts lines that have all been searched in the order of their values.
+/// Puts lines that have all been searched in the order of their tiers and their values.
 pub fn sort(lines: &mut [RootMove]) {
-    lines.sort_by_key(|line| Reverse(line.judged));
+    lines.sort_by_key(|line| (line.tier, Reverse(line.judged)));
 }

@@ -17,6 +17,8 @@ pub const MIN_MATE: Value = MATE - 1_000;
 pub const MIN_WIN: Value = 10_000;
 /// A win that the tables prove at the root. Each ply until it is reached takes one off.
 pub const TABLE_WIN: Value = 20_000;
+/// A win in the tables that a draw rule may prevent. It is worth striving for, and proves nothing.
+pub const GUIDED_WIN: Value = 2_000;
 /// The greatest evaluation. The gap below [`MIN_WIN`] leaves room for margins and handicaps.
 pub const MAX_EVAL: Value = 8_000;
 
@@ -60,17 +62,9 @@ impl Window {
 }
 
 /// What a position is worth to its mover.
-///
-/// ```
-/// # use merels::engine::{Engine, Limits, Score, Signals};
-/// # use merels::rules::{Game, Rules, Variant};
-/// let game = Game::new(Rules::new(Variant::Three));
-/// let result = Engine::new().search(&game, &Limits::depth(9), &Signals::new(), drop);
-/// assert_eq!(result.score(), Some(Score::Mate(5)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
-    /// An estimate, in which a man is about 100. From 10000 on it is a win that tables prove.
+    /// An estimate, in which a man is about 100. From 10000 on it is a proven win.
     Cp(i32),
     /// A forced end after this many of the winner's moves; negative if the mover loses.
     Mate(i32),

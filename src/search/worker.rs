@@ -7,7 +7,7 @@ use super::history::{Context, History, destination};
 use super::order::{MoveList, MovePicker, MoveSource};
 use super::path::Path;
 use super::prune::without_pruning;
-use super::score::{MAX_PLY, TABLE_WIN, Value, Window, is_decisive, mated_at};
+use super::score::{MAX_PLY, Value, Window};
 use super::static_eval::{EvalCache, StaticEval};
 use super::tablebase::Tablebase;
 use super::timer::Timer;
@@ -17,7 +17,6 @@ use crate::eval::Evaluator;
 use crate::params::Params;
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Move, Position, Rules};
-use crate::tables::Wdl;
 
 /// The nodes between two looks at the clock and the signals: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 512;
@@ -97,7 +96,7 @@ pub struct Worker<'a, C, E> {
     pub params: Params,
     /// Mixed into the keys, so that a search without pruning trusts no entry of one with it.
     salt: u64,
-    tables: Option<&'a dyn Tablebase>,
+    tables: Option<Tablebase<'a>>,
     /// Where the move that led to each ply went.
     destinations: [u8; MAX_PLY],
     shared: &'a Shared,
@@ -189,12 +188,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     #[inline(always)]
     pub fn probe_tables(&mut self, ply: usize, position: &Position, window: Window) -> Option<Value> {
         let tables = self.tables.filter(|_| position.idle_plies() == 0 && !position.is_placing())?;
-        let wdl = tables.probe(position)?;
-        self.tbhits += u64::from(tables.counts_hits());
-        // The length of a win matters only if the window reaches so far.
-        let needs_length = wdl != Wdl::Draw && (is_decisive(window.alpha) || is_decisive(window.beta));
-        let plies = needs_length.then(|| tables.plies_to_end(position)).flatten();
-        Some(wdl.sign() * plies.map_or(TABLE_WIN - ply as Value, |plies| -mated_at(ply + plies as usize)))
+        tables.probe(position, ply, window, &mut self.tbhits)
     }
 
     #[inline(always)]

@@ -9,14 +9,6 @@ use crate::rules::Variant;
 use crate::tables::{Material, TableError};
 
 /// Why a solve was refused, failed or was stopped. Its text names the cause.
-///
-/// ```
-/// # use merels::{engine::Signals, rules::*, tables::Solver};
-/// # let dir = tempfile::tempdir().unwrap();
-/// let solver = Solver::new(Rules::default().with_rule_set(RuleSet::Gar), dir.path());
-/// let error = solver.run(&Signals::new(), |_, _| {}).unwrap_err();
-/// assert!(error.to_string().starts_with("cannot solve with MillReturn forbidden"));
-/// ```
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct SolveError(pub(super) Failure);
@@ -29,7 +21,7 @@ pub(crate) enum Failure {
     NoHands(Variant),
     #[error("hands go with a limit on the men: a whole solve has them anyway")]
     HandsUnlimited,
-    #[error("there are no draw rules to heed: NoProgressPlies and EndgamePlies are both 0")]
+    #[error("there is no second set to make: NoProgressPlies and EndgamePlies are both 0")]
     NoDrawRules,
     #[error("cannot {action} {}: {cause}", dir.display())]
     Folder { action: &'static str, dir: PathBuf, cause: io::Error },

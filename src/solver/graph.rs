@@ -1,6 +1,6 @@
 //! Which tables there are, and which others each is made from.
 
-use crate::rules::{FEWEST_MEN, Rules};
+use crate::rules::Rules;
 use crate::tables::Material;
 
 /// Which part of a game to solve.
@@ -34,13 +34,8 @@ pub(super) fn tables(rules: &Rules, extent: Extent) -> Vec<Material> {
     };
     let moving_phase = Material::moving_phase(rules).into_iter().filter(|table| table.men() <= most);
     let mut tables: Vec<_> = moving_phase.flat_map(with_hands).collect();
-    tables.sort_by_key(|&table| level(table));
+    tables.sort_by_key(|&table| table.level());
     tables
-}
-
-/// A table is made only from tables of lower levels, and from its twin.
-pub(super) fn level(table: Material) -> (u32, u32) {
-    (table.in_hand(), table.men())
 }
 
 /// A table and its twin with the other side to move, or the one table if the sides are equal.
@@ -48,16 +43,4 @@ pub(super) fn twins(pair: Material) -> Vec<Material> {
     let mut twins = vec![pair, pair.swapped()];
     twins.dedup();
     twins
-}
-
-// The side that is not to move in `table` gets there by a quiet slide. These say where it gets instead.
-
-/// `None` if there is no man to take, or a capture ends the game.
-pub(super) fn after_capture(table: Material) -> Option<Material> {
-    let mover = table.mover.checked_sub(1)?;
-    Some(Material { mover, ..table }).filter(|smaller| smaller.totals()[0] >= FEWEST_MEN)
-}
-
-pub(super) fn after_placement(table: Material) -> Option<Material> {
-    Some(Material { other: table.other + 1, other_hand: table.other_hand.checked_sub(1)?, ..table })
 }

@@ -8,10 +8,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::forecast::Forecast;
 use super::request::MEGABYTE;
 use super::{Failure, Plan, Progress, Solver};
-use crate::engine::Signals;
+use crate::search::Signals;
 use crate::system::memory::spare_bytes;
 use crate::system::output::Lock;
 use crate::system::tables::Folder;
+use crate::tables::Oracle;
+use crate::tables::error::Fault;
 
 pub(crate) struct Job<'a> {
     solver: &'a Solver,
@@ -31,6 +33,7 @@ impl<'a> Job<'a> {
         let _lock = (!dry_run).then(|| take_over(&folder, solver)).transpose()?;
         let plan = |&set| pool.install(|| Plan::new(set, &folder, extent));
         let plans = sets.iter().map(plan).collect::<Result<Vec<_>, _>>()?;
+        refuse_other_rules(solver)?;
         Ok(Self { solver, forecast: Forecast::new(&plans, threads.min(cores)), plans, pool, _lock })
     }
 
@@ -56,14 +59,21 @@ impl<'a> Job<'a> {
             report(news);
             if signals.is_stopped() { Err(Failure::Stopped) } else { Ok(()) }
         };
-        for plan in &self.plans {
-            if plan.rules.draw_rules {
+        for (number, plan) in self.plans.iter().enumerate() {
+            if number > 0 {
                 listener(Progress::DrawRules)?;
             }
             self.pool.install(|| plan.run(&listener))?;
         }
         Ok(())
     }
+}
+
+/// The sets of a variant in one folder are used together, so only their draw rules may differ.
+fn refuse_other_rules(Solver { rules, dir, .. }: &Solver) -> Result<(), Failure> {
+    let errors = Oracle::new(*rules, Some(&Folder::to_read(dir))).take_errors();
+    let foreign = errors.into_iter().find(|error| matches!(error.fault, Fault::OtherRules { .. }));
+    foreign.map_or(Ok(()), |error| Err(Failure::Occupied(error)))
 }
 
 /// Locks the folder, and clears away what a killed solve has left in it.

@@ -22,7 +22,7 @@ use std::{fs, thread};
 
 pub(crate) use error::Failure;
 pub use error::SolveError;
-use graph::{after_capture, after_placement, twins};
+use graph::twins;
 pub(crate) use job::Job;
 use plan::Plan;
 pub use request::Solver;
@@ -68,7 +68,7 @@ impl Plan {
         let subfolder = self.folder.path(&self.rules.subfolder());
         fs::create_dir_all(&subfolder).map_err(|error| Fault::Io(error).at(subfolder))?;
         // Tables by distance to zeroing read the earlier levels from the disk, and so wait for it.
-        let batch = |&pair: &Material| (self.rules.metric(pair) == Metric::Dtz).then(|| graph::level(pair));
+        let batch = |&pair: &Material| (self.rules.metric(pair) == Metric::Dtz).then(|| pair.level());
         for pairs in self.pairs.chunk_by(|a, b| batch(a) == batch(b)) {
             self.solve_and_save(pairs, report)?;
         }
@@ -140,8 +140,9 @@ impl Plan {
         let mut load = |input: Option<Material>| {
             input.map(|input| self.load(input, metric, held).map(|values| (input, values))).transpose()
         };
-        let placed = after_placement(table);
-        let loaded = [load(after_capture(table))?, load(placed)?, load(placed.and_then(after_capture))?];
+        let placed = table.after_placement();
+        let loaded =
+            [load(table.after_capture())?, load(placed)?, load(placed.and_then(Material::after_capture))?];
         let [after_capture, after_placement, after_both] = loaded.each_ref().map(|loaded| {
             let (input, values) = loaded.as_ref()?;
             Some(Successor {

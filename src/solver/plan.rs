@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::error::Failure;
-use super::graph::{self, Extent, after_capture, twins};
+use super::graph::{self, Extent, twins};
 use crate::rules::MillReturn;
 use crate::system::tables::write::RESUME_EXTENSION;
 use crate::system::tables::{Folder, verify_blocks};
@@ -104,7 +104,7 @@ impl Plan {
     /// The tables whose lengths `pairs` read. Distance to zeroing needs only results.
     pub(super) fn needed_with_lengths(&self, pairs: &[Material]) -> Vec<Material> {
         let to_mate = pairs.iter().filter(|&&pair| self.rules.metric(pair) == Metric::Dtm);
-        to_mate.flat_map(|&pair| twins(pair)).filter_map(after_capture).collect()
+        to_mate.flat_map(|&pair| twins(pair)).filter_map(Material::after_capture).collect()
     }
 
     /// How many tables are already finished, and how many will be written.

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 
 use super::graph::Extent;
 use super::{Failure, Job, Progress, SolveError};
-use crate::engine::Signals;
 use crate::rules::{FEWEST_MEN, RuleOption, Rules};
+use crate::search::Signals;
 use crate::sync::lock;
 use crate::tables::stamp::TableRules;
 
@@ -25,9 +25,7 @@ pub(super) const MEGABYTE: u64 = 1_000_000;
 /// # let folder = tempfile::tempdir()?;
 /// # let dir = folder.path();
 /// let rules = Rules::new(Variant::Three);
-/// let mut solver = Solver::new(rules, dir);
-/// solver.draw_rules = true;
-/// solver.run(&Signals::new(), |done, total| println!("{done} of {total}"))?;
+/// Solver::new(rules, dir).run(&Signals::new(), |done, total| println!("{done} of {total}"))?;
 /// assert_eq!(Tables::open(dir, &rules)?.wdl(&rules.start())?, Some(Wdl::Win));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -38,7 +36,7 @@ pub struct Solver {
     pub rules: Rules,
     /// The folder for the tables, which is made if need be.
     pub dir: PathBuf,
-    /// Also make tables that heed the draws without progress.
+    /// Also make the tables without the draw rules, which tell the draws that those rules make.
     pub draw_rules: bool,
     /// Solve only the endgames with at most so many men of both sides, and no placing phase.
     pub max_men: Option<u32>,
@@ -78,19 +76,11 @@ impl Solver {
         job.run(signals, report).map_err(SolveError)
     }
 
-    /// The draw rules that are not at their defaults, and that the tables will not heed.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::Solver};
-    /// let solver = Solver::new(Rules::default().with_rule_set(RuleSet::Wmd), "tables");
-    /// assert_eq!(solver.ignored_options(), [RuleOption::NoProgressPlies]);
-    /// ```
+    /// The rule options that are not at their defaults, and that make no difference to the tables.
+    /// They are heeded when a game is looked up.
     pub fn ignored_options(&self) -> Vec<RuleOption> {
-        let idle_limits = [RuleOption::NoProgressPlies, RuleOption::EndgamePlies];
-        let ignored = idle_limits.into_iter().filter(|_| !self.draw_rules).chain([RuleOption::Repetitions]);
-        ignored
-            .filter(|&option| ![&option.default_value(), "0"].contains(&&*self.rules.get(option)))
-            .collect()
+        let is_changed = |option: &RuleOption| self.rules.get(*option) != option.default_value();
+        [RuleOption::Repetitions].into_iter().filter(is_changed).collect()
     }
 
     pub(super) fn extent(&self) -> Result<Extent, Failure> {
@@ -104,12 +94,12 @@ impl Solver {
         }
     }
 
-    /// The plain tables come in any case: they tell which draws the draw rules have made.
+    /// The set for the rules in force comes last.
     pub(super) fn sets(&self) -> Result<Vec<TableRules>, Failure> {
-        let mut sets = vec![TableRules::plain(self.rules)];
-        if self.draw_rules {
-            sets.push(TableRules::with_draw_rules(self.rules).ok_or(Failure::NoDrawRules)?);
+        match (self.draw_rules, TableRules::in_force(self.rules)) {
+            (false, in_force) => Ok(vec![in_force]),
+            (true, in_force) if in_force.draw_rules => Ok(vec![TableRules::plain(self.rules), in_force]),
+            (true, _) => Err(Failure::NoDrawRules),
         }
-        Ok(sets)
     }
 }

@@ -1,19 +1,19 @@
 //! The operating system, as an engine sees it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::memory::{self, Zeroed};
-use super::tables::{self, Folder};
+use super::tables::Folder;
 use super::weights;
 use crate::eval::network::{Network, NetworkError};
-use crate::host::{Memory, Platform, Task, ThreadShortage};
+use crate::host::{Host, Memory, Platform, Task, ThreadShortage};
 use crate::params::{WeightsError, WeightsFile};
-use crate::rules::Rules;
-use crate::tables::Tables;
+use crate::tables::storage::Storage;
 
 /// Far more than a network takes.
 const MAX_NETWORK_BYTES: u64 = 8 << 20;
@@ -28,9 +28,15 @@ impl Default for System {
     }
 }
 
+impl Host for System {
+    fn now(&self) -> Duration {
+        self.epoch.elapsed()
+    }
+}
+
 impl Platform for System {
-    fn now(&self) -> Option<Duration> {
-        Some(self.epoch.elapsed())
+    fn host(&self) -> Option<&dyn Host> {
+        Some(self)
     }
 
     fn spare_bytes(&self) -> Option<u64> {
@@ -70,11 +76,7 @@ impl Platform for System {
         weights::read(path)
     }
 
-    fn list_tables(&self, dir: &Path) -> io::Result<Vec<PathBuf>> {
-        tables::list(dir)
-    }
-
-    fn open_tables(&self, dir: &Path, rules: &Rules) -> Option<Tables> {
-        Some(Tables::new(&Folder::new(dir).storage(), rules))
+    fn open_folder(&self, dir: &Path) -> io::Result<Arc<dyn Storage>> {
+        fs::read_dir(dir).map(|_| Folder::to_read(dir))
     }
 }

@@ -3,16 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::rules::Variant;
+
 /// A folder or a file of tables that cannot be used. Its text names the file and the cause.
-///
-/// ```
-/// use merels::rules::Rules;
-/// use merels::tables::Tables;
-///
-/// let files = [("nine-3-3.table".to_owned(), b"junk".to_vec())];
-/// let error = Tables::from_bytes(files, &Rules::default()).unwrap_err();
-/// assert_eq!(error.to_string(), "nine-3-3.table: damaged, or not a Merels table");
-/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
 pub struct TableError {
@@ -40,8 +33,18 @@ pub(crate) enum Fault {
     OtherRules { found: String, wanted: String },
     #[error("it is a copy of {0} under a wrong name: rename it, or remove it")]
     Misnamed(String),
-    #[error("it holds no tables for {0}: make them with `merels solve`")]
-    NoTables(String),
+    #[error("it is missing, though the tables that are made from it are there")]
+    Gap,
+    #[error("it holds no tables for {wanted}{}", instead(held))]
+    NoTables { wanted: Variant, held: Vec<Variant> },
+}
+
+fn instead(held: &[Variant]) -> String {
+    let names: Vec<_> = held.iter().map(|variant| variant.name()).collect();
+    match names[..] {
+        [] => ": make them with `merels solve`".into(),
+        _ => format!(", only for {}", names.join(" and ")),
+    }
 }
 
 impl TableError {

@@ -25,7 +25,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::error::{Fault, TableError};
-use super::storage::{Source, Storage};
+use super::storage::{FileBytes, Storage};
 
 pub(crate) const MAGIC: [u8; 8] = *b"MERELSTB";
 const VERSIONS: [u32; 2] = [1, 2];
@@ -59,13 +59,13 @@ pub(crate) struct BlockFile<T> {
     /// Tells its blocks from other files' in a cache.
     pub id: u32,
     path: PathBuf,
-    source: Box<dyn Source>,
+    source: Box<dyn FileBytes>,
     /// Where the blocks lie in the file.
     blocks: Range<u64>,
     directory: Vec<u8>,
 }
 
-fn read(source: &dyn Source, range: Range<u64>) -> Result<Vec<u8>, Fault> {
+fn read(source: &dyn FileBytes, range: Range<u64>) -> Result<Vec<u8>, Fault> {
     let mut bytes = vec![0; (range.end - range.start) as usize];
     match source.read_at(range.start, &mut bytes) {
         Ok(()) => Ok(bytes),
@@ -76,7 +76,7 @@ fn read(source: &dyn Source, range: Range<u64>) -> Result<Vec<u8>, Fault> {
 }
 
 /// The header of a file of `size` bytes, and where it ends.
-fn read_header<T: DeserializeOwned>(source: &dyn Source, size: u64) -> Result<(Header<T>, u64), Fault> {
+fn read_header<T: DeserializeOwned>(source: &dyn FileBytes, size: u64) -> Result<(Header<T>, u64), Fault> {
     let preamble = read(source, 0..size.min(PREAMBLE_LEN))?;
     let words = preamble.strip_prefix(&MAGIC).ok_or(Fault::NotATable)?.as_chunks().0;
     let [version, len, checksum] = <[_; 3]>::try_from(words).or(Err(Fault::Length))?.map(u32::from_le_bytes);

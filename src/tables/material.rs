@@ -58,6 +58,31 @@ impl Material {
         }
     }
 
+    /// A table is made only from tables of lower levels, and from its twin.
+    #[inline(always)]
+    pub fn level(self) -> (u32, u32) {
+        (self.in_hand(), self.men())
+    }
+
+    /// The table after the other side has taken a man; `None` if there is none, or that ends the game.
+    pub fn after_capture(self) -> Option<Self> {
+        Some(Self { mover: self.mover.checked_sub(1)?, ..self })
+            .filter(|smaller| smaller.totals()[0] >= FEWEST_MEN)
+    }
+
+    /// The table after the other side has placed a man.
+    pub fn after_placement(self) -> Option<Self> {
+        Some(Self { other: self.other + 1, other_hand: self.other_hand.checked_sub(1)?, ..self })
+    }
+
+    /// The tables that a placement or a capture by either side leads to.
+    pub fn successors(self) -> impl Iterator<Item = Self> {
+        [self, self.swapped()]
+            .into_iter()
+            .flat_map(|table| [table.after_capture(), table.after_placement()])
+            .flatten()
+    }
+
     /// Each side's men, on the board and in hand together; the mover's first.
     pub fn totals(self) -> [u32; 2] {
         [self.mover + self.mover_hand, self.other + self.other_hand]

@@ -9,7 +9,6 @@
 //! # let bytes = include_bytes!("../../tests/data/tables-v1/three-3-3.table").to_vec();
 //! let rules = Rules::new(Variant::Three);
 //! let tables = Tables::from_bytes([("three-3-3.table".to_owned(), bytes)], &rules)?;
-//! assert!(tables.rules() == &rules && !tables.heed_draw_rules());
 //!
 //! // Three men's morris is won, but only by taking the centre.
 //! let probe = tables.probe(&rules.start())?;
@@ -29,8 +28,9 @@ pub(crate) mod index;
 mod material;
 pub(crate) mod metric;
 pub(crate) mod opening;
+mod oracle;
 mod probe;
-mod proof;
+pub(crate) mod proof;
 pub(crate) mod results;
 mod set;
 pub(crate) mod stamp;
@@ -40,7 +40,7 @@ mod value;
 
 pub use error::TableError;
 pub(crate) use material::Material;
-pub(crate) use probe::Oracle;
+pub(crate) use oracle::{Bounds, Effort, Inquiry, Oracle, Verdict, proven_best};
 pub use probe::{Probe, Tables};
 pub(crate) use proof::{MAX_PROOF_NODES, Prover};
 pub(crate) use set::TableSet;

@@ -1,69 +1,38 @@
-//! The tables of a folder, and the values that they give.
+//! The oracle as programs see it: proven values, or none.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::error::{Fault, TableError};
-use super::proof::{MAX_PROOF_NODES, Prover};
-use super::set::TableSet;
-use super::stamp::TableRules;
+use super::error::TableError;
+use super::oracle::{Effort, Inquiry, Oracle};
+use super::proof::MAX_PROOF_NODES;
 use super::storage::{InMemory, Storage};
-use super::{Value, Wdl};
-use crate::rules::{Move, Position, Rules};
+use super::value::{Value, Wdl};
+use crate::rules::{Game, Move, Position, Rules};
 
-/// What `merels solve` has made for one set of rules. Threads may share it.
+/// What `merels solve` has made, and the built-in tables, open for one set of rules. Threads may
+/// share it.
 ///
-/// Values heed the draws without progress if the tables were solved for them, and never those by
-/// repetition.
-///
-/// ```
-/// # use merels::{rules::*, tables::*};
-/// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-/// # let rules = Rules::new(Variant::Three);
-/// # let tables = Tables::from_bytes(files, &rules)?;
-/// assert!(tables.value(&rules.start())?.is_some());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// Every value is true under those rules, from the position's count of plies without progress.
+/// `None` stands for one that the tables do not prove. A position has no past: where repetitions
+/// matter, ask about the game.
 #[derive(Debug)]
 pub struct Tables {
-    plain: TableSet,
-    under_draw_rules: Option<TableSet>,
-    /// Why there is no set under the draw rules, where files of one were found.
-    unusable: std::sync::Mutex<Vec<TableError>>,
+    pub(crate) oracle: Oracle,
+    pub(crate) storage: Arc<dyn Storage>,
 }
 
-/// The values of a position and of its moves, all for its side to move. `None` is unknown: the
-/// tables do not reach so far.
-///
-/// ```
-/// # use merels::{rules::*, tables::*};
-/// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-/// # let rules = Rules::new(Variant::Three);
-/// # let tables = Tables::from_bytes(files, &rules)?;
-/// let probe = tables.probe(&rules.start())?;
-/// assert_eq!((probe.moves.len(), probe.value), (9, probe.moves[0].1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The values of a position and of its moves, all for its side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Probe {
     /// The position's value.
     pub value: Option<Value>,
-    /// Every legal move, best first. A distance includes the move itself.
+    /// Every legal move, best first, unless the game is over. A distance includes the move itself.
     pub moves: Vec<(Move, Option<Value>)>,
 }
 
 impl Tables {
     /// Tables from the names and the bytes of a folder's files, with a `/` after a subfolder.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::*};
-    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-    /// # let rules = Rules::new(Variant::Three);
-    /// assert!(Tables::from_bytes(files.clone(), &rules).is_ok());
-    /// assert!(Tables::from_bytes(files, &Rules::new(Variant::Six)).is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -76,215 +45,101 @@ impl Tables {
     }
 
     pub(crate) fn checked(storage: Arc<dyn Storage>, rules: &Rules) -> Result<Self, TableError> {
-        let tables = Self::new(&storage, rules);
-        tables.check()?;
-        if tables.is_empty() {
-            return Err(Fault::NoTables(rules.variant().to_string()).at(storage.path("")));
-        }
-        Ok(tables)
-    }
-
-    /// Whatever can be used. The rest is named by [`Tables::take_errors`].
-    pub(crate) fn new(storage: &Arc<dyn Storage>, rules: &Rules) -> Self {
-        let set = TableRules::with_draw_rules(*rules).map(|rules| TableSet::open(storage, rules));
-        let unusable = set.iter().flat_map(TableSet::take_errors).collect::<Vec<_>>().into();
-        let plain = TableSet::open(storage, TableRules::plain(*rules));
-        Self { plain, under_draw_rules: set.filter(|set| !set.is_empty()), unusable }
+        let tables = Self { oracle: Oracle::new(*rules, Some(&storage)), storage };
+        tables.check().map(|()| tables)
     }
 
     /// The rules that the tables were opened for.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::*};
-    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-    /// # let rules = Rules::new(Variant::Three);
-    /// # let tables = Tables::from_bytes(files, &rules)?;
-    /// assert_eq!(tables.rules().variant(), Variant::Three);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn rules(&self) -> &Rules {
-        self.plain.rules()
+        self.oracle.rules()
     }
 
-    /// Whether the values heed these rules' draws without progress.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::*};
-    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-    /// # let rules = Rules::new(Variant::Three);
-    /// # let tables = Tables::from_bytes(files, &rules)?;
-    /// assert!(!tables.heed_draw_rules(), "they come from a plain solve");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Whether these rules have draws without progress, and some of the tables were solved for just those.
     pub fn heed_draw_rules(&self) -> bool {
-        self.under_draw_rules.is_some()
+        self.rules().least_idle_limit().is_some() && self.oracle.has_exact_set()
     }
 
-    /// A position's value, or `None` if the tables do not reach it.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::*};
-    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-    /// # let rules = Rules::new(Variant::Three);
-    /// # let tables = Tables::from_bytes(files, &rules)?;
-    /// assert_eq!(tables.value(&rules.start())?.map(|value| value.wdl), Some(Wdl::Win));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// A position's value.
     ///
     /// # Errors
     ///
-    /// The first time that a file turns out to be damaged. Later its positions are unknown.
+    /// The first time that a file turns out to be damaged. Later questions do without it.
     pub fn value(&self, position: &Position) -> Result<Option<Value>, TableError> {
-        let value = self.oracle(|nodes| nodes > MAX_PROOF_NODES).value(position);
-        self.check().map(|()| value)
+        self.value_in(&self.game_at(position))
     }
 
     /// A position's result alone, which is quicker to find than its whole value.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::*};
-    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-    /// # let rules = Rules::new(Variant::Three);
-    /// # let tables = Tables::from_bytes(files, &rules)?;
-    /// assert_eq!(tables.wdl(&rules.start())?, Some(Wdl::Win));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///
     /// As for [`Tables::value`].
     pub fn wdl(&self, position: &Position) -> Result<Option<Wdl>, TableError> {
-        let wdl = self.oracle(|nodes| nodes > MAX_PROOF_NODES).wdl(position);
-        self.check().map(|()| wdl)
+        self.wdl_in(&self.game_at(position))
     }
 
     /// The values of a position and of all its moves.
-    ///
-    /// ```
-    /// # use merels::{rules::*, tables::*};
-    /// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-    /// # let rules = Rules::new(Variant::Three);
-    /// # let tables = Tables::from_bytes(files, &rules)?;
-    /// let (best, _) = tables.probe(&rules.start())?.moves[0];
-    /// assert_eq!(rules.move_text(best), "b2");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///
     /// As for [`Tables::value`].
     pub fn probe(&self, position: &Position) -> Result<Probe, TableError> {
-        let probe = self.probe_unchecked(position);
+        self.probe_in(&self.game_at(position))
+    }
+
+    /// [`Tables::value`] for the last position of a game under these rules, with its repetitions.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tables::value`].
+    pub fn value_in(&self, game: &Game) -> Result<Option<Value>, TableError> {
+        let value = self.inquire(game).value().proven();
+        self.check().map(|()| value)
+    }
+
+    /// [`Tables::wdl`] likewise.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tables::value`].
+    pub fn wdl_in(&self, game: &Game) -> Result<Option<Wdl>, TableError> {
+        let wdl = self.inquire(game).result().wdl();
+        self.check().map(|()| wdl)
+    }
+
+    /// [`Tables::probe`] likewise.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tables::value`].
+    pub fn probe_in(&self, game: &Game) -> Result<Probe, TableError> {
+        let probe = self.probe_unchecked(game);
         self.check().map(|()| probe)
     }
 
-    /// The same, but any damage waits in [`Tables::take_errors`].
-    pub(crate) fn probe_unchecked(&self, position: &Position) -> Probe {
-        let mut oracle = self.oracle(|nodes| nodes > MAX_PROOF_NODES);
-        let moves = self.rules().moves(position).into_iter();
-        let mut moves: Vec<_> = moves.map(|mv| (mv, oracle.value_of(position, mv))).collect();
-        // An unknown move may be better than a loss, and is no better than a known draw.
-        moves.sort_by_key(|(_, value)| Reverse(value.map_or((Wdl::Draw, i64::MIN), |value| value.merit())));
-        let is_complete = moves.iter().all(|(_, value)| value.is_some());
-        let is_stalled = self.heed_draw_rules() && self.rules().is_stalled(position);
-        let value = match moves.first() {
-            Some(&(_, best)) if is_complete && !is_stalled => best,
-            _ => oracle.value(position),
-        };
-        Probe { value, moves }
+    /// How to complete a folder that leaves values unproven, for the user who has met one. It is
+    /// given once.
+    pub fn take_advice(&self) -> Option<String> {
+        self.oracle.take_advice()
     }
 
-    /// Whether these are the tables of `rules` too, the draw rules aside.
-    pub(crate) fn hold_for(&self, rules: &Rules) -> bool {
-        TableRules::agree(rules, self.rules())
+    /// Any damage waits in [`Oracle::take_errors`].
+    pub(crate) fn probe_unchecked(&self, game: &Game) -> Probe {
+        let mut inquiry = self.inquire(game);
+        let moves = if game.outcome().is_some() { Vec::new() } else { game.legal_moves() };
+        let value = inquiry.value().proven();
+        let moves = inquiry.ranked(&moves, usize::MAX).into_iter();
+        Probe { value, moves: moves.map(|(mv, verdict)| (mv, verdict.proven())).collect() }
     }
 
-    fn check(&self) -> Result<(), TableError> {
-        self.take_errors().into_iter().next().map_or(Ok(()), Err)
+    pub(crate) fn check(&self) -> Result<(), TableError> {
+        self.oracle.take_errors().into_iter().next().map_or(Ok(()), Err)
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.plain.is_empty() && self.under_draw_rules.is_none()
+    fn game_at(&self, position: &Position) -> Game {
+        Game::from_position(*self.rules(), *position)
     }
 
-    /// The faults found since the last call.
-    pub(crate) fn take_errors(&self) -> Vec<TableError> {
-        let mut errors =
-            self.unusable.lock().map(|mut errors| std::mem::take(&mut *errors)).unwrap_or_default();
-        errors.extend(self.plain.take_errors());
-        errors.extend(self.under_draw_rules.iter().flat_map(TableSet::take_errors));
-        errors
-    }
-
-    /// The set that leaves the draw rules aside.
-    pub(crate) fn plain(&self) -> &TableSet {
-        &self.plain
-    }
-
-    pub(crate) fn plain_mut(&mut self) -> &mut TableSet {
-        &mut self.plain
-    }
-
-    /// The set that is truest to the rules for a position.
-    #[inline(always)]
-    pub(crate) fn set_for(&self, position: &Position) -> &TableSet {
-        self.under_draw_rules.as_ref().filter(|set| set.reaches(position)).unwrap_or(&self.plain)
-    }
-
-    /// `gives_up` hears the nodes of a set's proofs so far, and says whether to stop.
-    pub(crate) fn oracle<F: Fn(u64) -> bool + Clone>(&self, gives_up: F) -> Oracle<'_, F> {
-        let under_draw_rules = self.under_draw_rules.as_ref().map(|set| Prover::new(set, gives_up.clone()));
-        Oracle { plain: Prover::new(&self.plain, gives_up), under_draw_rules }
-    }
-}
-
-/// Answers questions about related positions, whose proofs share their work.
-pub(crate) struct Oracle<'a, F> {
-    plain: Prover<'a, F>,
-    under_draw_rules: Option<Prover<'a, F>>,
-}
-
-impl<'a, F: FnMut(u64) -> bool> Oracle<'a, F> {
-    /// The result alone, which is quicker to find than the whole value.
-    pub fn wdl(&mut self, position: &Position) -> Option<Wdl> {
-        self.prover_for(position).value(position)
-    }
-
-    pub fn value(&mut self, position: &Position) -> Option<Value> {
-        let prover = self.prover_for(position);
-        let (wdl, set) = (prover.value(position)?, prover.tables);
-        Some(match wdl {
-            Wdl::Draw => Value { spoiled: self.spoiled(position), ..Value::DRAW },
-            _ => Value { wdl, distance: set.distance(position), spoiled: None },
-        })
-    }
-
-    /// What a move is worth to the side that plays it.
-    pub fn value_of(&mut self, position: &Position, mv: Move) -> Option<Value> {
-        let (prover, child) = (self.prover_for(position), position.play(mv));
-        let (wdl, set) = (-prover.value(&child)?, prover.tables);
-        Some(match wdl {
-            Wdl::Draw => Value { spoiled: self.spoiled(&child).map(|wdl| -wdl), ..Value::DRAW },
-            _ => Value { wdl, distance: set.distance_after(position, mv), spoiled: None },
-        })
-    }
-
-    /// The nodes of all proofs so far, and the positions found in tables.
-    pub fn work(&self) -> (u64, u64) {
-        let provers = || std::iter::once(&self.plain).chain(&self.under_draw_rules);
-        (provers().map(|prover| prover.nodes).sum(), provers().map(|prover| prover.hits).sum())
-    }
-
-    fn prover_for(&mut self, position: &Position) -> &mut Prover<'a, F> {
-        self.under_draw_rules
-            .as_mut()
-            .filter(|prover| prover.tables.reaches(position))
-            .unwrap_or(&mut self.plain)
-    }
-
-    /// The win or the loss that a drawn position would be without the draw rules.
-    fn spoiled(&mut self, position: &Position) -> Option<Wdl> {
-        self.under_draw_rules.as_ref()?;
-        self.plain.value(position).filter(|&wdl| wdl != Wdl::Draw)
+    fn inquire<'a>(&'a self, game: &'a Game) -> Inquiry<'a> {
+        self.oracle.inquire(game, Effort::Full, &|nodes| nodes > MAX_PROOF_NODES)
     }
 }

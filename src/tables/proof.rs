@@ -18,11 +18,13 @@ const POLL_INTERVAL: u64 = 256;
 /// The nodes worth spending where nobody sets a limit: about a second.
 pub(crate) const MAX_PROOF_NODES: u64 = 3_000_000;
 
+/// Hears a search's nodes so far, and says whether to stop.
+pub(crate) type GivesUp<'a> = &'a dyn Fn(u64) -> bool;
+
 /// An alpha-beta search whose only values are win, draw and loss.
-pub(crate) struct Prover<'a, F> {
-    pub tables: &'a TableSet,
-    /// Hears the nodes so far, and says whether to stop.
-    gives_up: F,
+pub(crate) struct Prover<'a> {
+    tables: &'a TableSet,
+    gives_up: GivesUp<'a>,
     /// The least and the most that a position can be worth, by its class under symmetry.
     bounds: HashMap<u64, (Wdl, Wdl)>,
     /// The moves of each position on the path, with their priorities.
@@ -33,8 +35,8 @@ pub(crate) struct Prover<'a, F> {
     pub hits: u64,
 }
 
-impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
-    pub(crate) fn new(tables: &'a TableSet, gives_up: F) -> Self {
+impl<'a> Prover<'a> {
+    pub(crate) fn new(tables: &'a TableSet, gives_up: GivesUp<'a>) -> Self {
         Self {
             tables,
             gives_up,
@@ -48,11 +50,9 @@ impl<'a, F: FnMut(u64) -> bool> Prover<'a, F> {
 
     /// The position's value, or `None` if a table is missing or the caller gave up.
     pub(crate) fn value(&mut self, position: &Position) -> Option<Wdl> {
-        // Where a side may move instead of placing, the search would never end.
-        let endless = position.is_placing() && self.tables.rules().moves_while_placing();
         dispatch!(cpu => {
             let stored = cpu.run(#[inline(always)] || self.look_up(position));
-            if stored.is_some() || endless || !self.tables.reaches(position) {
+            if stored.is_some() || !self.tables.is_before_tables(position) || !self.tables.reaches(position) {
                 return stored;
             }
             self.moves.clear();

@@ -14,12 +14,13 @@ use super::stamp::TableRules;
 use super::storage::Storage;
 use super::table::Table;
 use super::{Distance, Material, Wdl};
-use crate::rules::{FEWEST_MEN, Move, Position, Rules};
+use crate::rules::{FEWEST_MEN, Position, Rules};
 use crate::sync::lock;
 
 /// The tables and the stored plies of one [`TableRules`].
 ///
-/// A look-up gives the true value or none. What went wrong waits in [`TableSet::take_errors`],
+/// A look-up gives what is stored, as if the last move had been a placement or a capture. The
+/// oracle says what that proves. What went wrong waits in [`TableSet::take_errors`],
 /// and the sound blocks of a damaged file stay in use.
 #[derive(Debug)]
 pub(crate) struct TableSet {
@@ -72,6 +73,18 @@ impl TableSet {
         &self.rules.rules
     }
 
+    pub fn table_rules(&self) -> &TableRules {
+        &self.rules
+    }
+
+    /// Whether it has the moving phase, the stored plies and the way to them from the empty board.
+    pub fn is_whole(&self) -> bool {
+        let tables =
+            Material::moving_phase(self.rules()).into_iter().chain([self.table_for(&self.rules().start())]);
+        self.openings.len() == Span::all(self.rules()).len() && { tables }
+            .all(|table| self.table(table).is_some())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.is_empty
     }
@@ -98,9 +111,14 @@ impl TableSet {
         }
     }
 
+    /// One more than the greatest [`TableSet::index`].
+    pub fn capacity(&self) -> usize {
+        self.tables.len()
+    }
+
     /// The men as the digits of a number, with the hands highest.
     #[inline(always)]
-    fn index(&self, material: Material) -> Option<usize> {
+    pub fn index(&self, material: Material) -> Option<usize> {
         let (base, Material { mover, other, mover_hand, other_hand }) = (self.rules().men() + 1, material);
         let digits = [mover_hand, other_hand, mover, other];
         digits
@@ -114,35 +132,42 @@ impl TableSet {
         self.tables.get(self.index(material)?)?.get_or_init(open).as_deref()
     }
 
-    /// Whether the position is in a table, or its placing can end in one without a capture.
-    pub fn reaches(&self, position: &Position) -> bool {
-        if self.rules().moves_while_placing() {
-            return self.table(Material::of(position)).is_some();
-        }
-        let all_placed = Material::on_board(position.mover_total(), position.opponent_total());
-        all_placed.mover.min(all_placed.other) < FEWEST_MEN
-            || self.table(all_placed).or(self.table(all_placed.swapped())).is_some()
+    /// Whether the position has men to place before it gets into a table.
+    #[inline(always)]
+    pub fn is_before_tables(&self, position: &Position) -> bool {
+        position.is_placing() && !self.rules().moves_while_placing()
     }
 
-    /// The result of a position that is finished, in a table or among the stored plies. Under the
-    /// draw rules it is the result from the count of plies without progress as that stands.
+    /// The table that the position is in, or that its placing ends in without a capture.
+    #[inline(always)]
+    pub fn table_for(&self, position: &Position) -> Material {
+        match self.is_before_tables(position) {
+            true => Material::on_board(position.mover_total(), position.opponent_total()),
+            false => Material::of(position),
+        }
+    }
+
+    /// Whether that table is there, or the game is decided before it.
+    pub fn reaches(&self, position: &Position) -> bool {
+        let table = self.table_for(position);
+        let is_decided = !self.is_empty && table.totals().iter().any(|&men| men < FEWEST_MEN);
+        is_decided || self.table(table).or_else(|| self.table(table.swapped())).is_some()
+    }
+
+    /// The plies of the longest result in a table and its twin.
+    pub fn longest(&self, table: Material) -> Option<u32> {
+        let [own, twin] = [table, table.swapped()].map(|table| Some(self.table(table)?.longest()));
+        Some(own?.max(twin?))
+    }
+
+    /// Whether a table's lengths end at the first placement or capture.
+    pub fn counts_to_progress(&self, table: Material) -> bool {
+        self.rules.metric(table) == Metric::Dtz || is_last(table)
+    }
+
+    /// The result of a position that is finished, in a table or among the stored plies.
     #[inline(always)]
     pub fn wdl(&self, position: &Position) -> Option<Wdl> {
-        let limit = self.rules.idle_limit(Material::of(position)).filter(|_| position.idle_plies() > 0);
-        let Some(limit) = limit.filter(|_| self.rules().outcome(position).is_none()) else {
-            return self.fresh_wdl(position);
-        };
-        let plies_left = limit.saturating_sub(position.idle_plies());
-        let wdl = if plies_left == 0 { Wdl::Draw } else { self.fresh_wdl(position)? };
-        // A side that must place makes progress at once.
-        let is_late =
-            wdl != Wdl::Draw && self.rules().may_move(position) && self.plies(position)? > plies_left;
-        Some(if is_late { Wdl::Draw } else { wdl })
-    }
-
-    /// The result as if the last move had been a placement or a capture.
-    #[inline(always)]
-    fn fresh_wdl(&self, position: &Position) -> Option<Wdl> {
         if let Some(outcome) = self.rules().outcome(position) {
             Some(Wdl::of(outcome, position.side()))
         } else if let Some(table) = self.table(Material::of(position)) {
@@ -154,61 +179,40 @@ impl TableSet {
         }
     }
 
-    /// The length of a won or lost position of a table, if the winner hurries and the loser delays.
+    /// The length of an unfinished position of a table, if the winner hurries and the loser delays.
     pub fn distance(&self, position: &Position) -> Option<Distance> {
-        Some(self.measure(position, self.plies(position)?))
-    }
-
-    /// The same, starting with a move that is known to win or lose.
-    pub fn distance_after(&self, position: &Position, mv: Move) -> Option<Distance> {
-        Some(self.measure(position, self.plies_after(position, mv)?))
-    }
-
-    fn measure(&self, position: &Position, plies: u32) -> Distance {
-        match self.table(Material::of(position)).map(|table| table.metric) {
-            _ if plies == 0 => Distance::End(0),
-            Some(Metric::Dtz) => Distance::Progress(plies),
-            None if self.rules.draw_rules => Distance::Progress(plies),
-            _ => Distance::End(plies),
-        }
-    }
-
-    fn plies(&self, position: &Position) -> Option<u32> {
-        if let Some(outcome) = self.rules().outcome(position) {
-            return outcome.winner.map(|_| 0);
-        }
         let table = self.table(Material::of(position))?;
         let slot = table.slot(position);
         match self.or_report(table.results.get(&self.cache, slot))? {
             Wdl::Draw => None,
-            Wdl::Loss => self.or_report(table.loss_plies(&self.cache, slot)),
-            Wdl::Win => self.quickest_win(position),
-        }
-    }
-
-    fn plies_after(&self, position: &Position, mv: Move) -> Option<u32> {
-        let child = position.play(mv);
-        let metric = self.table(Material::of(position)).map(|table| table.metric);
-        match metric {
-            Some(Metric::Dtz) if child.idle_plies() == 0 => Some(1),
-            // The last placement leads to lengths that count something else.
-            None if self.rules.draw_rules && self.rules().outcome(&child).is_none() => None,
-            None if self.table(Material::of(&child)).is_some_and(|table| table.metric == Metric::Dtz) => None,
-            _ => Some(self.plies(&child)? + 1),
-        }
-    }
-
-    fn quickest_win(&self, position: &Position) -> Option<u32> {
-        let mut quickest = None;
-        for mv in self.rules().moves(position) {
-            if self.fresh_wdl(&position.play(mv))? == Wdl::Loss {
-                let plies = self.plies_after(position, mv)?;
-                if plies == 1 {
-                    return Some(1);
-                }
-                quickest = Some(plies.min(quickest.unwrap_or(u32::MAX)));
+            Wdl::Loss => {
+                self.or_report(table.loss_plies(&self.cache, slot)).map(|plies| measure(table, plies))
             }
+            Wdl::Win => self.quickest_win(position, table),
         }
-        quickest
     }
+
+    fn quickest_win(&self, position: &Position, table: &Table) -> Option<Distance> {
+        let mut quickest = None;
+        for child in self.rules().moves(position).into_iter().map(|mv| position.play(mv)) {
+            let plies = match table.metric {
+                _ if self.wdl(&child)? != Wdl::Loss => continue,
+                _ if self.rules().outcome(&child).is_some() => return Some(Distance::End(1)),
+                Metric::Dtz if child.idle_plies() == 0 => 1,
+                _ => self.distance(&child)?.plies() + 1,
+            };
+            quickest = Some(plies.min(quickest.unwrap_or(u32::MAX)));
+        }
+        quickest.map(|plies| measure(table, plies))
+    }
+}
+
+fn measure(table: &Table, plies: u32) -> Distance {
+    let counts_to_end = table.metric == Metric::Dtm || is_last(table.material());
+    if counts_to_end { Distance::End(plies) } else { Distance::Progress(plies) }
+}
+
+/// Whether any progress in a table ends the game.
+fn is_last(table: Material) -> bool {
+    table == Material::on_board(FEWEST_MEN, FEWEST_MEN)
 }

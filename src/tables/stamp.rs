@@ -1,8 +1,10 @@
 //! The rules of a set of tables, and how its files are named and stamped with them.
 
+use std::collections::BTreeSet;
+
 use super::Material;
 use super::metric::Metric;
-use crate::rules::{RuleOption, Rules};
+use crate::rules::{RuleOption, Rules, Variant};
 
 pub(crate) const TABLE_EXTENSION: &str = "table";
 pub(crate) const OPENING_EXTENSION: &str = "opening";
@@ -22,9 +24,24 @@ impl TableRules {
         Self { rules, draw_rules: false }
     }
 
-    /// `None` if these rules have no draw without progress.
-    pub fn with_draw_rules(rules: Rules) -> Option<Self> {
-        rules.least_idle_limit().map(|_| Self { rules, draw_rules: true })
+    /// The set that is true under all of `rules`.
+    pub fn in_force(rules: Rules) -> Self {
+        Self { rules, draw_rules: rules.least_idle_limit().is_some() }
+    }
+
+    /// The same game under other limits on the plies without progress, if those are in range.
+    pub fn with_limits(self, no_progress: u32, endgame: u32) -> Option<Self> {
+        Some(Self::in_force(
+            self.rules.with_no_progress_plies(no_progress).ok()?.with_endgame_plies(endgame).ok()?,
+        ))
+    }
+
+    /// The sets of this game that files of these names belong to, the plain one first.
+    pub fn among(names: &[String], rules: Rules) -> Vec<Self> {
+        let ours = names.iter().filter(|name| variant_of(name) == Some(rules.variant()));
+        let limits: BTreeSet<_> = ours.filter_map(|name| limits_of(name)).collect();
+        let set = |(no_progress, endgame)| Self::plain(rules).with_limits(no_progress, endgame);
+        limits.into_iter().filter_map(set).collect()
     }
 
     /// The rules as far as they bear on positions of up to `men` men, with some in hand if
@@ -59,7 +76,7 @@ impl TableRules {
     /// Whether every position has the same value under both rules, the draw rules aside.
     pub fn agree(first: &Rules, second: &Rules) -> bool {
         let stamp = |rules: &Rules| Self::plain(*rules).opening_stamp();
-        first == second || stamp(first) == stamp(second)
+        stamp(first) == stamp(second)
     }
 
     /// Men in hand make games too long for a byte to count to their end.
@@ -93,4 +110,23 @@ impl TableRules {
         let from = if first_placed == 0 { String::new() } else { format!("-{first_placed}") };
         format!("{}{}{from}.{OPENING_EXTENSION}", self.subfolder(), self.rules.variant())
     }
+}
+
+/// The variants that files of these names belong to.
+pub(crate) fn variants_among(names: &[String]) -> Vec<Variant> {
+    let is_held = |&variant: &Variant| names.iter().any(|name| variant_of(name) == Some(variant));
+    Variant::ALL.iter().copied().filter(is_held).collect()
+}
+
+fn variant_of(name: &str) -> Option<Variant> {
+    let word = name.rsplit('/').next()?.split(['-', '.']).next()?;
+    Variant::ALL.iter().copied().find(|variant| variant.name() == word)
+}
+
+/// What [`TableRules::subfolder`] was made from.
+fn limits_of(name: &str) -> Option<(u32, u32)> {
+    let Some((subfolder, _)) = name.split_once('/') else { return Some((0, 0)) };
+    let limits = subfolder.strip_prefix(DRAW_RULES_PREFIX)?;
+    let (no_progress, endgame) = limits.split_once('-').unwrap_or((limits, "0"));
+    Some((no_progress.parse().ok()?, endgame.parse().ok()?))
 }

@@ -7,14 +7,17 @@ use std::{fmt, io};
 
 /// Files by their names, which have a `/` after a subfolder.
 pub(crate) trait Storage: fmt::Debug + Send + Sync {
-    fn open(&self, name: &str) -> io::Result<Box<dyn Source>>;
+    fn open(&self, name: &str) -> io::Result<Box<dyn FileBytes>>;
+
+    /// The names of all files of tables, for any rules.
+    fn names(&self) -> Vec<String>;
 
     /// What to call a file in an error.
     fn path(&self, name: &str) -> PathBuf;
 }
 
 /// The bytes of one file.
-pub(crate) trait Source: fmt::Debug + Send + Sync {
+pub(crate) trait FileBytes: fmt::Debug + Send + Sync {
     fn size(&self) -> io::Result<u64>;
 
     /// Fills `bytes` from `offset` on.
@@ -35,8 +38,12 @@ impl InMemory {
 }
 
 impl Storage for InMemory {
-    fn open(&self, name: &str) -> io::Result<Box<dyn Source>> {
+    fn open(&self, name: &str) -> io::Result<Box<dyn FileBytes>> {
         Ok(Box::new(self.0.get(name).ok_or(io::ErrorKind::NotFound)?.clone()))
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -44,7 +51,7 @@ impl Storage for InMemory {
     }
 }
 
-impl Source for Bytes {
+impl FileBytes for Bytes {
     fn size(&self) -> io::Result<u64> {
         Ok(self.0.len() as u64)
     }

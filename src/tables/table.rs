@@ -69,6 +69,12 @@ impl Table {
         self.results.file.header.about.material
     }
 
+    /// The plies of its longest result.
+    pub fn longest(&self) -> u32 {
+        let Stats { longest_win, longest_loss, .. } = self.results.file.header.about;
+        longest_win.max(longest_loss)
+    }
+
     #[inline(always)]
     pub(super) fn slot(&self, position: &Position) -> usize {
         let layout = self.layout.get_or_init(|| Layout::new(self.board, self.material()));

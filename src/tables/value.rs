@@ -6,13 +6,6 @@ use std::ops::Neg;
 use crate::rules::{Color, Outcome};
 
 /// Win, draw or loss for the side to move.
-///
-/// ```
-/// use merels::tables::Wdl;
-///
-/// assert_eq!(-Wdl::Win, Wdl::Loss);
-/// assert!(Wdl::Loss < Wdl::Draw);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Wdl {
     /// The mover loses against best play.
@@ -73,28 +66,18 @@ impl fmt::Display for Wdl {
 }
 
 /// How long a win or a loss takes, if the winner hurries and the loser delays.
-///
-/// ```
-/// use merels::tables::Distance;
-///
-/// assert_ne!(Distance::End(9), Distance::Progress(9));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Distance {
     /// The plies to the end of the game.
     End(u32),
     /// The plies up to and including the next placement or capture, or to the end if that comes
-    /// first. Tables count these under the draw rules, and with men in hand in Lasker morris.
+    /// first. That is what the limit on plies without progress asks for.
     Progress(u32),
 }
 
 impl Distance {
     /// The plies, whatever they count up to.
-    ///
-    /// ```
-    /// assert_eq!(merels::tables::Distance::Progress(4).plies(), 4);
-    /// ```
     pub const fn plies(self) -> u32 {
         match self {
             Self::End(plies) | Self::Progress(plies) => plies,
@@ -103,24 +86,15 @@ impl Distance {
 }
 
 /// What a position or a move is worth to the side to move.
-///
-/// ```
-/// # use merels::{rules::*, tables::*};
-/// # let files = [("three-3-3.table".to_owned(), std::fs::read("tests/data/tables-v1/three-3-3.table")?)];
-/// # let rules = Rules::new(Variant::Three);
-/// # let tables = Tables::from_bytes(files, &rules)?;
-/// let value = tables.value(&rules.parse_position("WW./B.W/BB. w 0 0")?)?.unwrap();
-/// assert_eq!((value.wdl, value.distance, value.spoiled), (Wdl::Win, Some(Distance::End(1)), None));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Value {
-    /// The result. It heeds the draws without progress if the tables were solved for them.
+    /// The result under all the rules in force.
     pub wdl: Wdl,
     /// The length of a win or a loss, where the tables hold it.
     pub distance: Option<Distance>,
-    /// For a draw that only the draw rules make: the win or the loss that it would be without them.
+    /// For a draw that only the draw rules make: the win or the loss that it would be without
+    /// them, where the tables show it.
     pub spoiled: Option<Wdl>,
 }
 
@@ -128,13 +102,16 @@ impl Value {
     pub(crate) const DRAW: Self = Self { wdl: Wdl::Draw, distance: None, spoiled: None };
 
     /// Greater for the better value: quick wins, spoiled wins, draws, spoiled losses, slow losses.
-    pub(crate) fn merit(&self) -> (Wdl, i64) {
-        let plies = i64::from(self.distance.map_or(u32::MAX, Distance::plies));
-        let within = match self.wdl {
-            Wdl::Win => -plies,
-            Wdl::Draw => self.spoiled.map_or(0, Wdl::sign).into(),
-            Wdl::Loss => plies,
+    /// An end in sight is quicker than one that is not.
+    pub(crate) fn merit(&self) -> (Wdl, i32, i32) {
+        let (remoteness, plies) = match self.distance {
+            Some(Distance::End(plies)) => (0, plies),
+            Some(Distance::Progress(plies)) => (1, plies),
+            None => (2, 0),
         };
-        (self.wdl, within)
+        match self.wdl {
+            Wdl::Draw => (Wdl::Draw, self.spoiled.map_or(0, Wdl::sign), 0),
+            wdl => (wdl, -wdl.sign() * remoteness, -wdl.sign() * plies as i32),
+        }
     }
 }

@@ -55,7 +55,7 @@ pub(crate) fn drawn_openings(
     collect(count, |number| {
         let (mut game, mut rng) = (Game::new(*rules), job_rng(seed, number));
         (0..plies).for_each(|_| play_at_random(&mut game, &mut rng));
-        let is_drawn = tables.value(game.position())?.is_some_and(|value| value.wdl == Wdl::Draw);
+        let is_drawn = tables.wdl_in(&game)? == Some(Wdl::Draw);
         let moves: Vec<_> = game.moves().iter().map(|&mv| rules.move_text(mv)).collect();
         Ok((is_drawn && game.outcome().is_none())
             .then(|| (rules.board().class(game.position()), moves.join(" "))))

@@ -99,7 +99,8 @@ fn a_missed_win_is_a_blunder_in_every_format() {
     let game = format!("[FEN \"{WIN_IN_ONE}\"]\n30. a7-c5 {{oops}} *");
     let row = &rows("--depth 4", &game)[0];
     assert_eq!((&row["judgement"], &row["played_score"]), (&json!("blunder"), &json!({"mate": -1})));
-    let remark = format!("Blunder. {} was best.", row["bestmove"].as_str().unwrap());
+    let remark =
+        format!("Blunder: this turned a win into a loss. {} was best.", row["bestmove"].as_str().unwrap());
 
     let text = analyse("--depth 4", &game).success();
     assert!(text.contains(&format!("30.    a7-c5??         #-1  {remark}")), "{text}");

@@ -53,7 +53,7 @@ fn tables_and_their_opening_give_exact_values() {
 #[test]
 fn an_unfinished_solve_goes_on_to_the_same_tables() {
     let folder = Folder::new();
-    let resumed = folder.run("solve --variant six --dir unfinished-solve");
+    let resumed = folder.run("solve --variant six --no-progress-plies 0 --dir unfinished-solve");
     assert!(resumed.stderr.contains("3 already finished"), "{resumed:?}");
     resumed.success();
     folder.run("tables verify --dir unfinished-solve").success();

@@ -1,6 +1,7 @@
 //! The tables that are built in.
 
 use std::fs;
+use std::io::BufRead;
 use std::path::Path;
 
 use merels::engine::{Limits, Report, Signals, Wdl};
@@ -102,18 +103,26 @@ fn they_serve_neither_other_rules_nor_the_hand_written_evaluation() {
 #[test]
 fn they_are_what_the_solver_makes() {
     let (dir, assets) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"));
-    let mut compared = 0;
-    for variant in [Variant::Three, Variant::Six, Variant::Nine, Variant::Twelve] {
-        solved(&Rules::new(variant), dir.path());
-        for file in fs::read_dir(dir.path().join(variant.name())).unwrap().map(Result::unwrap) {
-            let Ok(packed) = fs::read(assets.join(format!("{}.zst", file.file_name().display()))) else {
-                continue;
-            };
-            assert!(zstd::decode_all(&packed[..]).unwrap() == fs::read(file.path()).unwrap(), "{file:?}");
-            compared += 1;
+    for (variant, flags, count) in [
+        ("three", "--no-progress-plies 0", 1),
+        ("six", "--draw-rules", 34),
+        ("nine", "--draw-rules --max-men 7", 6),
+        ("twelve", "--draw-rules --max-men 7", 6),
+    ] {
+        run(["solve", "--variant", variant, "--dir", dir.path().to_str().unwrap()]
+            .into_iter()
+            .chain(flags.split(' ')))
+        .success();
+        let bundle =
+            zstd::decode_all(fs::File::open(assets.join(format!("{variant}.tables.zst"))).unwrap()).unwrap();
+        let mut rest = &bundle[..];
+        for _ in 0..count {
+            let mut line = String::new();
+            rest.read_line(&mut line).unwrap();
+            let (size, name) = line.trim().split_once(' ').unwrap();
+            let bytes = rest.split_off(..size.parse().unwrap()).unwrap();
+            assert!(bytes == fs::read(dir.path().join(name)).unwrap(), "{name}");
         }
+        assert!(rest.is_empty());
     }
-    let is_packed =
-        |file: &std::io::Result<fs::DirEntry>| file.as_ref().unwrap().path().extension().unwrap() == "zst";
-    assert_eq!(compared, fs::read_dir(assets).unwrap().filter(is_packed).count());
 }

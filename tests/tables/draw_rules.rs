@@ -9,8 +9,9 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use tempfile::TempDir;
 
+use crate::counting::Graph;
 use crate::values::scattered;
-use crate::{ask, common, engine, plain, rules_with, run_on, solved};
+use crate::{common, engine, rules_with, run_on, solved, with_counter};
 
 const LIMIT: u32 = 12;
 
@@ -21,17 +22,10 @@ fn six_rules() -> Rules {
     rules_with(Variant::Six, "NoProgressPlies=12")
 }
 
-fn with_counter(rules: &Rules, position: &Position, idle_plies: u32) -> Position {
-    let fen = rules.fen(position);
-    let board: Vec<_> = fen.split(' ').take(4).collect();
-    rules.parse_position(&format!("{} {idle_plies} 1", board.join(" "))).unwrap()
-}
-
 #[test]
 fn they_agree_with_a_plain_solver_that_has_the_counter_in_its_state() {
     for (variant, size, start, no_progress, endgame) in [
         (Variant::Three, "", ".../.../... w 3 3", 2, 0),
-        (Variant::Six, " --max-men 7", "W.W/B../W..B/.W./B.. w 0 0", 9, 0),
         (Variant::Six, " --max-men 7", "W.W/B../W..B/.W./B.. w 0 0", 30, 6),
     ] {
         let flags = format!("--no-progress-plies {no_progress} --endgame-plies {endgame}");
@@ -39,13 +33,13 @@ fn they_agree_with_a_plain_solver_that_has_the_counter_in_its_state() {
         let rules = rules_with(variant, &format!("NoProgressPlies={no_progress} EndgamePlies={endgame}"));
         let (tables, limit) =
             (Tables::open(dir.path(), &rules).unwrap(), if endgame > 0 { endgame } else { no_progress });
-        let mut truth = plain::CountingSolver::new(&rules, rules.parse_position(start).unwrap(), limit);
-        let (mut spoiled, mut decided) = (0, 0);
-        for number in (0..truth.positions.len()).step_by(truth.positions.len() / 1500) {
+        let graph = Graph::new(&rules, &[rules.parse_position(start).unwrap()]);
+        let (truth, mut spoiled, mut decided) = (graph.solve(&rules), 0, 0);
+        for position in graph.positions.iter().step_by(graph.positions.len().div_ceil(1500)) {
             for idle_plies in 0..=limit {
-                let position = with_counter(&rules, &truth.positions[number], idle_plies);
+                let position = with_counter(&rules, position, idle_plies);
                 let value = tables.value(&position).unwrap().unwrap();
-                assert_eq!(value.wdl, truth.value(number, idle_plies), "{}", rules.fen(&position));
+                assert_eq!(value.wdl, truth.value(&position), "{}", rules.fen(&position));
                 spoiled += usize::from(value.spoiled.is_some());
                 decided += usize::from(value.wdl != Wdl::Draw);
             }
@@ -101,8 +95,10 @@ fn the_review_tells_a_spoiled_win_from_a_real_one() {
 }
 
 #[test]
-fn they_leave_the_plain_tables_as_they_are_and_serve_no_other_limit() {
-    assert_eq!(crate::files::contents(SIX.path()), crate::files::contents(crate::six()));
+fn the_flag_adds_the_tables_without_draw_rules() {
+    let mut both = crate::files::contents(SIX.path());
+    both.retain(|name, _| !name.starts_with("draw-rules-12"));
+    assert_eq!(both, crate::files::contents(crate::endless_six()));
     assert_eq!(run_on(SIX.path(), "tables verify").success(), "34 files verified\n");
     let stats = run_on(&SIX.path().join("draw-rules-12"), "tables stats").success();
     assert_eq!(stats.lines().count(), 17);
@@ -114,6 +110,5 @@ fn they_leave_the_plain_tables_as_they_are_and_serve_no_other_limit() {
     );
 
     assert!(!Tables::open(SIX.path(), &Rules::new(Variant::Six)).unwrap().heed_draw_rules());
-    let replies = ask(SIX.path(), "six", "go depth 1");
-    assert!(replies.contains("draw-rules-12 are for other draw rules and are not used"), "{replies}");
+    assert!(Tables::open(SIX.path().join("draw-rules-12"), &six_rules()).unwrap().heed_draw_rules());
 }

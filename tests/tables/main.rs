@@ -2,18 +2,25 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod counting;
 mod draw_rules;
+mod false_proofs;
 mod files;
 mod plain;
 mod play;
 mod probe;
+mod truth;
 mod values;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use merels::engine::Engine;
-use merels::rules::{RuleOption, Rules, Variant};
+use merels::rules::{Game, Position, RuleOption, Rules, Variant};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
 use tempfile::TempDir;
 
 /// Rules from a variant and `Option=value` words.
@@ -23,6 +30,30 @@ fn rules_with(variant: Variant, options: &str) -> Rules {
         rules.set(RuleOption::find(name).unwrap(), value).unwrap();
     }
     rules
+}
+
+/// The flags for a variant and its limits on the plies without progress.
+fn flags_of(rules: &Rules) -> String {
+    let (variant, no_progress, endgame) = (rules.variant(), rules.no_progress_plies(), rules.endgame_plies());
+    format!("--variant {variant} --no-progress-plies {no_progress} --endgame-plies {endgame}")
+}
+
+fn with_counter(rules: &Rules, position: &Position, idle_plies: u32) -> Position {
+    let fen = rules.fen(position);
+    let board: Vec<_> = fen.split(' ').take(4).collect();
+    rules.parse_position(&format!("{} {idle_plies} 1", board.join(" "))).unwrap()
+}
+
+fn random_game(rules: Rules, plies: usize, seed: u64) -> Game {
+    let (mut game, mut rng) = (Game::new(rules), ChaCha8Rng::seed_from_u64(seed));
+    while game.moves().len() < plies && game.outcome().is_none() {
+        game.play(*game.legal_moves().choose(&mut rng).unwrap());
+    }
+    game
+}
+
+fn json_lines(text: &str) -> Vec<serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn folder() -> TempDir {
@@ -50,17 +81,43 @@ fn six() -> &'static Path {
     SIX.path()
 }
 
+/// The same with no draw rules, which is what a plain solve of release 1.0 made.
+fn endless_six() -> &'static Path {
+    static SIX: LazyLock<TempDir> = LazyLock::new(|| solved("--variant six --no-progress-plies 0"));
+    SIX.path()
+}
+
+/// Where a plain solve puts a table.
+fn table(dir: &Path, name: &str) -> PathBuf {
+    dir.join(format!("draw-rules-100/{name}.table"))
+}
+
+fn probe(dir: &Path, flags: &str, input: &str) -> common::Finished {
+    let args = ["tables", "probe", "-"].into_iter().chain(flags.split(' ')).chain(["--dir"]);
+    common::finish(common::merels(args).arg(dir), input)
+}
+
+/// The files of a folder and of its subfolders, by their paths within it.
+fn files_in(dir: &Path) -> Vec<PathBuf> {
+    let within = |entry: fs::DirEntry| match entry.path().is_dir() {
+        true => files_in(&entry.path()).iter().map(|file| Path::new(&entry.file_name()).join(file)).collect(),
+        false => vec![entry.file_name().into()],
+    };
+    fs::read_dir(dir).unwrap().map(Result::unwrap).flat_map(within).collect()
+}
+
 /// A copy without the stored plies, so that all placing needs a proof.
 fn without_opening(six: &Path) -> TempDir {
     let bare = copy_of(six);
-    std::fs::remove_file(bare.path().join("six.opening")).unwrap();
+    fs::remove_file(bare.path().join("draw-rules-100/six.opening")).unwrap();
     bare
 }
 
 fn copy_of(dir: &Path) -> TempDir {
     let copy = folder();
-    for file in std::fs::read_dir(dir).unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    for file in files_in(dir) {
+        fs::create_dir_all(copy.path().join(&file).parent().unwrap()).unwrap();
+        fs::copy(dir.join(&file), copy.path().join(&file)).unwrap();
     }
     copy
 }

@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 
 use merels::rules::{Bitboard, Color, Position, Rules};
-use merels::tables::Wdl;
 
 /// Every position that `start` leads to, with its plies to the end: odd for a win, even for a
 /// loss, and `None` for a draw.
@@ -28,45 +27,6 @@ pub fn solve(rules: &Rules, start: Position) -> Vec<(Position, Option<u32>)> {
         open = undecided;
     }
     positions.into_iter().zip(plies).collect()
-}
-
-/// A solver whose state is a position and the plies since a placement or a capture. These only
-/// grow until the next, so no state comes twice and plain recursion ends.
-pub struct CountingSolver {
-    pub positions: Vec<Position>,
-    children: Vec<Vec<usize>>,
-    limit: u32,
-    known: HashMap<(usize, u32), Wdl>,
-}
-
-impl CountingSolver {
-    pub fn new(rules: &Rules, start: Position, limit: u32) -> Self {
-        let (positions, children) = explore(rules, start);
-        Self { positions, children, limit, known: HashMap::new() }
-    }
-
-    pub fn value(&mut self, number: usize, idle_plies: u32) -> Wdl {
-        if self.children[number].is_empty() {
-            return Wdl::Loss;
-        }
-        if idle_plies >= self.limit {
-            return Wdl::Draw;
-        }
-        if let Some(&value) = self.known.get(&(number, idle_plies)) {
-            return value;
-        }
-        let on_board =
-            |position: Position| Color::ALL.map(|color| position.men(color).len()).iter().sum::<u32>();
-        let after = |child: usize| {
-            let is_progress = on_board(self.positions[child]) != on_board(self.positions[number]);
-            (child, if is_progress { 0 } else { idle_plies + 1 })
-        };
-        let states: Vec<_> = self.children[number].iter().copied().map(after).collect();
-        let value =
-            states.into_iter().map(|(child, idle_plies)| -self.value(child, idle_plies)).max().unwrap();
-        self.known.insert((number, idle_plies), value);
-        value
-    }
 }
 
 fn explore(rules: &Rules, start: Position) -> (Vec<Position>, Vec<Vec<usize>>) {

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use crate::{ask, engine, six, solved, without_opening};
+use crate::{ask, engine, six, solved};
 
 fn think(engine: &mut Engine, game: &Game, limits: &Limits) -> (Move, Score) {
     let result = engine.search(game, limits, &Signals::new(), |_| {});
@@ -47,7 +47,7 @@ fn no_mate_is_announced_that_the_rule_of_no_progress_may_forbid() {
     let (game, moves) = long_win(&mut engine, rules, 15);
     rules.set(RuleOption::NoProgressPlies, "4").unwrap();
     let (_, score) = think(&mut engine, &Game::from_position(rules, *game.position()), &Limits::depth(6));
-    assert!(matches!(score, Score::Cp(10_000..)), "{score:?} for a win in {moves}");
+    assert!(score == Score::Cp(0), "{score:?} for a win in {moves}");
 }
 
 #[test]
@@ -124,13 +124,14 @@ fn with_multipv_every_move_gets_its_exact_value() {
         corners.iter().all(|line| line.contains("score cp 0") && !line.contains("tbhits 0")),
         "{replies}"
     );
-    assert!(edges.iter().all(|line| line.contains("score cp -20000")), "{replies}");
+    assert!(edges.iter().all(|line| line.contains("score mate -")), "{replies}");
 }
 
 #[test]
 fn a_partial_set_helps_as_far_as_it_goes() {
-    let dir = solved("--variant six --max-men 7");
-    let replies = ask(dir.path(), "six", "position fen W.W/B.B/W..B/.W./B.. w 0 0\ngo depth 8");
+    let dir = solved("--variant six --flying on --max-men 7");
+    let replies =
+        ask(dir.path(), "six", "setoption Flying on\nposition fen W.W/B.B/W..B/.W./B.. w 0 0\ngo depth 8");
     assert!(replies.contains("info string unproven"), "{replies}");
     let last = replies.lines().rfind(|line| line.contains(" pv ")).unwrap();
     assert!(last.contains("info depth 8") && !last.contains("tbhits 0"), "{replies}");
@@ -138,9 +139,10 @@ fn a_partial_set_helps_as_far_as_it_goes() {
 
 #[test]
 fn a_proof_that_a_limit_cuts_short_is_called_unproven() {
-    let dir = without_opening(six());
-    let cut = ask(dir.path(), "six", "go nodes 2000");
+    let dir = solved("--variant six --take-from-mills always");
+    std::fs::remove_file(dir.path().join("draw-rules-100/six.opening")).unwrap();
+    let cut = ask(dir.path(), "six", "setoption TakeFromMills always\ngo nodes 2000");
     assert!(cut.contains("info string unproven") && !cut.contains("bestmove none"), "{cut}");
-    let whole = ask(dir.path(), "six", "go depth 1");
+    let whole = ask(dir.path(), "six", "setoption TakeFromMills always\ngo depth 1");
     assert!(whole.contains("score cp 0") && !whole.contains("unproven"), "{whole}");
 }

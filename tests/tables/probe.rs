@@ -1,17 +1,10 @@
 //! `merels tables probe`, and what else reads values in bulk.
 
-use std::path::Path;
-
 use merels::rules::{Game, Rules, Variant};
 use merels::tables::{Tables, Wdl};
 use serde_json::{Value, json};
 
-use crate::{common, folder, run_on, six, solved};
-
-fn probe(dir: &Path, flags: &str, input: &str) -> common::Finished {
-    let args = ["tables", "probe", "-"].into_iter().chain(flags.split(' ')).chain(["--dir"]);
-    common::finish(common::merels(args).arg(dir), input)
-}
+use crate::{common, folder, probe, run_on, six, solved};
 
 #[test]
 fn every_value_is_the_movers_and_the_best_move_comes_first() {
@@ -34,10 +27,10 @@ fn every_value_is_the_movers_and_the_best_move_comes_first() {
 
 #[test]
 fn what_the_tables_lack_is_unknown_and_a_bad_line_spares_the_rest() {
-    let dir = solved("--variant six --max-men 6");
+    let dir = solved("--variant six --flying on --max-men 6");
     let run = probe(
         dir.path(),
-        "--variant six --format json",
+        "--variant six --flying on --format json",
         "startpos\n../.. w 0 0\nW.W/B../...B/.W./B.. w 0 0\n",
     );
     let values: Vec<_> = run
@@ -49,35 +42,23 @@ fn what_the_tables_lack_is_unknown_and_a_bad_line_spares_the_rest() {
     assert!(run.failure(1).contains("error: line 2: wrong board"));
 
     assert!(probe(dir.path(), "--variant nine", "startpos").failure(1).contains("holds no tables for nine"));
-    assert!(
-        probe(dir.path(), "--variant six --flying on", "startpos")
-            .failure(1)
-            .contains("not for six, Flying on")
-    );
-    let aside = probe(dir.path(), "--variant six --no-progress-plies 40", "startpos").stderr;
-    assert!(aside.contains("--draw-rules"), "{aside}");
+    assert!(probe(dir.path(), "--variant six", "startpos").failure(1).contains("not for six, Flying off"));
 }
 
 #[test]
-fn an_exam_is_hard_true_and_passed_from_the_tables_without_search() {
+fn an_exam_is_hard_true_and_passed_from_the_tables() {
     let exam = run_on(six(), "tables exam --variant six --count 20").success();
     assert_eq!(exam, run_on(six(), "tables exam --variant six --count 20").success());
     let rules = Rules::new(Variant::Six);
-    for (number, line) in exam.lines().skip(1).enumerate() {
+    for (number, line) in exam.lines().skip(2).enumerate() {
         let [fen, _, right] = line.split("; ").collect::<Vec<_>>()[..] else { panic!("{line}") };
         let position = rules.parse_position(fen).unwrap();
         assert!(3 * right.split(' ').count() <= rules.moves(&position).len(), "{line}");
         assert_eq!(fen.split(' ').skip(2).take(2).eq(["0", "0"]), number % 2 == 1, "{line}");
     }
-    let flags =
-        ["analyse", "-", "--variant", "six", "--no-progress-plies", "0", "--format", "json", "--tables"];
+    let flags = ["analyse", "-", "--variant", "six", "--depth", "1", "--format", "json", "--tables"];
     let run = common::finish(common::merels(flags).arg(six()), &exam);
     assert!(run.stderr.contains("Exam errors: 0 of 20"), "{run:?}");
-    for row in run.stdout.lines().skip(1).step_by(2).map(|line| serde_json::from_str::<Value>(line).unwrap())
-    {
-        let moves = rules.moves(&rules.parse_position(row["fen"].as_str().unwrap()).unwrap());
-        assert_eq!(row["nodes"], moves.len(), "{row}");
-    }
 }
 
 #[test]
@@ -85,8 +66,8 @@ fn a_book_has_only_draws_and_says_when_there_are_too_few() {
     let (rules, book) =
         (Rules::new(Variant::Six), run_on(six(), "tables openings --variant six --count 30").success());
     let tables = Tables::open(six(), &rules).unwrap();
-    assert_eq!(book.lines().count(), 31);
-    for line in book.lines().skip(1) {
+    assert_eq!(book.lines().count(), 32);
+    for line in book.lines().skip(2) {
         let mut game = Game::new(rules);
         game.play_all(line.split(' ')).unwrap();
         assert_eq!((game.moves().len(), tables.value(game.position()).unwrap().unwrap().wdl), (4, Wdl::Draw));

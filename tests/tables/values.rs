@@ -55,7 +55,7 @@ fn small_games_agree_with_a_plain_solver() {
         (Variant::Six, "off", "--variant six --max-men 7", "W.W/B../W..B/.W./B.. w 0 0"),
         (Variant::Six, "on", "--variant six --flying on --max-men 6", "W.W/B../...B/.W./B.. w 0 0"),
     ] {
-        let (rules, dir) = (endless(variant, flying), solved(flags));
+        let (rules, dir) = (endless(variant, flying), solved(&format!("{flags} --no-progress-plies 0")));
         let (mut engine, truth) =
             (engine(dir.path()), plain::solve(&rules, rules.parse_position(start).unwrap()));
         assert!(truth.len() > 2_000);
@@ -78,7 +78,7 @@ fn small_games_agree_with_a_plain_solver() {
 
 #[test]
 fn the_endgames_of_nine_have_the_published_counts() {
-    let dir = solved("--max-men 8");
+    let dir = solved("--max-men 8 --no-progress-plies 0");
     let is_small = |row: &&str| row.split('\t').take(2).map(|men| men.parse().unwrap_or(0)).sum::<u32>() <= 8;
     let published: Vec<_> = include_str!("../data/nine-tables.tsv").lines().filter(is_small).collect();
     assert_eq!(published.len(), 7);
@@ -87,7 +87,10 @@ fn the_endgames_of_nine_have_the_published_counts() {
 
 #[test]
 fn with_diagonals_each_length_follows_from_those_of_the_moves() {
-    let (rules, dir) = (endless(Variant::Twelve, "off"), solved("--variant twelve --flying off --max-men 8"));
+    let (rules, dir) = (
+        endless(Variant::Twelve, "off"),
+        solved("--variant twelve --flying off --max-men 8 --no-progress-plies 0"),
+    );
     let (mut engine, mut rng) = (engine(dir.path()), ChaCha8Rng::seed_from_u64(1));
     // The first closes two mills with one slide.
     let first = rules.parse_position(".../.WW/W../.W..../W.B/..B/..B w 0 0").unwrap();
@@ -111,7 +114,7 @@ fn with_diagonals_each_length_follows_from_those_of_the_moves() {
 #[test]
 fn under_each_rule_a_value_and_its_length_follow_from_those_of_the_moves() {
     for (variant, flags, options, most) in [
-        (Variant::Lasker, "--hands", "", 7),
+        (Variant::Lasker, "--hands --no-progress-plies 0", "NoProgressPlies=0", 7),
         (
             Variant::Lasker,
             "--hands --take-from-mills never --draw-rules --endgame-plies 5",
@@ -120,7 +123,12 @@ fn under_each_rule_a_value_and_its_length_follow_from_those_of_the_moves() {
         ),
         (Variant::Six, "--take-from-mills never", "TakeFromMills=never", 12),
         (Variant::Six, "--take-from-mills never --flying on", "TakeFromMills=never Flying=on", 9),
-        (Variant::Six, "--take-from-mills always", "TakeFromMills=always", 12),
+        (
+            Variant::Six,
+            "--take-from-mills always --no-progress-plies 0",
+            "TakeFromMills=always NoProgressPlies=0",
+            12,
+        ),
     ] {
         let (rules, dir) =
             (rules_with(variant, options), solved(&format!("--variant {variant} --max-men {most} {flags}")));

@@ -190,5 +190,10 @@ fn missing_foreign_and_doubtful_tables_are_named() {
     solve(&arena, "--variant three");
     assert!(arena.run("--out out --mill-return forbidden").failure(1).contains("not for three"));
     assert!(!arena.path("out").exists());
-    assert!(arena.run("--out out --no-progress-plies 3").stderr.contains("solve --draw-rules"));
+    assert!(
+        arena
+            .run("--out out --no-progress-plies 3")
+            .stderr
+            .contains("`merels solve --variant three --no-progress-plies 3`")
+    );
 }

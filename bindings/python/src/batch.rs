@@ -1,7 +1,7 @@
 //! Many games at once, to and from NumPy's arrays.
 
 use merels::learning::{self, BatchError, MoveNumbering, Plane};
-use merels::rules::{Color, Game, Move, Outcome, Position, Rules};
+use merels::rules::{Color, Game, Move, Outcome, Rules};
 use numpy::{
     Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
@@ -158,8 +158,8 @@ impl Batch {
 }
 
 impl Batch {
-    pub fn positions(&self) -> impl Iterator<Item = (Rules, Position)> {
-        self.games.positions().map(|&position| (self.rules, position))
+    pub fn all_games(&self) -> Vec<Game> {
+        (0..self.games.starts().len()).map(|index| self.games.game(index)).collect()
     }
 
     fn play(&mut self, numbers: &[i64]) -> PyResult<()> {

@@ -17,7 +17,7 @@ const MAX_THREADS: u64 = 1024;
 
 /// Solves a variant into a folder, as `merels solve` does, and returns the Tables.
 ///
-/// `draw_rules` adds tables that heed the draws without progress. `max_men` solves only the endgames
+/// `draw_rules` adds the tables without the draw rules, which tell spoiled wins. `max_men` solves only the endgames
 /// with so many men in all, and in lasker `hands` lets some be in hand. `memory` is the megabytes
 /// that it may take. `on_progress` is called with the work done and the work in all.
 ///
@@ -47,7 +47,7 @@ pub fn solve(
     let threads = optional_count("threads", threads, 1..=MAX_THREADS)?;
     solver.threads = threads.and_then(|threads| NonZeroUsize::new(threads as usize));
     for option in solver.ignored_options() {
-        warn(py, format_args!("these tables will not heed {}", option.key()))?;
+        warn(py, format_args!("{} makes no difference to the tables: it is heeded when a board is looked up", option.key()))?;
     }
     let signals = Signals::new();
     let solved = background::run_reporting(

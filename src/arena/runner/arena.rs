@@ -15,9 +15,6 @@ use crate::arena::referee::{Judge, PlayedGame};
 use crate::arena::report::GameRow;
 use crate::rules::{Color, Game};
 
-const LACKS_DRAW_RULES: &str = "the tables leave the draw rules aside, so wins that may come too late are \
-    not judged: `merels solve --draw-rules` makes tables that heed them";
-
 pub(super) struct Arena<'a> {
     config: &'a Config,
     pool: EnginePool<'a>,
@@ -33,8 +30,8 @@ impl<'a> Arena<'a> {
         notify: &mut impl FnMut(MatchEvent<'_>),
     ) -> Result<Self, MatchError> {
         let judge = config.tables.as_ref().map(|rule| Judge::open(rule, &config.rules)).transpose()?;
-        if judge.as_ref().is_some_and(Judge::lacks_draw_rules) {
-            notify(MatchEvent::Notice(LACKS_DRAW_RULES));
+        if let Some(advice) = judge.as_ref().and_then(Judge::take_advice) {
+            notify(MatchEvent::Notice(&advice));
         }
         let log = log.map(EngineLog::open).transpose()?;
         let context = ProcessContext { halt: Arc::clone(halt), log: log.clone() };

@@ -1,5 +1,6 @@
 //! `merels tables`.
 
+mod folder;
 mod probe;
 mod sample;
 
@@ -43,14 +44,14 @@ enum Action {
     #[command(after_help = "Examples:
   merels tables stats --dir tables
   merels tables stats --dir tables/draw-rules-40")]
-    Stats(FolderArgs),
-    /// Check every byte against its checksum, and name each damaged file
+    Stats(FileArgs),
+    /// Check every byte against its checksum, and name each damaged or missing file
     #[command(after_help = "Example:\n  merels tables verify --dir tables")]
-    Verify(FolderArgs),
+    Verify(FileArgs),
 }
 
 #[derive(clap::Args)]
-struct FolderArgs {
+struct FileArgs {
     /// The folder of the tables
     #[arg(long)]
     dir: PathBuf,
@@ -60,15 +61,27 @@ struct FolderArgs {
     variant: Option<Variant>,
 }
 
-impl FolderArgs {
-    fn files(&self, with_subfolders: bool) -> anyhow::Result<Vec<PathBuf>> {
+impl FileArgs {
+    fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
         let dir = self.dir.display();
         let mut files = tables::list(&self.dir).with_context(|| format!("cannot read the folder {dir}"))?;
         let prefix = self.variant.map_or("", Variant::name);
         files.retain(|file| file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix)));
-        files.retain(|file| with_subfolders || file.parent() == Some(&self.dir));
         ensure!(!files.is_empty(), "{dir} holds no such tables: make them with `merels solve`");
         Ok(files)
+    }
+
+    /// Those in the folder itself, or else those of its only subfolder.
+    fn files_of_one_set(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let (own, others): (Vec<_>, _) =
+            self.files()?.into_iter().partition(|file| file.parent() == Some(&self.dir));
+        if own.is_empty()
+            && let Some([one, other]) = others.array_windows().find(|[a, b]| a.parent() != b.parent())
+        {
+            let [one, other] = [one, other].map(|file| file.parent().unwrap_or(file).display());
+            bail!("the folder holds sets for several draw rules: give --dir one, such as {one} or {other}");
+        }
+        Ok(if own.is_empty() { others } else { own })
     }
 }
 
@@ -77,8 +90,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         Action::Probe(args) => probe::run(args),
         Action::Exam(args) => sample::exam(args),
         Action::Openings { plies, sample } => sample::openings(sample, *plies),
-        Action::Stats(folder) => print_stats(&folder.files(false)?),
-        Action::Verify(folder) => verify(&folder.files(true)?),
+        Action::Stats(folder) => print_stats(&folder.files_of_one_set()?),
+        Action::Verify(folder) => verify(&folder.files()?),
     }
 }
 
@@ -103,15 +116,16 @@ fn print_stats(files: &[PathBuf]) -> anyhow::Result<()> {
 fn verify(files: &[PathBuf]) -> anyhow::Result<()> {
     let bar = progress::bar(files.len() as u64);
     let checked = files.par_iter().map(|file| tables::verify(file)).inspect(|_| bar.inc(1));
-    let errors: Vec<_> = checked.filter_map(Result::err).collect();
+    let mut errors: Vec<_> = checked.filter_map(Result::err).collect();
+    errors.extend(tables::gaps(files));
     bar.finish_and_clear();
     errors.iter().for_each(note);
     let advice = if errors.iter().any(TableError::is_damage) {
-        ": `merels solve` makes damaged files again"
+        ": `merels solve` makes damaged and missing files again"
     } else {
         ""
     };
-    ensure!(errors.is_empty(), "{} of {} cannot be used{advice}", errors.len(), counted(files.len(), "file"));
+    ensure!(errors.is_empty(), "{} cannot be used{advice}", counted(errors.len(), "file"));
     if let Some([(one, its_rules), (other, others_rules)]) = tables::mixed_rules(files) {
         bail!(
             "the folder mixes rules: {} is for {its_rules}, but {} for {others_rules}",

@@ -7,26 +7,22 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde::Serialize;
 
-use crate::cli::rules::RuleArgs;
+use super::folder::FolderArgs;
 use crate::cli::{counted, input, note, threads_or_all};
 use crate::record::{Entry, ReadError};
 use crate::rules::Game;
 use crate::system::ordered;
-use crate::tables::{Distance, Probe, Tables, Value, Wdl};
+use crate::tables::{Distance, Probe, TableError, Value, Wdl};
 
 /// Print the exact value of positions and of all their moves, with no search
 ///
 /// Reads one position a line, in any form that `analyse` reads; a line of moves stands for its last
-/// position. Every value is for the position's side to move.
+/// position. Every value is for the side to move, and true under the rules in force.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo startpos | merels tables probe --dir tables --format json -")]
 pub(super) struct Args {
     /// The file to read, or - for standard input
     file: PathBuf,
-
-    /// The folder of the tables
-    #[arg(long)]
-    dir: PathBuf,
 
     /// The form of the results
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
@@ -37,7 +33,7 @@ pub(super) struct Args {
     threads: Option<u16>,
 
     #[command(flatten)]
-    rules: RuleArgs,
+    folder: FolderArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -120,34 +116,29 @@ struct Answer {
     errors: Vec<String>,
 }
 
-fn answer(tables: &Tables, format: Format, entry: Result<Entry, ReadError>) -> Answer {
-    let (line, game) = match entry.map(Entry::into_game) {
+/// Tables that cannot be opened would fail every later line too, and so end the run.
+fn answer(args: &Args, entry: Result<Entry, ReadError>) -> Result<Answer, TableError> {
+    let (_, game) = match entry.map(Entry::into_game) {
         Ok(Ok(game)) => game,
-        Ok(Err(warning)) => return Answer { warning: Some(warning.to_string()), ..Answer::default() },
-        Err(error) => return Answer { errors: vec![error.to_string()], ..Answer::default() },
+        Ok(Err(warning)) => return Ok(Answer { warning: Some(warning.to_string()), ..Answer::default() }),
+        Err(error) => return Ok(Answer { errors: vec![error.to_string()], ..Answer::default() }),
     };
-    if !tables.hold_for(game.rules()) {
-        let error = format!("line {line}: it has rules of its own, which the flags must give too");
-        return Answer { errors: vec![error], ..Answer::default() };
-    }
-    let probe = tables.probe_unchecked(game.position());
-    let errors = tables.take_errors().iter().map(ToString::to_string).collect();
-    Answer { line: Some(format.line(&game, probe)), warning: None, errors }
+    let tables = args.folder.tables(game.rules())?;
+    let probe = tables.probe_unchecked(&game);
+    let has_unknown = probe.value.is_none() || probe.moves.iter().any(|(_, value)| value.is_none());
+    let warning = has_unknown.then(|| tables.take_advice()).flatten();
+    let errors = tables.oracle.take_errors().iter().map(ToString::to_string).collect();
+    Ok(Answer { line: Some(args.format.line(&game, probe)), warning, errors })
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let rules = args.rules.rules();
-    let tables = Tables::open(&args.dir, &rules)?;
-    if !tables.heed_draw_rules() && args.rules.idle_limits().next().is_some() {
-        note(
-            "the values leave the draw rules aside: `merels solve --draw-rules` makes tables that heed them",
-        );
-    }
+    let rules = args.folder.rules();
     let entries = input::reader(&args.file, rules)?.game_per_line();
     let threads = threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new));
-    let workers = std::iter::repeat_n(|entry| answer(&tables, args.format, entry), threads);
+    let workers = std::iter::repeat_n(|entry| answer(args, entry), threads);
     let (mut positions, mut errors) = (0, 0);
     ordered::map(entries, workers, |answer| {
+        let answer = answer.map_err(io::Error::other)?;
         answer.warning.iter().for_each(|warning| note(format_args!("warning: {warning}")));
         answer.errors.iter().for_each(|error| note(format_args!("error: {error}")));
         errors += answer.errors.len();

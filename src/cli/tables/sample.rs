@@ -1,20 +1,17 @@
 //! `merels tables exam` and `merels tables openings`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::cli::rules::RuleArgs;
+use super::folder::FolderArgs;
+use crate::cli::note;
+use crate::record::data_file;
 use crate::tables::Tables;
 use crate::tune::sampler;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The folder of the tables
-    #[arg(long)]
-    dir: PathBuf,
-
     /// How many to print [default: 1000 positions, or 200 openings]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: Option<u32>,
@@ -24,7 +21,7 @@ pub(super) struct Args {
     seed: u64,
 
     #[command(flatten)]
-    rules: RuleArgs,
+    folder: FolderArgs,
 }
 
 impl Args {
@@ -34,10 +31,12 @@ impl Args {
         (what, usual_count): (&str, u32),
         make: impl FnOnce(&Tables, usize) -> anyhow::Result<Vec<String>>,
     ) -> anyhow::Result<()> {
-        let (rules, count) = (self.rules.rules(), self.count.unwrap_or(usual_count) as usize);
-        let lines = make(&Tables::open(&self.dir, &rules.without_draw_rules())?, count)?;
+        let (rules, count) = (self.folder.rules(), self.count.unwrap_or(usual_count) as usize);
+        let tables = self.folder.tables(&rules)?;
+        tables.take_advice().inspect(|advice| note(advice));
+        let lines = make(&tables, count)?;
         let mut out = io::stdout().lock();
-        writeln!(out, "# {}: {what}", rules.variant())?;
+        writeln!(out, "{}\n# {what}", data_file::rules_line(&rules))?;
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         ensure!(
             lines.len() == count,

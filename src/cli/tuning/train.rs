@@ -71,8 +71,11 @@ pub(in crate::cli) struct Args {
 pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
     let table_files = output::table_files(&args.tables);
     output::check_outputs(table_files.iter().chain(&args.from).chain(&args.exclude.files), [&args.out])?;
-    let (plan, tables) = (args.plan()?, args.open_tables()?);
-    let mut trainer = Trainer::new(&tables, &plan);
+    let (plan, mut tables) = (args.plan()?, Tables::open(&args.tables, &args.rules.rules())?);
+    let tables = tables.oracle.teacher().ok_or_else(|| args.lacks_tables())?;
+    let spare = System::default().spare_bytes().unwrap_or(0);
+    tables.allow_cache((spare / 4).clamp(*CACHE_BYTES.start(), *CACHE_BYTES.end()));
+    let mut trainer = Trainer::new(tables, &plan);
     let trained = args.threads.pool()?.install(|| train(&mut trainer, &plan));
     tables.take_errors().iter().for_each(note);
     trained.ok_or_else(|| args.lacks_tables())?;
@@ -92,14 +95,6 @@ impl Args {
             excluded: self.exclude.classes(self.rules.rules())?,
             start: self.from.as_deref().map(|path| System::default().read_network(path)).transpose()?,
         })
-    }
-
-    fn open_tables(&self) -> anyhow::Result<Tables> {
-        let rules = self.rules.rules();
-        let mut tables = Tables::open(&self.tables, &rules)?;
-        let spare = System::default().spare_bytes().unwrap_or(0);
-        tables.plain_mut().allow_cache((spare / 4).clamp(*CACHE_BYTES.start(), *CACHE_BYTES.end()));
-        Ok(tables)
     }
 
     fn lacks_tables(&self) -> anyhow::Error {

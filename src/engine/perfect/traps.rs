@@ -4,14 +4,15 @@
 //! tables say which of its replies give something away. Where it replies soundly, we set the next
 //! problem, and so on for as many turns as the limits allow.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{CHOOSING_NODES, PerfectPlayer, ProvenMove, with_draws_by_rule};
+use super::player::{Judged, PerfectPlayer};
 use crate::rules::{Game, Move};
 use crate::search::{Job, Limits, Report, Score};
-use crate::tables::{MAX_PROOF_NODES, Wdl};
+use crate::tables::{Bounds, Verdict, Wdl};
 
+/// The most nodes spent on choosing among moves of equal value, unless the limit is in nodes.
+pub(super) const CHOOSING_NODES: u64 = 1_000_000;
 /// The most plies that the model looks ahead.
 const MODEL_DEPTH: u32 = 6;
 const MOST_TURNS: u32 = 6;
@@ -46,25 +47,19 @@ struct TrapSearch<'p, 'a, 's> {
 
 impl PerfectPlayer<'_, '_> {
     /// The most testing of `equals`, which all draw or all lose.
-    pub(super) fn best_trap(&mut self, equals: &[ProvenMove]) -> ProvenMove {
+    pub(super) fn best_trap(&mut self, equals: &[Judged], value: Wdl) -> Judged {
         let limits = self.job.limits;
         let turns = limits.depth.map_or(MOST_TURNS, |depth| depth.div_ceil(MODEL_DEPTH).min(MOST_TURNS));
         let (game, most_nodes) = (self.job.game.clone(), limits.nodes.unwrap_or(CHOOSING_NODES));
-        let mut search = TrapSearch {
-            perfect: self,
-            game,
-            value: equals[0].value.wdl,
-            most_nodes,
-            predictions: HashMap::new(),
-        };
-        let mut ranked: Vec<_> = equals.iter().map(|proven| (proven.mv, 0.0)).collect();
+        let mut search = TrapSearch { perfect: self, game, value, most_nodes, predictions: HashMap::new() };
+        let mut ranked: Vec<_> = equals.iter().map(|&(mv, _)| (mv, 0.0)).collect();
         for turns in (1..=turns).take_while(|_| equals.len() > 1) {
             let width = if turns == 1 { ranked.len() } else { ranked.len().min(BEAM + 1) };
             if search.rank(&mut ranked[..width], turns).is_none() {
                 break;
             }
         }
-        equals.iter().copied().find(|proven| proven.mv == ranked[0].0).unwrap_or(equals[0])
+        equals.iter().copied().find(|&(mv, _)| mv == ranked[0].0).unwrap_or(equals[0])
     }
 }
 
@@ -110,7 +105,7 @@ impl TrapSearch<'_, '_, '_> {
         if self.game.outcome().is_some() {
             return Some(0.0);
         }
-        let moves = self.move_results()?.into_iter().filter(|&(_, wdl)| wdl >= self.value);
+        let moves = self.move_results()?.into_iter().filter(|(_, bounds)| bounds.least >= self.value);
         let mut moves: Vec<_> = moves.map(|(mv, _)| (mv, 0.0)).collect();
         self.rank(&mut moves, 1)?;
         if turns > 1 {
@@ -120,27 +115,17 @@ impl TrapSearch<'_, '_, '_> {
         Some(moves.first().map_or(0.0, |&(_, chance)| DISCOUNT * chance))
     }
 
-    /// The mover's moves with their true values.
-    fn move_results(&mut self) -> Option<Vec<(Move, Wdl)>> {
-        let (perfect, game) = (&mut *self.perfect, &mut self.game);
-        if perfect.stats.nodes >= self.most_nodes || perfect.must_stop() {
+    /// The mover's moves with what they are worth, if all are known.
+    fn move_results(&mut self) -> Option<Vec<(Move, Bounds)>> {
+        if self.perfect.stats.nodes >= self.most_nodes {
             return None;
         }
-        let moves = game.legal_moves();
-        let (tables, player) = (perfect.tables, RefCell::new(&mut *perfect));
-        let mut oracle = tables.oracle(|nodes| nodes > MAX_PROOF_NODES || player.borrow_mut().must_stop());
-        let judge = |mv| {
-            game.play(mv);
-            let wdl = oracle.wdl(game.position()).map(|wdl| -wdl);
-            let wdl = with_draws_by_rule(game, wdl);
-            game.undo();
-            Some((mv, wdl?))
-        };
-        let judged = moves.into_iter().map(judge).collect();
-        let (nodes, hits) = oracle.work();
-        perfect.stats.nodes += nodes;
-        perfect.stats.tbhits += hits;
-        judged
+        let results =
+            self.perfect.inquire(&self.game, |inquiry| inquiry.results(&self.game.legal_moves()))?;
+        results
+            .into_iter()
+            .map(|(mv, verdict)| (verdict != Verdict::Unknown).then(|| (mv, verdict.bounds())))
+            .collect()
     }
 
     fn prediction(&mut self) -> Option<Prediction> {
@@ -149,9 +134,11 @@ impl TrapSearch<'_, '_, '_> {
             return Some(prediction.clone());
         }
         let moves = self.move_results()?;
-        let is_mistake = |wdl: Wdl| -wdl > self.value;
-        let blunders = moves.iter().filter(|&&(_, wdl)| is_mistake(wdl)).count() as f32 / moves.len() as f32;
-        let mut replies: Vec<_> = moves.iter().map(|&(mv, wdl)| (mv, 0.0, is_mistake(wdl))).collect();
+        // A loss that is in doubt is worth playing for too.
+        let is_mistake = |bounds: Bounds| -bounds.least > self.value;
+        let blunders =
+            moves.iter().filter(|&&(_, bounds)| is_mistake(bounds)).count() as f32 / moves.len() as f32;
+        let mut replies: Vec<_> = moves.iter().map(|&(mv, bounds)| (mv, 0.0, is_mistake(bounds))).collect();
         let (choices, score) = self.consult_model()?;
         // The deeper the look, the likelier that the opponent takes it.
         let weights = (1..=choices.len()).map(|depth| depth.pow(3) as f32);
@@ -173,14 +160,8 @@ impl TrapSearch<'_, '_, '_> {
     /// The model's choice at each depth, and its last score.
     fn consult_model(&mut self) -> Option<(Vec<Move>, Score)> {
         let (perfect, limits, mut choices) = (&mut *self.perfect, Limits::depth(MODEL_DEPTH), Vec::new());
-        let job = Job {
-            game: &self.game,
-            limits: &limits,
-            root_moves: &[],
-            multi_pv: 1,
-            tables: None,
-            ..*perfect.job
-        };
+        let job =
+            Job { game: &self.game, limits: &limits, tiers: &[], multi_pv: 1, tables: None, ..*perfect.job };
         let result = perfect.searcher.run_afresh(&job, &mut |news| {
             if let Report::Line(line) = news {
                 choices.push(line.pv[0]);

@@ -1,6 +1,6 @@
 //! Looking over files of tables, whatever rules they are for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -84,6 +84,27 @@ pub(crate) fn verify_blocks<T>(file: &BlockFile<T>) -> Result<(), TableError> {
     let blocks = file.header.blocks;
     let check = |first| file.read_blocks(first..blocks.min(first + BLOCKS_AT_ONCE), |_, _| Some(()));
     (0..blocks).step_by(BLOCKS_AT_ONCE).try_for_each(check)
+}
+
+/// The tables that are missing, though others of their set are made from them by a move that
+/// places no man. A set that merely stops early, as after `--max-men`, has none.
+pub(crate) fn gaps(paths: &[PathBuf]) -> Vec<TableError> {
+    let needs = |path: &PathBuf| {
+        let file = open::<Stats>(path)
+            .ok()
+            .filter(|_| path.extension().is_some_and(|found| found == TABLE_EXTENSION))?;
+        let (rules, table) = (rules_of(&file).ok()?, file.header.about.material);
+        let needed = table
+            .successors()
+            .filter(|smaller| smaller.in_hand() == table.in_hand())
+            .chain([table.swapped()]);
+        let name =
+            |table| Some(path.with_file_name(rules.table_name(table, TABLE_EXTENSION).rsplit('/').next()?));
+        needed.flat_map(|table| [table, table.swapped()]).map(name).collect::<Option<Vec<_>>>()
+    };
+    let missing: BTreeSet<_> =
+        paths.iter().filter_map(needs).flatten().filter(|path| !path.exists()).collect();
+    missing.into_iter().map(|path| Fault::Gap.at(path)).collect()
 }
 
 /// Two files of one variant that no rules would have made both, each with its stamp.

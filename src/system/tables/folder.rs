@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::source::TableFile;
@@ -10,7 +10,7 @@ use super::write::RESUME_EXTENSION;
 use crate::rules::Variant;
 use crate::system::output::Lock;
 use crate::tables::stamp::{DRAW_RULES_PREFIX, OPENING_EXTENSION, TABLE_EXTENSION};
-use crate::tables::storage::{Source, Storage};
+use crate::tables::storage::{FileBytes, Storage};
 
 const EXTENSIONS: [&str; 3] = [TABLE_EXTENSION, RESUME_EXTENSION, OPENING_EXTENSION];
 
@@ -22,8 +22,9 @@ impl Folder {
         Self(dir.to_owned())
     }
 
-    pub fn storage(&self) -> Arc<dyn Storage> {
-        Arc::new(self.clone())
+    /// The subfolder of one set stands for the folder that has it.
+    pub fn to_read(dir: &Path) -> Arc<dyn Storage> {
+        Arc::new(Self::new(dir.parent().filter(|_| is_subfolder(dir)).unwrap_or(dir)))
     }
 
     /// Makes the folder if need be, and keeps other solves of the variant out of it. `None` if one
@@ -44,13 +45,23 @@ impl Folder {
 }
 
 impl Storage for Folder {
-    fn open(&self, name: &str) -> io::Result<Box<dyn Source>> {
+    fn open(&self, name: &str) -> io::Result<Box<dyn FileBytes>> {
         Ok(Box::new(TableFile::open(self.path(name))?))
+    }
+
+    fn names(&self) -> Vec<String> {
+        let dir = self.0.join(".");
+        let name = |path: PathBuf| Some(path.strip_prefix(&dir).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"));
+        list(&dir).unwrap_or_default().into_iter().filter_map(name).collect()
     }
 
     fn path(&self, name: &str) -> PathBuf {
         if name.is_empty() { self.0.clone() } else { self.0.join(name) }
     }
+}
+
+fn is_subfolder(dir: &Path) -> bool {
+    dir.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAW_RULES_PREFIX))
 }
 
 fn is_ours(path: &Path) -> bool {
@@ -62,7 +73,7 @@ fn entries(dir: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(dir)? {
         let entry = entry?;
-        if entry.file_name().to_string_lossy().starts_with(DRAW_RULES_PREFIX) && entry.path().is_dir() {
+        if is_subfolder(&entry.path()) && entry.path().is_dir() {
             paths.extend(entries(&entry.path())?);
         } else {
             paths.push(entry.path());

@@ -7,7 +7,7 @@ pub(crate) mod write;
 
 use std::path::Path;
 
-pub(crate) use audit::{mixed_rules, stats, verify, verify_blocks};
+pub(crate) use audit::{gaps, mixed_rules, stats, verify, verify_blocks};
 pub(crate) use folder::{Folder, list};
 
 use crate::rules::Rules;
@@ -32,6 +32,6 @@ impl Tables {
     ///
     /// If the folder holds none for these rules, or a file that should be is damaged or is for others.
     pub fn open(dir: impl AsRef<Path>, rules: &Rules) -> Result<Self, TableError> {
-        Self::checked(Folder::new(dir.as_ref()).storage(), rules)
+        Self::checked(Folder::to_read(dir.as_ref()), rules)
     }
 }

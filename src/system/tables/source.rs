@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::sync::lock;
-use crate::tables::storage::Source;
+use crate::tables::storage::FileBytes;
 
 /// An open file, and the number of the [`TableFile`] that it is for.
 type Handle = Option<(usize, Arc<File>)>;
@@ -45,7 +45,7 @@ impl TableFile {
     }
 }
 
-impl Source for TableFile {
+impl FileBytes for TableFile {
     fn size(&self) -> io::Result<u64> {
         Ok(self.file()?.metadata()?.len())
     }

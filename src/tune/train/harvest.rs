@@ -21,7 +21,7 @@ use crate::rules::{Bitboard, Color, FEWEST_MEN, Game, Position, Rules};
 use crate::search::{HashMemory, Job, Limits, Score, SearchResult, Signals, Skill, Workspace};
 use crate::sync::lock;
 use crate::tables::opening::Span;
-use crate::tables::{Distance, Prover, Tables, Wdl};
+use crate::tables::{Distance, Prover, TableSet, Wdl};
 use crate::tune::players::play_at_random;
 
 const NODES: u64 = 400;
@@ -70,7 +70,7 @@ impl Evaluator for Recorder<'_> {
 }
 
 pub struct Harvester<'a> {
-    tables: &'a Tables,
+    tables: &'a TableSet,
     network: &'a Network,
     plan: &'a Plan,
     params: Params,
@@ -81,7 +81,7 @@ pub struct Harvester<'a> {
 impl<'a> Harvester<'a> {
     /// The workspace is large, and must stay out of the frames of rayon's recursion.
     #[inline(never)]
-    pub fn new(tables: &'a Tables, network: &'a Network, plan: &'a Plan) -> Self {
+    pub fn new(tables: &'a TableSet, network: &'a Network, plan: &'a Plan) -> Self {
         Self {
             tables,
             network,
@@ -94,8 +94,8 @@ impl<'a> Harvester<'a> {
 
     /// The samples of one game. `None` if a table is missing.
     pub fn harvest(&mut self, rng: &mut impl Rng) -> Option<Vec<Sample>> {
-        let (board, tables) = (self.tables.rules().board(), self.tables.plain());
-        let (mut prover, mut samples) = (Prover::new(tables, |_| false), Vec::new());
+        let (board, tables) = (self.tables.rules().board(), self.tables);
+        let (mut prover, mut samples) = (Prover::new(tables, &|_| false), Vec::new());
         for position in self.play(rng) {
             let class = board.class(&position);
             if self.plan.excluded.contains(&class) {
@@ -151,7 +151,7 @@ impl<'a> Harvester<'a> {
 
     /// Replaces a placement that decides the game by one that draws, where that is quick to prove.
     fn restore_draw(&self, game: &mut Game, rng: &mut impl Rng) {
-        let (position, mut prover) = (*game.position(), Prover::new(self.tables.plain(), |_| false));
+        let (position, mut prover) = (*game.position(), Prover::new(self.tables, &|_| false));
         let mut is_drawn = |position: &Position| prover.value(position) == Some(Wdl::Draw);
         let is_quick =
             position.is_placing() && Span::plies_to_stored(game.rules(), &position) <= QUICK_PROOF_PLIES;
@@ -174,7 +174,7 @@ impl<'a> Harvester<'a> {
             limits: &Limits::nodes(NODES),
             signals: &Signals::new(),
             params: &self.params,
-            root_moves: &[],
+            tiers: &[],
             tables: None,
             multi_pv: 1,
             skill: Skill { level: Skill::MAX, seed: 0 },

@@ -27,7 +27,7 @@ use crate::eval::network::inputs::{self, Inputs};
 use crate::eval::network::{CENTIMEN, Network};
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::Symmetry;
-use crate::tables::Tables;
+use crate::tables::TableSet;
 
 /// The samples that a step draws from. A small corpus gets smaller steps, so many to an epoch.
 const MOST_A_STEP: usize = 32_768;
@@ -38,7 +38,7 @@ const CHANCE_BY_ERROR: f32 = 4.0;
 const LEAST_CHANCE: f32 = 0.15;
 
 pub struct Trainer<'a> {
-    tables: &'a Tables,
+    tables: &'a TableSet,
     plan: &'a Plan,
     masks: BoardMasks,
     model: Model,
@@ -49,7 +49,7 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(tables: &'a Tables, plan: &'a Plan) -> Self {
+    pub fn new(tables: &'a TableSet, plan: &'a Plan) -> Self {
         let (rules, mut rng) = (*tables.rules(), job_rng(plan.seed, u64::MAX));
         let model = match &plan.start {
             Some(network) => Model::of(rules, network),

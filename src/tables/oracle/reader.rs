@@ -1,0 +1,139 @@
+//! Reading the sources for one game, whose past may cut a win short.
+//!
+//! The quickest win never repeats a position of its own, and only gets shorter. So it is safe
+//! unless the game's past has a shorter win that would draw by standing once more.
+
+use super::source::{ENDLESS, Source};
+use super::sources::Sources;
+use super::verdict::Verdict;
+use crate::rules::{Color, Game, Outcome, Position};
+use crate::tables::proof::{GivesUp, Prover};
+use crate::tables::{Distance, Material, Value, Wdl};
+
+/// How much of a value is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Result,
+    /// Also whether a draw is a spoiled win or loss, which may take another source.
+    Spoiled,
+}
+
+pub(super) struct Readers<'a> {
+    game: &'a Game,
+    /// The positions that draw if they stand once more, in the order of their keys.
+    drawing: Vec<Position>,
+    sources: &'a Sources,
+    /// One for each source that has been asked.
+    readers: Vec<Reader<'a>>,
+    pub gives_up: GivesUp<'a>,
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    prover: Prover<'a>,
+    /// For each side: its shortest win among the positions that draw.
+    safe_plies: [u32; 2],
+}
+
+impl<'a> Readers<'a> {
+    pub fn new(game: &'a Game, sources: &'a Sources, gives_up: GivesUp<'a>) -> Self {
+        let must_place = game.position().is_placing() && !game.rules().moves_while_placing();
+        let drawing = if must_place { Vec::new() } else { game.drawing_positions() };
+        Self { game, drawing, sources, readers: Vec::new(), gives_up }
+    }
+
+    /// The nodes of all proofs so far.
+    pub fn nodes(&self) -> u64 {
+        self.readers.iter().map(|reader| reader.prover.nodes).sum()
+    }
+
+    /// The positions found in the user's tables.
+    pub fn hits(&self) -> u64 {
+        self.readers.iter().take(self.sources.given.len()).map(|reader| reader.prover.hits).sum()
+    }
+
+    /// How the game ends, if it does, on getting to a position.
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let is_repeated = || self.drawing.binary_search_by_key(&position.key(), Position::key).is_ok();
+        self.game.rules().outcome_in_game(position, || if is_repeated() { usize::MAX } else { 0 })
+    }
+
+    /// What the sources say of the game's position or of a later one, which ends it by `outcome`.
+    pub fn look_up(&mut self, position: &Position, outcome: Option<Outcome>, detail: Detail) -> Verdict {
+        let mut verdict =
+            outcome.map_or(Verdict::Unknown, |outcome| Verdict::of(Wdl::of(outcome, position.side())));
+        let (has_past, mut without_draw_rules) = (self.has_past(position), None);
+        for index in 0.. {
+            let may_be_spoiled = detail == Detail::Spoiled && without_draw_rules.is_none();
+            if verdict.wdl().is_some_and(|wdl| wdl != Wdl::Draw || !may_be_spoiled) {
+                break;
+            }
+            let Some(reader) = self.reader(position, index) else { break };
+            let Some(stored) = reader.prover.value(position) else { continue };
+            if stored != Wdl::Draw || !reader.source.set.table_rules().draw_rules {
+                without_draw_rules = Some(stored);
+            }
+            let safe_plies = reader.safe_plies(position, stored, has_past);
+            verdict = verdict.or(reader.source.judge(position, stored, safe_plies));
+        }
+        match without_draw_rules.filter(|&wdl| wdl != Wdl::Draw) {
+            Some(wdl) if verdict.proven() == Some(Value::DRAW) => Verdict::spoiled(wdl),
+            _ => verdict,
+        }
+    }
+
+    /// The length of a proven win or loss: to the end if a source shows that to come in time and
+    /// `to_end` allows it, and else to the next progress.
+    pub fn distance(&mut self, position: &Position, wdl: Wdl, to_end: bool) -> Option<Distance> {
+        let (has_past, mut to_progress) = (self.has_past(position), None);
+        for index in 0.. {
+            let Some(reader) = self.reader(position, index) else { break };
+            match reader.source.distance(position, reader.safe_plies(position, wdl, has_past)) {
+                Some(distance @ Distance::End(_)) if to_end => return Some(distance),
+                Some(distance) if reader.source.set.counts_to_progress(Material::of(position)) => {
+                    to_progress.get_or_insert(Distance::Progress(distance.plies()));
+                }
+                _ => {}
+            }
+        }
+        to_progress
+    }
+
+    /// Whether no placement or capture has come between the game's past and a position.
+    fn has_past(&self, position: &Position) -> bool {
+        Material::of(position).level() == Material::of(self.game.position()).level()
+    }
+
+    fn reader(&mut self, position: &Position, index: usize) -> Option<&mut Reader<'a>> {
+        let source = self.sources.all_for(position).nth(index)?;
+        if index == self.readers.len() {
+            self.readers.push(Reader::new(source, &self.drawing, self.gives_up));
+        }
+        Some(&mut self.readers[index])
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn new(source: &'a Source, drawing: &[Position], gives_up: GivesUp<'a>) -> Self {
+        let plies_to_win = |earlier: &Position, side| match source.set.wdl(earlier) {
+            Some(wdl) if winner(earlier, wdl) != Some(side) => ENDLESS,
+            _ => source.set.distance(earlier).map_or(0, Distance::plies),
+        };
+        let shortest =
+            |side| drawing.iter().map(|earlier| plies_to_win(earlier, side)).min().unwrap_or(ENDLESS);
+        Self { source, prover: Prover::new(&source.set, gives_up), safe_plies: Color::ALL.map(shortest) }
+    }
+
+    fn safe_plies(&self, position: &Position, wdl: Wdl, has_past: bool) -> u32 {
+        winner(position, wdl).filter(|_| has_past).map_or(ENDLESS, |winner| self.safe_plies[winner as usize])
+    }
+}
+
+/// Who wins a position that is worth `wdl` to its mover.
+pub(super) fn winner(position: &Position, wdl: Wdl) -> Option<Color> {
+    match wdl {
+        Wdl::Win => Some(position.side()),
+        Wdl::Draw => None,
+        Wdl::Loss => Some(!position.side()),
+    }
+}
