@@ -25,6 +25,7 @@ mod assets;
 #[doc(hidden)]
 pub mod cli;
 mod cpu;
+mod decode;
 pub mod diagram;
 pub mod engine;
 mod eval;

@@ -2,10 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
+use crate::decode::Decoded;
+
 /// The longest line, without its end: room for a game of over 100,000 plies.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// One line without its end. Bytes that are not UTF-8 have become U+FFFD.
+/// One line without its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub text: String,
@@ -21,12 +23,12 @@ impl From<&str> for Line {
 
 /// The lines of a stream, in bounded memory.
 pub struct Lines<R> {
-    input: R,
+    input: Decoded<R>,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input }
+        Self { input: Decoded::new(input) }
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {
@@ -41,9 +43,8 @@ impl<R: BufRead> Lines<R> {
         if cut_short && !bytes.ends_with(b"\n") {
             self.input.skip_until(b'\n')?;
         }
-        // Scripts joined with `cat` have a byte-order mark at the start of each part.
-        let text = String::from_utf8_lossy(text).trim_start_matches('\u{feff}').to_owned();
-        Ok(Some(Line { text, cut_short }))
+        // The limit may have cut the last letter in two.
+        Ok(Some(Line { text: String::from_utf8_lossy(text).into_owned(), cut_short }))
     }
 }
 

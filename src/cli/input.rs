@@ -1,7 +1,7 @@
 //! The flags that name a file of records and say how to read it.
 
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -9,7 +9,6 @@ use anyhow::Context;
 use super::rules::RuleArgs;
 use crate::record::Reader;
 use crate::rules::Rules;
-use crate::system::text;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct RecordInput {
@@ -34,7 +33,7 @@ impl RecordInput {
 /// The records of a file, or of standard input for `-`.
 pub(super) fn reader(file: &Path, rules: Rules) -> anyhow::Result<Reader<impl BufRead + Send + use<>>> {
     let input = open(file).with_context(|| format!("cannot read {}", file.display()))?;
-    Ok(Reader::new(text::decode(input), rules))
+    Ok(Reader::new(BufReader::new(input), rules))
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {

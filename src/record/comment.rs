@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// How the stamp on a review's comment begins.
+pub(super) const STAMP: &str = "[%review";
+
 /// Adds a sentence to a comment.
 pub(crate) fn append(comment: &mut String, more: &str) {
     join(comment, ' ', more);
@@ -25,6 +28,7 @@ pub(super) fn escape(text: &str) -> String {
         let is_special = match c {
             '{' | '}' | '\u{feff}' => true,
             '&' => text[at + 1..].starts_with('#'),
+            '[' if text[at..].starts_with(STAMP) => true,
             // A line of tags is taken for the start of the next game.
             '[' => opens_line && !text[at + 1..].starts_with('%'),
             _ => c.is_control() && !matches!(c, '\n' | '\t'),

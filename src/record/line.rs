@@ -167,5 +167,5 @@ pub(crate) fn is_like_position(text: &str) -> bool {
     let count = |letters: &str| word.chars().filter(|&c| letters.contains(c)).count();
     let is_board = word.contains('/') && word.len() >= 5 && count("wb.o@*/…") * 3 > word.chars().count() * 2;
     let is_gbgp = matches!(word.as_bytes(), [b'w' | b'b', b':', b'w' | b'b', ..]) && count(":") > 1;
-    is_board || is_gbgp || word.starts_with("mfen/")
+    is_board && !word.starts_with(['{', '(']) || is_gbgp || word.starts_with("mfen/")
 }

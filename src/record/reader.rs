@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::io::BufRead;
 use std::mem;
 
-use super::comment::unescape;
 use super::data_file;
 use super::draft::{Draft, MAX_BYTES};
 use super::entry::Entry;
@@ -35,8 +34,8 @@ pub fn read(text: &str, rules: Rules) -> Result<(Vec<Record>, Vec<Warning>), Rea
     Ok((records, warnings))
 }
 
-/// Reads positions, PGN and move lists in any mix, one entry in memory at a time.
-/// After a bad record it goes on with the next.
+/// Reads positions, PGN and move lists in any mix, one entry in memory at a time. The bytes may be
+/// UTF-8, Latin-1, or UTF-16 with a byte-order mark. After a bad record it goes on with the next.
 ///
 /// ```
 /// use merels::record::{Entry, Reader};
@@ -241,16 +240,10 @@ impl<R: BufRead> Reader<R> {
         tokens.into_iter().for_each(|token| self.read_token(token, is_list));
     }
 
-    fn read_token(&mut self, mut token: Token, is_list: bool) {
+    fn read_token(&mut self, token: Token, is_list: bool) {
         match token.kind {
             Kind::OpenComment => return self.comment = Some(token),
-            Kind::Comment => {
-                if token.text.contains('{') {
-                    self.warn(Reason::BraceInComment.at(token.line));
-                }
-                token.text = unescape(token.text.trim());
-            }
-            Kind::LineComment => token.text = token.text.trim().to_owned(),
+            Kind::Comment if token.text.contains('{') => self.warn(Reason::BraceInComment.at(token.line)),
             Kind::Word | Kind::Number(_) => {
                 if self.draft.ends_before(&token, is_list, self.game_per_line) || self.leaves_position(&token)
                 {

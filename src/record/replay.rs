@@ -1,6 +1,6 @@
 //! Plays the moves of a record and of its variations, and gives each its notes.
 
-use super::comment::{append, append_line};
+use super::comment::{append, append_line, unescape};
 use super::error::{Cause, ReadError, Reason, Warning};
 use super::game_record::{Note, Record, Variation};
 use super::notation::{JOINTS, Notation};
@@ -45,7 +45,7 @@ struct Replay<'a> {
 }
 
 /// The main line or a variation, as far as it has been read.
-struct Line<'a> {
+struct Line {
     /// After `moves`.
     position: Position,
     /// The plies of the game before this line.
@@ -56,19 +56,20 @@ struct Line<'a> {
     intro: String,
     moves: Variation,
     /// A move is played only when the next one begins, for its capture may come behind its notes.
-    latest: Option<WrittenMove<'a>>,
+    latest: Option<WrittenMove>,
     /// Behind a move number or a variation, comments wait for the next move.
     waiting: Option<String>,
 }
 
-struct WrittenMove<'a> {
+struct WrittenMove {
     text: String,
     line: usize,
     note: Note,
-    stamped: Option<&'a str>,
+    /// A comment that may be a review's.
+    stamped: Option<String>,
 }
 
-impl Line<'_> {
+impl Line {
     fn new(position: Position, offset: usize, replaced: Option<String>) -> Self {
         let waiting = replaced.is_some().then(String::new);
         Self { position, offset, replaced, intro: String::new(), moves: Vec::new(), latest: None, waiting }
@@ -94,7 +95,7 @@ impl Line<'_> {
 
 impl<'a> Replay<'a> {
     /// Reads to the end of the tokens, or of a variation. Says whether a bracket has ended it.
-    fn line(&mut self, line: &mut Line<'a>) -> Result<bool, ReadError> {
+    fn line(&mut self, line: &mut Line) -> Result<bool, ReadError> {
         let (is_variation, mut is_closed) = (line.replaced.is_some(), false);
         while !is_closed && let Some(&token) = self.tokens.next() {
             match (token.kind, &mut line.latest) {
@@ -105,7 +106,7 @@ impl<'a> Replay<'a> {
                 (Kind::Close, _) if is_variation => is_closed = true,
                 (Kind::Close, _) => return Err(Cause::Unopened.at(token.line)),
                 (Kind::Mark(Some(glyph)), Some(latest)) => latest.note.glyphs.push(glyph),
-                (Kind::Comment, _) if stamp::is_stamped(&token.text) => self.stamped(line, &token.text),
+                (Kind::Comment, _) => self.comment(line, token.text.trim()),
                 (Kind::Blank | Kind::End(None), _) => {}
                 (Kind::End(_), _) if !is_variation => {}
                 (Kind::LineComment | Kind::Prose(Place::Line), _) => append_line(line.comment(), &token.text),
@@ -134,7 +135,7 @@ impl<'a> Replay<'a> {
     }
 
     /// A word begins a move, or goes on with one, as in `a1 - a4 x b4`.
-    fn word(&mut self, line: &mut Line<'a>, token: &'a Token) -> Result<(), ReadError> {
+    fn word(&mut self, line: &mut Line, token: &'a Token) -> Result<(), ReadError> {
         let (word, ply) = (token.text.as_str(), line.ply());
         match &mut line.latest {
             Some(latest) if word.starts_with(['x', 'X']) => {
@@ -161,7 +162,7 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn variation(&mut self, line: &mut Line<'a>, bracket: &Token) -> Result<(), ReadError> {
+    fn variation(&mut self, line: &mut Line, bracket: &Token) -> Result<(), ReadError> {
         let replaced = line
             .latest
             .as_ref()
@@ -182,14 +183,15 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn stamped(&mut self, line: &mut Line<'a>, comment: &'a str) {
-        match (stamp::outlook(comment), &mut line.latest) {
-            (Some(outlook), _) => append(&mut self.outlook, outlook),
+    fn comment(&mut self, line: &mut Line, written: &str) {
+        let (text, is_stamped) = (unescape(written), stamp::is_stamped(written));
+        match (stamp::outlook(&text), &mut line.latest) {
+            (Some(outlook), _) if is_stamped => append(&mut self.outlook, outlook),
             // Of several, the last is the latest review's.
-            (None, Some(latest)) => {
-                append(&mut latest.note.comment, latest.stamped.replace(comment).unwrap_or_default())
+            (None, Some(latest)) if is_stamped => {
+                append(&mut latest.note.comment, &latest.stamped.replace(text).unwrap_or_default());
             }
-            (None, None) => append(line.comment(), comment),
+            _ => append(line.comment(), &text),
         }
     }
 
@@ -205,7 +207,9 @@ impl<'a> Replay<'a> {
         let (rules, text) = (self.start.rules(), text.trim_end_matches('-'));
         let mv = self.notation.parse_move(rules, &line.position, text);
         let mv = mv.map_err(|cause| self.move_error(line, text, at, cause))?;
-        stamped.inspect(|comment| stamp::take_review(rules, &mut note, comment));
+        if let Some(comment) = stamped {
+            stamp::take_review(rules, &mut note, &comment);
+        }
         line.moves.push((mv, note));
         line.position = line.position.play(mv);
         Ok(())

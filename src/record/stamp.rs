@@ -4,15 +4,14 @@
 //! variations are the review's too, and all of that has this checksum. What has been edited no longer
 //! fits its stamp, and so is the author's from then on.
 
-use super::comment::append;
+use super::comment::{STAMP, append};
 use super::game_record::{Note, Review, Variation};
 use crate::rules::Rules;
 
-const OPENING: &str = "[%review";
 /// Stands in place of the counts in the stamp on a record's outlook.
 const OUTLOOK: &str = "end";
 
-/// A review's comment with its stamp.
+/// The stamp for a review's comment.
 pub(super) fn on_review(rules: &Rules, review: &Review) -> String {
     let Review { glyphs, comment, variations } = review;
     let counts = match (glyphs.len(), variations.iter().filter(|line| !line.is_empty()).count()) {
@@ -21,20 +20,16 @@ pub(super) fn on_review(rules: &Rules, review: &Review) -> String {
     };
     let mut text = String::new();
     spell(&mut text, rules, glyphs, comment, variations);
-    format!("{} {OPENING}{counts} {}]", comment.trim(), checksum(&text))
+    format!("{STAMP}{counts} {}]", checksum(&text))
 }
 
-/// An outlook with its stamp, or nothing if it is empty.
 pub(super) fn on_outlook(outlook: &str) -> String {
-    match outlook.trim() {
-        "" => String::new(),
-        outlook => format!("{outlook} {OPENING} {OUTLOOK} {}]", checksum(outlook)),
-    }
+    format!("{STAMP} {OUTLOOK} {}]", checksum(outlook))
 }
 
 /// The text and the fields of a comment that ends in a stamp.
 fn split(comment: &str) -> Option<(&str, Vec<&str>)> {
-    let (text, fields) = comment.strip_suffix(']')?.rsplit_once(OPENING)?;
+    let (text, fields) = comment.strip_suffix(']')?.rsplit_once(STAMP)?;
     Some((text.trim_end(), fields.split_whitespace().collect()))
 }
 

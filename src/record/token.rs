@@ -37,7 +37,7 @@ pub(super) enum Kind {
     Word,
     /// With its glyph, if it is a known one.
     Mark(Option<u16>),
-    /// What stands in braces.
+    /// What stands in braces, with its blanks and escapes.
     Comment,
     /// A `{` that its line does not close, with the text after it.
     OpenComment,
@@ -162,8 +162,11 @@ impl Scanner {
             _ => {}
         }
         *is_mid_line = !matches!(kind, Kind::End(_) | Kind::Prose(Place::Line));
-        let text =
-            if matches!(kind, Kind::Prose(_)) { text.trim().trim_end_matches([',', ';']) } else { text };
+        let text = match kind {
+            Kind::Prose(_) => text.trim().trim_end_matches([',', ';']),
+            Kind::LineComment => text.trim(),
+            _ => text,
+        };
         self.tokens.push(Token { kind, text: text.to_owned(), line: *line });
         rest
     }

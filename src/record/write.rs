@@ -38,7 +38,9 @@ impl Record {
         let notes = self.notes.iter().chain(std::iter::repeat(&no_note));
         text.comment(&self.intro);
         text.moves(self.game.positions()[0], &mut self.game.moves().iter().copied().zip(notes));
-        text.comment(&stamp::on_outlook(&self.outlook));
+        if !self.outlook.trim().is_empty() {
+            text.stamped(&self.outlook, &stamp::on_outlook(&self.outlook));
+        }
         text.word(&[&result]);
         writeln!(f)?;
         write_wrapped(f, &text.words)?;
@@ -170,7 +172,9 @@ impl MoveText<'_> {
 
         let before_notes = self.words.len();
         self.comment(&note.comment);
-        note.review.iter().for_each(|review| self.comment(&stamp::on_review(self.rules, review)));
+        note.review
+            .iter()
+            .for_each(|review| self.stamped(&review.comment, &stamp::on_review(self.rules, review)));
         let variations =
             note.variations.iter().chain(note.review.iter().flat_map(|review| &review.variations));
         for variation in variations.filter(|variation| !variation.is_empty()) {
@@ -180,6 +184,10 @@ impl MoveText<'_> {
             self.word(&[")"]);
         }
         self.words.len() > before_notes
+    }
+
+    fn stamped(&mut self, text: &str, stamp: &str) {
+        self.word(&["{", format!("{} {stamp}", comment::escape(text.trim())).trim_start(), "}"]);
     }
 
     fn comment(&mut self, text: &str) {

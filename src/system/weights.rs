@@ -19,7 +19,7 @@ type Fault = (usize, String);
 
 pub fn read(path: &Path) -> Result<WeightsFile, WeightsError> {
     let text =
-        text::read(path, MAX_BYTES).map_err(|cause| WeightsError::Read { path: path.into(), cause })?;
+        text::read_toml(path, MAX_BYTES).map_err(|cause| WeightsError::Read { path: path.into(), cause })?;
     parse(&text).map_err(|(offset, cause)| {
         let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         WeightsError::Content { path: path.into(), line, cause }

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use crate::record::{ReadError, Reader, Warning};
 use crate::rules::Rules;
-use crate::system::text;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExcludeError {
@@ -25,7 +24,7 @@ pub fn classes_in(
     mut warn: impl FnMut(Warning),
 ) -> Result<Vec<u64>, ExcludeError> {
     let mut classes = Vec::new();
-    for entry in Reader::new(text::decode(File::open(path)?), rules) {
+    for entry in Reader::new(io::BufReader::new(File::open(path)?), rules) {
         let Ok((_, game)) = entry?.into_game().map_err(&mut warn) else { continue };
         classes.extend(game.positions().iter().map(|position| game.rules().board().class(position)));
     }

@@ -86,7 +86,7 @@ fn a_bad_record_is_named_and_the_others_are_analysed() {
     assert_eq!(json_lines(&finished.stdout).len(), 28);
     let errors = finished.failure(1);
     assert!(errors.contains("line 2: wrong board") && errors.contains("2 records"), "{errors}");
-    assert!(errors.contains("line 4: move 'f4' at ply 3: illegal: f4 is occupied"), "{errors}");
+    assert!(errors.contains("line 4: White's move 2, 'f4': illegal: f4 is occupied"), "{errors}");
 
     assert!(analyse("", "").failure(1).contains("no position and no game"));
     assert!(run(["analyse", "no-such-file"]).failure(1).contains("cannot read no-such-file"));
@@ -115,7 +115,7 @@ fn a_missed_win_is_a_blunder_in_every_format() {
     let pgn = analyse("--depth 4 --format pgn", &game).success();
     let why = row["explanation"].as_str().unwrap();
     assert!(why.ends_with("In the end Black wins: White is down to two men."), "{why}");
-    let expected = format!("30. a7-c5?? {{[%eval #-1] oops {remark} {why} Best next: ");
+    let expected = format!("30. a7-c5?? {{oops}} {{[%eval #-1] {remark} {why} [%review 1 2 ");
     assert!(pgn.replace('\n', " ").contains(&expected) && pgn.contains("(30. f6-g7x"), "{pgn}");
 }
 
@@ -264,5 +264,7 @@ fn convert_writes_playok_and_back() {
     assert_eq!(convert("pgn", &playok).success(), convert("pgn", GAME).success());
 
     let finished = convert("playok", "1. d6 d6\n1. a7");
-    assert!(finished.stdout.contains("1. 1 *") && finished.failure(1).contains("line 1: move 'd6'"));
+    assert!(
+        finished.stdout.contains("1. 1 *") && finished.failure(1).contains("line 1: Black's move 1, 'd6'")
+    );
 }

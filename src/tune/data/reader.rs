@@ -7,9 +7,9 @@ use std::path::Path;
 use super::layout::Layout;
 use super::sample::{DataError, Fault, Sample};
 use super::table::Table;
+use crate::decode::Decoded;
 use crate::record::{self, Entry, Record, Warning};
 use crate::rules::Rules;
-use crate::system::text;
 
 /// How much of a file decides whether it is a table.
 const HEAD_BYTES: u64 = 16 << 10;
@@ -36,7 +36,7 @@ impl Samples {
     }
 
     pub fn new(bytes: impl Read + 'static, rules: Rules) -> io::Result<Self> {
-        let mut text = LineFeeds { inner: text::decode(bytes), after_return: false };
+        let mut text = LineFeeds { inner: Decoded::new(BufReader::new(bytes)), after_return: false };
         let mut head = Vec::new();
         text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let layout = Layout::find(&String::from_utf8_lossy(&head));

@@ -1,14 +1,15 @@
+mod generated;
 mod misreads;
 mod notations;
+mod words;
 
-use merels::record::{self, Entry, GameResult, Notation, Reader, Record};
-use merels::rules::{Color, Game, RuleSet, Rules, Variant};
+use merels::record::{self, Entry, GameResult, Reader, Record};
+use merels::rules::{Color, Game, Rules};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Ends with a capture and its refill.
 const MOVES: &str = "d2 d6 f4 b4 f2 f6 b2xf6 f6";
-const TITLE: &str = "line 1: skipped as a title";
 const NUMBERED: &str = "1. d2 d6\n2. f4 b4\n3. f2 f6\n4. b2xf6 f6\n";
 
 fn moves_of(game: &Game) -> String {
@@ -77,7 +78,7 @@ fn every_spelling_gives_the_same_game() {
         "1;d2;d6\n2;f4;b4\n3;f2;f6\n4;b2xf6;f6",
         "1) d2 d6 2) f4 b4\n3) f2 f6 4) b2xf6 f6",
         "d2; d6; f4; b4; f2; f6; b2xf6; f6",
-        "d2! d6?! $14 f4 b4 ; b6 was better\nf2 f6?? b2xf6+ f6 1-0 {White went on to win}",
+        "d2! d6?! $14 f4 b4 ; better b6\nf2 f6?? b2xf6+ f6 1-0 {White went on to win}",
         "1. d2 d6 (1... c4 {a\n\n[%eval 0] (\n} 2. d6 (2. d7)) 2. f4 b4 (no move) 3. f2 f6 4. b2xf6 f6",
         "[Event \"x\"] [Site \"y\"]\n\n% escape\n1. d2 d6 2. f4 b4 ; d7\n3. f2 f6 4. b2xf6 f6 1/2-1/2",
         "1. d2 d6 / 2. f4 b4 / 3. f2 f6 / 4. B2/xF6 f6 resign",
@@ -90,21 +91,6 @@ fn every_spelling_gives_the_same_game() {
     for text in spellings {
         assert_eq!(entries(text), [MOVES], "{text:?}");
     }
-}
-
-#[test]
-fn titles_are_skipped_only_where_titles_stand() {
-    let start = ".../.../.../....../.../.../... w 9 9 0 1";
-    for title in
-        ["My game", "12 Men's Morris, 2026", "26.12.2026", "https://example.org/a/b", "A1 league final"]
-    {
-        assert_eq!(entries(format!("{title}\n\n{NUMBERED}")), [TITLE, MOVES], "{title}");
-    }
-    assert_eq!(entries("One\n1. d6 f4\nTwo\n1. a1"), [TITLE, "d6 f4", "line 3: skipped as a title", "a1"]);
-    let oops = "line 3: 'oops' is no position, move or tag";
-    assert_eq!(entries(format!("fen\n{start}\noops\n{start}")), [TITLE, start, oops, start]);
-    assert_eq!(entries("1. d6 f4\n2. b4 g4\noops\n3. a1"), [oops]);
-    assert_eq!(entries("\n\noops"), [oops]);
 }
 
 #[test]
@@ -122,16 +108,16 @@ fn games_end_where_the_next_begins() {
 #[test]
 fn a_bad_game_names_its_line_and_spares_the_next() {
     let faults = [
-        ("1. d6 f4\n2. d6 b4\n3. a1", "line 2: move 'd6' at ply 3: illegal: d6 is occupied"),
+        ("1. d6 f4\n2. d6 b4\n3. a1", "line 2: White's move 2, 'd6': illegal: d6 is occupied"),
         (
             "1. d2 d6\n2. f2 f6\n3. b2",
-            "line 3: move 'b2' at ply 5: it closes a mill, and its capture is missing",
+            "line 3: White's move 3, 'b2': it closes a mill, and its capture is missing",
         ),
         ("1. d6 f4\n3. b4 g4", "line 2: move number 3 comes where 2 is due"),
-        ("dd6 f4\nb4 g4", "line 1: move 'dd6' at ply 1: not a move"),
-        ("My game: d6 f4 b4\ng4", "line 1: move 'My' at ply 1: not a move"),
-        ("1. d6 f4 2. b4 g4 3. e4\nff6", "line 2: move 'ff6' at ply 6: not a move"),
-        ("d6; oops; b4; g4", "line 1: move 'oops' at ply 2: not a move"),
+        ("dd6 f4\nb4 g4", "line 1: White's move 1, 'dd6': not a move"),
+        ("My game: d6 f4 b4\ng4", "line 1: 'My game: d6 f4 b4' may hold moves"),
+        ("1. d6 f4 2. b4 g4 3. e4\nff6", "line 2: Black's move 3, 'ff6': not a move"),
+        ("d6 f4 oops b4 g4", "line 1: 'oops b4 g4' may hold moves"),
         (
             "1. d6 f4\r2. b4\r3. e4 f6",
             "line 3: move number 3 comes where 2 is due: Black's move 2 is missing",
@@ -145,10 +131,10 @@ fn a_bad_game_names_its_line_and_spares_the_next() {
         ("1. d6 f4 b4\n2. g4", "line 2: move number 2 comes where Black's move 2 is due"),
         (
             "1. d6 f4\n(1... c4\n2. c4) 2. b4",
-            "line 3: in a variation, move 'c4' at ply 3: illegal: c4 is occupied",
+            "line 3: in a variation, White's move 2, 'c4': illegal: c4 is occupied",
         ),
-        ("1. d6 f4 (d6)", "line 1: in a variation, move 'd6' at ply 2: illegal"),
-        ("1. d6 resign 2. f4", "line 1: move 'resign' at ply 2"),
+        ("1. d6 f4 (d6)", "line 1: in a variation, Black's move 1, 'd6': illegal"),
+        ("1. d6 pass 2. f4", "line 1: move number 2 comes where 1 is due"),
         ("1. d6\nf4\0", "line 2: a NUL byte is no text"),
         ("5. d6 f4", "line 1: move number 5 comes where 1 is due"),
         ("1. d6 {never\nclosed", "line 1: this '{' is never closed"),
@@ -157,7 +143,7 @@ fn a_bad_game_names_its_line_and_spares_the_next() {
         ("[Event x]\n[Site \"y\"]\n1. d6", "line 1: '[Event x]' is no tag"),
         ("[Variant \"Chess\"]\n1. d6", "line 1: unknown variant 'Chess'"),
         ("[Event \"\"]\n[FEN \"../.. w 9 9\"]\n1. d6", "line 2: wrong board"),
-        ("[Event \"\"]\n1. d6\noops f4", "line 3: move 'oops' at ply 2: not a move"),
+        ("[Event \"\"]\n1. d6\noops f4\nb4", "line 3: 'oops f4' may hold moves"),
         ("WWW/WWW/WWW/WWW.../.../.../... w 0 9", "line 1: impossible position"),
         (&format!("1. d6 {}", "(a1 ".repeat(33)), "line 1: the game is over the limit of 32 variations"),
         (&"d6 ".repeat(100_001), "line 1: the game is over the limit of 100000 plies"),
@@ -180,12 +166,11 @@ fn what_is_doubtful_gets_a_warning_with_its_line() {
             "line 1: the result is given as 1/2-1/2, but the moves",
         ),
         ("1. d6\nWhite resigns 1-0", "line 2: the result is given as 0-1 here, and as 1-0"),
-        ("[Result \"1-9\"] 1. d6", "line 1: the Result tag '1-9' is skipped"),
-        ("1. d6!!! f4", "line 1: '!!!' is no known mark"),
-        ("1. d6 1-0 on time", "line 1: 'on time' is kept as a comment"),
+        ("1. d6!!! f4", "line 1: '!!!' is kept as a comment"),
+        ("1. d6 very solid", "line 1: 'very solid' is kept as a comment"),
         ("1. d6 f4 (b6 was better)", "line 1: '(b6 was better)' is kept as a comment"),
         ("1. d6 f4 (2. b4)", "line 1: in a variation, move number 2 comes where 1 is due"),
-        ("0-1\n1. d6", "line 1: a move number or a result stands here without a move"),
+        ("d6 {solid f4 {fine} b4", "line 1: a '{' stands within this comment"),
         ("[Varaint \"six\"] 1. d6", "line 1: the tag 'Varaint' has no effect; is 'Variant' meant?"),
         ("1. d6 f4 2. b4 2", "line 1: '2' is taken for a move number"),
         ("d6 f4 2 g4", "line 1: '2' is taken for a move number"),
@@ -199,8 +184,31 @@ fn what_is_doubtful_gets_a_warning_with_its_line() {
         assert!(records.len() == 1 && warnings.len() == 1, "{text}: {warnings:?}");
         assert!(warnings[0].to_string().starts_with(expected), "{}", warnings[0]);
     }
-    let latin1 = entries(b"[Event \"\"]\n[White \"M\xfcller\"]\n1. d6");
-    assert!(latin1[0].starts_with("line 2: bytes that are not UTF-8") && latin1[1] == "d6", "{latin1:?}");
+}
+
+#[test]
+fn bytes_are_the_same_text_in_each_encoding_however_they_arrive() {
+    let text = "[White \"Müller\"]\r\n1. d6 {café} ½-½\n";
+    let latin_1: Vec<_> = text.chars().map(|c| c as u8).collect();
+    // One byte of `Ċ` in UTF-16 is that of a line feed.
+    let wide = "[White \"Ċ井😀\"]\n1. d6 *\n";
+    let utf_16 =
+        |text, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let cases: [(_, Vec<_>); 6] = [
+        (text, latin_1),
+        (text, format!("\u{feff}{text}").into()),
+        (text, utf_16(text, u16::to_le_bytes)),
+        (wide, utf_16(wide, u16::to_le_bytes)),
+        (wide, utf_16(wide, u16::to_be_bytes)),
+        (wide, wide.into()),
+    ];
+    for ((text, bytes), capacity) in cases.iter().flat_map(|case| [(case, 1), (case, 7), (case, 4096)]) {
+        let twice = bytes.repeat(2);
+        let reader = Reader::new(std::io::BufReader::with_capacity(capacity, &twice[..]), Rules::default());
+        let records: Vec<_> = reader.map(|entry| entry.unwrap().into_record().unwrap().1).collect();
+        assert_eq!(records, [record(text), record(text)], "{bytes:?}");
+    }
+    assert_eq!(record(text).tag("White"), Some("Müller"));
 }
 
 #[test]
@@ -228,7 +236,7 @@ fn a_slash_may_stand_before_a_capture() {
 fn any_tag_is_written_so_that_it_reads_back() {
     let mut written = record("1. d6");
     written.tags = ["", "_", "Variant ", "A b", "A_b"].map(|name| (name.to_owned(), "x".to_owned())).into();
-    let names: Vec<_> = record(&written.to_string()).tags.into_iter().skip(6).map(|(name, _)| name).collect();
+    let names: Vec<_> = record(&written.to_string()).tags.into_iter().map(|(name, _)| name).collect();
     assert_eq!(names, ["Tag", "Tag_", "A_b"]);
 }
 
@@ -247,12 +255,6 @@ fn a_set_up_comes_from_a_tag_or_the_line_above() {
 }
 
 #[test]
-fn a_list_from_move_one_does_not_continue_a_later_position() {
-    let fen = ".../.W./.../....B./.../.../... w 8 8 0 2";
-    assert_eq!(entries(format!("{fen}\n1. d6 f4")), [fen, "d6 f4"]);
-}
-
-#[test]
 fn notes_survive_and_text_stays_text() {
     let mut record = record(
         "[Variant \"twelve\"][Flying \"off\"]{Hello} 1. d2 d6?! $14 {hm} (1... a1 (1... a4) 2. g7) (2,5)\n\
@@ -265,43 +267,13 @@ fn notes_survive_and_text_stays_text() {
         "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n\
          [White \"a \\\"b\\\"] [Black \\\\\"]\n[Black \"?\"]\n[Result \"0-1\"]\n\
          [Variant \"Twelve Men's Morris\"]\n[Flying \"off\"]\n\n\
-         {Hello} 1. d2 {) 1-0 (} 1... d6?! $14 {hm (2,5)} (1... a1 (1... a4) 2. g7)\n\
-         2. f4 b4 3. f2 f6 4. b2xf6 (4. b2xb4) 0-1\n\n"
+         {Hello} 1. d2 {&#125; 1-0 &#123;} 1... d6?! $14 {hm} (1... a1 (1... a4) 2. g7)\n\
+         {(2,5)} 2. f4 b4 3. f2 f6 4. b2xf6 (4. b2xb4) 0-1\n\n"
     );
 }
 
 proptest! {
     #![proptest_config(seeded(256))]
-
-    #[test]
-    fn what_is_written_reads_back(
-        variant in prop::sample::select(Variant::ALL),
-        capture_per_mill: bool,
-        rule_set in prop::sample::select(&[RuleSet::None, RuleSet::Gar, RuleSet::Wmd]),
-        notation in prop::sample::select(&[Notation::Algebraic, Notation::PlayOk]),
-        choices in prop::collection::vec(any::<usize>(), 0..120),
-        skipped in 0..3_usize,
-        name in "[ -~é]{0,30}",
-        comment in "[ -~é\n]{0,200}",
-    ) {
-        let rules = Rules::new(variant).with_capture_per_mill(capture_per_mill).with_rule_set(rule_set);
-        let whole = random_game(rules, &choices);
-        let skipped = skipped.min(whole.moves().len());
-        let mut game = Game::from_position(rules, whole.positions()[skipped]);
-        whole.moves()[skipped..].iter().for_each(|&mv| game.play(mv));
-        let mut written = Record::new(game);
-        written.set_tag("White", &name);
-        written.note_mut(1).comment = comment;
-
-        let text = written.to_pgn(notation);
-        let (read, warnings) = record::read(&text.repeat(2), Rules::default()).unwrap();
-        prop_assert_eq!((read.len(), warnings), (2, vec![]));
-        for record in read {
-            prop_assert_eq!(&record.game, &written.game);
-            prop_assert_eq!(record.tag("White"), Some(name.as_str()));
-            prop_assert_eq!(&record.to_pgn(notation), &text);
-        }
-    }
 
     #[test]
     fn any_text_gives_entries_or_errors_within_its_lines(

@@ -28,6 +28,14 @@ fn playok_is_read_with_or_without_tags_and_however_its_lines_break() {
 }
 
 #[test]
+fn sanmill_is_not_told_to_expect_numbers_above_points_by_name() {
+    // Its importer looks for just these letters, and takes any blanks between a tag's name and value.
+    let (site, game) = ("[Site \"PlayOK\"]", record("[Site \"PlayOK\"]\n1. 20 5"));
+    assert!(game.to_pgn(Notation::PlayOk).contains(site) && !game.to_string().contains(site));
+    assert_eq!(record(&game.to_string()), game);
+}
+
+#[test]
 fn playok_is_written_as_it_is_read() {
     let pgn = record(PLAYOK).to_pgn(Notation::PlayOk);
     assert!(pgn.replace('\n', " ").contains(&format!("{PLAYOK} *")), "{pgn}");
@@ -41,7 +49,7 @@ fn numbers_that_may_not_be_points_are_refused() {
         ("20 5 21 1", "line 1: '20 5 21 1' has no move number"),
         ("1,20,5", "line 1: '1,20,5' has no move number"),
         ("1. 20 5 2 21", "line 1: '2' has no move number"),
-        ("1. 20 25", "line 1: move '25' at ply 2: this board has no point 25"),
+        ("1. 20 25", "line 1: Black's move 1, '25': this board has no point 25"),
         ("1. 20 d6", "line 1: 'd6' is no move in PlayOK's numbers"),
     ] {
         assert!(entries(text)[0].starts_with(fault), "{:?}", entries(text));
@@ -53,14 +61,14 @@ fn goldtoken_is_read() {
     let list = "Move\tWhite\tBlack\n1\tPlace to d2\tPlace to d6\n2\tPlace to f2\tPlace to a7\n\
                 3\tPlace to b2, take d6\td2 -> d3";
     assert_eq!(
-        entries(list)[1],
-        "line 4: move 'd2-d3' at ply 6: illegal: Black has a man in hand and must place it"
+        entries(list)[0],
+        "line 4: Black's move 3, 'd2-d3': illegal: Black has a man in hand and must place it"
     );
     let list = format!(
         "[Variant \"lasker\"]\n{}\n4\td2 -> d3\tPlace to g1\n5\td3->d2, take g1",
         list.replace("d2 -> d3", "a7 -> a4")
     );
-    assert_eq!(entries(&list), ["line 2: skipped as a title", "d2 d6 f2 a7 b2xd6 a7-a4 d2-d3 g1 d3-d2xg1"]);
+    assert_eq!(entries(&list), ["d2 d6 f2 a7 b2xd6 a7-a4 d2-d3 g1 d3-d2xg1"]);
 }
 
 #[test]

@@ -41,7 +41,8 @@ pub enum ConfigError {
 }
 
 pub fn read(path: &Path) -> Result<Config, ConfigError> {
-    let text = text::read(path, MAX_FILE_BYTES).map_err(|error| ConfigError::Read(path.into(), error))?;
+    let text =
+        text::read_toml(path, MAX_FILE_BYTES).map_err(|error| ConfigError::Read(path.into(), error))?;
     MatchText(&text).config(path).map_err(|error| ConfigError::Parse(path.into(), error))
 }
 

@@ -10,7 +10,6 @@ use thiserror::Error;
 use super::opening::Opening;
 use crate::record::{ReadError, Reader, Warning};
 use crate::rules::{Game, MillReturn, Outcome, Rules, Variant};
-use crate::system::text;
 
 const MAX_OPENINGS: usize = 1_000_000;
 
@@ -41,7 +40,7 @@ pub fn read_file(
     mut warn: impl FnMut(Warning),
 ) -> Result<(Vec<Opening>, usize), OpeningsError> {
     let (mut openings, mut classes, mut duplicates) = (Vec::new(), HashSet::new(), 0);
-    for entry in Reader::new(text::decode(File::open(path)?), rules).game_per_line() {
+    for entry in Reader::new(io::BufReader::new(File::open(path)?), rules).game_per_line() {
         let Ok((line, written)) = entry?.into_game().map_err(&mut warn) else { continue };
         let game = replay(line, &written, rules, plies)?;
         if !classes.insert(rules.board().class(game.position())) {
