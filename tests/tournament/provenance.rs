@@ -154,7 +154,7 @@ fn a_folder_of_version_1_says_that_it_kept_no_record_and_keeps_one_from_then_on(
 #[test]
 fn a_folder_of_version_2_is_resumed_with_its_own_weights_only() {
     let arena = Arena::stored("match-v2");
-    fs::copy(common::data("weights-v1.toml"), arena.path("weights.toml")).unwrap();
+    fs::copy(common::data("match-v2/weights.toml"), arena.path("weights.toml")).unwrap();
     let result = arena.play();
     assert!(result["games"] == 4 && result["doubts"][0].as_str().unwrap().contains("this binary"));
     arena.write("weights.toml", WEIGHTS[1]);
