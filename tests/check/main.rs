@@ -61,7 +61,8 @@ fn merels_passes_in_every_dialect_and_under_all_kinds_of_rules() {
 }
 
 #[test]
-fn faults_of_the_handshake_and_of_flushing_are_named() {
+fn faults_of_the_protocol_are_named() {
+    let limits = "movetime, clock, depth, nodes";
     assert_faults(&[
         ("broken", "", "handshake", "no module named numpy"),
         ("misspelt", "", "handshake", "means nothing in the protocol: `uci ok`"),
@@ -72,13 +73,6 @@ fn faults_of_the_handshake_and_of_flushing_are_named() {
         ("none", "--option Hash=9", "handshake", "refused `setoption name Hash value 9`: no room"),
         ("keeps-its-move", "", "movetime", "flush standard output"),
         ("no-line-break", "", "movetime", "End each line with a line break"),
-    ]);
-}
-
-#[test]
-fn faults_of_searching_are_named() {
-    let limits = "movetime, clock, depth, nodes";
-    assert_faults(&[
         ("slow", "", "movetime", "answered `go movetime 600` after "),
         ("whites-clock", "", "clock", "sent `go wtime 600000 btime 500 "),
         ("no-time-no-move", "", "clock", "gave no move, although the game is not over"),

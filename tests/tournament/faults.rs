@@ -48,35 +48,25 @@ fn an_engines_words_cannot_command_the_terminal() {
     }
 }
 
+/// All at once, since the time goes on waiting.
 #[test]
-fn a_silent_engine_forfeits_under_every_kind_of_limit() {
+fn a_silent_engine_forfeits_under_every_kind_of_limit_and_is_asked_whether_it_flushes() {
     std::thread::scope(|scope| {
-        for (limit, waited) in
-            [("0.1+0", "2.10 s"), ("movetime 10", "2.01 s"), ("nodes 9", "2.50 s"), ("depth 1", "2.50 s")]
-        {
+        for (limit, behaviour, details) in [
+            ("0.1+0", "stall", "2.10 s"),
+            ("movetime 10", "stall", "2.01 s"),
+            ("nodes 9", "stall", "2.50 s"),
+            ("depth 1", "stall", "2.50 s"),
+            ("depth 1", "unflushed", "does it flush its output"),
+            // What an engine has started must end with it.
+            ("depth 1", "stall-with-helper", "gave no answer"),
+        ] {
             let terms = format!("limit = '{limit}'\nmargin_ms = 2000\ntimeout_ms = 2500");
-            scope.spawn(move || assert_forfeits(&against_mock(&terms, "stall"), "time forfeit", waited));
+            scope.spawn(move || assert_forfeits(&against_mock(&terms, behaviour), "time forfeit", details));
         }
+        let error = against_mock("limit = 'depth 1'", "asleep").run("--out out").failure(1);
+        assert!(error.contains("it was sent `uci`") && error.contains("does it flush its output"), "{error}");
     });
-}
-
-#[test]
-#[cfg(unix)]
-fn what_an_engine_started_ends_with_it() {
-    let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 2000", "stall-with-helper");
-    assert_forfeits(&arena, "time forfeit", "gave no answer");
-}
-
-#[test]
-fn an_engine_that_says_nothing_is_asked_whether_it_flushes() {
-    let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 2000", "unflushed");
-    assert_forfeits(&arena, "time forfeit", "does it flush its output");
-}
-
-#[test]
-fn so_is_one_that_does_not_answer_the_handshake() {
-    let error = against_mock("limit = 'depth 1'", "asleep").run("--out out").failure(1);
-    assert!(error.contains("it was sent `uci`") && error.contains("does it flush its output"), "{error}");
 }
 
 #[test]

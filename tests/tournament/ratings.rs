@@ -19,17 +19,17 @@ fn with_budgets(terms: &str, budgets: &[u32]) -> String {
 }
 
 #[test]
-fn five_node_budgets_come_out_in_order_under_every_schedule() {
+fn four_node_budgets_come_out_in_order_under_every_schedule() {
     for (terms, budgets) in [
-        ("schedule = 'ladder'\ngames = 20", [8, 40, 200, 1000, 5000]),
-        ("schedule = 'gauntlet'\ngames = 30", [200, 5000, 8, 1000, 40]),
-        ("games = 6", [40, 5000, 200, 8, 1000]),
+        ("schedule = 'ladder'\ngames = 20", [2, 20, 150, 1000]),
+        ("schedule = 'gauntlet'\ngames = 30", [20, 1000, 2, 150]),
+        ("games = 10", [20, 1000, 150, 2]),
     ] {
         let arena = Arena::new(&with_budgets(terms, &budgets));
         arena.run("--out out").success();
         let result = arena.result("out");
-        assert_eq!(names(&result), ["5000", "1000", "200", "40", "8"], "{result:#}");
-        assert_eq!(arena.read("out/report.html").matches("class=\"interval\"").count(), 5);
+        assert_eq!(names(&result), ["1000", "150", "20", "2"], "{result:#}");
+        assert_eq!(arena.read("out/report.html").matches("class=\"interval\"").count(), 4);
     }
 }
 

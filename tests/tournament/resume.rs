@@ -12,7 +12,7 @@ const JOURNAL: &str = "out/journal.jsonl";
 
 /// A match that has been played without a break into `whole`.
 fn played_whole(terms: &str) -> Arena {
-    let arena = Arena::new(&format!("{terms}\nconcurrency = 2\n{TWO_ENGINES}"));
+    let arena = Arena::new(&format!("{terms}\nconcurrency = 2\nno_progress_plies = 20\n{TWO_ENGINES}"));
     arena.run("--out whole").success();
     arena
 }

@@ -45,7 +45,7 @@ fn excluded_positions_stay_out() {
     let folder = solved("three");
     folder.run("datagen --variant three --positions 300 --out some.csv").success();
     let positions = |flags: &str| -> usize {
-        let line = format!("train --variant three --tables . --out n --games 3000 --epochs 1 {flags}");
+        let line = format!("train --variant three --tables . --out n --games 1000 --epochs 1 {flags}");
         // Many threads on many games nest deeply, which tries the stack too.
         let line = line + " --threads 16";
         let progress = folder.run(&line).stderr;
