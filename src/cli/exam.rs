@@ -78,7 +78,8 @@ impl Args {
     fn questions(&self) -> anyhow::Result<Vec<Question>> {
         let (rules, warn) = (self.rules.rules(), |warning| note(format_args!("warning: {warning}")));
         let Some(file) = &self.file else {
-            let lack = "no exam ships for these rules: make one with `merels tables exam`, and name its file";
+            let lack =
+                "no exam ships whose answers hold under these rules: make one with `merels tables exam`";
             let text = questions::shipped(&rules).context(lack)?;
             return Ok(questions::read(Reader::new(text.as_bytes(), rules), warn)?);
         };

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use crate::arena::matches::openings::binding;
 use crate::record::{ReadError, Reader, Warning};
 use crate::rules::Rules;
 
@@ -24,7 +25,7 @@ pub fn classes_in(
     mut warn: impl FnMut(Warning),
 ) -> Result<Vec<u64>, ExcludeError> {
     let mut classes = Vec::new();
-    for entry in Reader::new(io::BufReader::new(File::open(path)?), rules) {
+    for entry in Reader::new(io::BufReader::new(File::open(path)?), binding(rules)) {
         let Ok((_, game)) = entry?.into_game().map_err(&mut warn) else { continue };
         classes.extend(game.positions().iter().map(|position| game.rules().board().class(position)));
     }

@@ -49,8 +49,49 @@ fn each_large_variant_ships_its_exam() {
         let report = finish(&mut merels(["exam", "--variant", variant, "--depth", "1"]), "").success();
         assert!(report.contains("\nall           1000 "), "{variant}");
     }
-    for rules in [["--variant", "six"], ["--take-from-mills", "always"]] {
-        assert!(finish(merels(["exam"]).args(rules), "").failure(1).contains("no exam ships"));
+}
+
+#[test]
+fn a_shipped_exam_is_given_only_where_its_answers_hold() {
+    let shipped = |flags: &str| finish(merels(["exam", "--depth", "1"]).args(flags.split(' ')), "");
+    for flags in [
+        "--variant six",
+        "--take-from-mills always",
+        "--flying off",
+        "--no-progress-plies 99",
+        "--endgame-plies 20",
+        "--repetitions 2",
+        "--rule-set wmd",
+    ] {
+        assert!(shipped(flags).failure(1).contains("no exam ships"), "{flags}");
+    }
+    assert!(shipped("--no-progress-plies 0 --repetitions 0").success().contains("\nall           1000 "));
+}
+
+#[test]
+fn an_exam_is_given_under_the_rules_that_it_names() {
+    // With flying, White would win at once, and the answer would be false.
+    let question = "WW./B../.../....../.../B.B/.W. w 0 0 0 20; draw; a7-a4 d7-g7 d7-d6 d1-a1 d1-g1 d1-d2\n";
+    assert_eq!(marks(question, &["--depth", "1"])["all"]["errors"], 1);
+    for header in ["# rules Variant=noflying", "# noflying: position; its value for the mover"] {
+        let text = format!("{header}\n{question}");
+        for flags in [&["--depth", "1"][..], &["--depth", "1", "--variant", "noflying"]] {
+            assert_eq!(marks(&text, flags)["all"]["errors"], 0, "{header}");
+        }
+        let error = exam(&text, &["--variant", "nine"]).failure(1);
+        assert!(error.contains("exam.txt: line 1") && error.contains("noflying"), "{error}");
+    }
+}
+
+#[test]
+fn the_shipped_files_name_their_rules() {
+    for (text, flag) in [
+        (include_str!("../../exams/nine.txt"), "--variant=noflying"),
+        (include_str!("../../exams/noflying.txt"), "--variant=nine"),
+        (include_str!("../../exams/twelve.txt"), "--rule-set=gar"),
+        (include_str!("../../exams/lasker.txt"), "--take-from-mills=always"),
+    ] {
+        assert!(exam(text, &[flag, "--depth=1"]).failure(1).contains("this file is for"), "{flag}");
     }
 }
 

@@ -81,6 +81,25 @@ fn a_bad_opening_is_named_by_its_line() {
 }
 
 #[test]
+fn a_book_is_for_the_rules_that_it_names_whatever_the_draw_rules() {
+    for (book, terms, refusal) in [
+        (include_str!("../../books/noflying.txt"), "", Some("Variant noflying")),
+        (include_str!("../../books/nine.txt"), "variant = 'noflying'", Some("Variant nine")),
+        (include_str!("../../books/twelve.txt"), "rule_set = 'gar'", None),
+        ("# rules Variant=nine CapturePerMill=true\nd6 f4", "", Some("CapturePerMill true")),
+        ("# rules Variant=nine\nd6 f4", "flying = 'off'", Some("Flying default")),
+        ("# rules Variant=nine\nd6 f4", "rule_set = 'wmd'", None),
+    ] {
+        let arena = with_second_engine(&format!("openings.file = 'book'\n{terms}"), "[[engine]]\nname = 'b'");
+        arena.write("book", book);
+        match refusal {
+            Some(rule) => assert_refused(&arena, &format!("book: line 1: this file is for {rule}")),
+            None => assert_eq!(arena.play()["games"], 2),
+        }
+    }
+}
+
+#[test]
 fn files_that_belong_to_no_match_are_not_overwritten() {
     let arena = Arena::new(&format!("games = 2\n{TWO_ENGINES}"));
     arena.write("games.pgn", "my games");

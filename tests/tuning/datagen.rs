@@ -139,6 +139,17 @@ fn no_image_of_an_excluded_position_enters_the_data() {
 }
 
 #[test]
+fn an_exam_of_other_rules_excludes_nothing_by_mistake() {
+    let folder = Folder::new();
+    folder.write("exam.txt", "# noflying: position; value; moves\nstartpos; draw; a1\n");
+    for command in ["datagen --positions 9", "train --tables ."] {
+        let error = folder.run(&format!("{command} --exclude exam.txt --out a")).failure(1);
+        assert!(error.contains("exam.txt: line 1: this file is for Variant noflying"), "{error}");
+    }
+    folder.run(&format!("{QUICK} --variant noflying --positions 9 --exclude exam.txt --out a")).success();
+}
+
+#[test]
 fn tables_add_the_values_that_a_full_search_finds() {
     let folder = Folder::new();
     folder.run("solve --variant three --dir tables").success();

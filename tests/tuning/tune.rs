@@ -123,6 +123,7 @@ fn bad_input_is_named_and_nothing_is_written() {
     folder.fetch("training-v1.csv");
     let start = ".../.../.../....../.../.../... w 9 9";
     folder.write("bad.csv", format!("fen,result\n{start},0-1\n\n{start}\n{start},maybe 1/2\n"));
+    folder.write("nine.csv", format!("# rules Variant=nine\n{start},0-1\n"));
     folder.write("empty.csv", "fen,result\n");
     for (arguments, code, causes) in [
         (
@@ -133,6 +134,9 @@ fn bad_input_is_named_and_nothing_is_written() {
         ("empty.csv --out a.toml", 1, &["no position"]),
         ("missing.csv --out a.toml", 1, &["missing.csv"]),
         ("training-v1.csv --variant nine --out a.toml", 1, &["line 5", "six", "nine"]),
+        ("training-v1.csv --flying on --out a.toml", 1, &["line 5", "Flying default", "Flying on"]),
+        ("training-v1.csv --rule-set wmd --variant six --out a.toml", 1, &["NoProgressPlies 40"]),
+        ("training-v1.csv nine.csv --out a.toml", 1, &["nine.csv: line 2", "Variant nine", "Variant six"]),
         ("training-v1.csv --out ./training-v1.csv", 1, &["needs that file"]),
         ("training-v1.csv --out nowhere/a.toml", 1, &["nowhere"]),
         ("training-v1.csv --freeze movng_men --out a.toml", 2, &["moving_men?"]),

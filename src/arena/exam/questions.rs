@@ -34,7 +34,7 @@ pub enum QuestionError {
     TooMany,
 }
 
-/// The text of the exam that ships for these rules. Its answers hold for no others, the draw rules aside.
+/// The text of the exam that ships for these rules, without its first line, which names the usual ones.
 pub fn shipped(rules: &Rules) -> Option<&'static str> {
     let text = match rules.variant() {
         Variant::Nine => include_str!("../../../exams/nine.txt"),
@@ -43,7 +43,15 @@ pub fn shipped(rules: &Rules) -> Option<&'static str> {
         Variant::Lasker => include_str!("../../../exams/lasker.txt"),
         Variant::Three | Variant::Six => return None,
     };
-    TableRules::agree(rules, &Rules::new(rules.variant())).then_some(text)
+    answers_hold(rules).then(|| text.trim_start_matches(|c| c != '\n'))
+}
+
+/// A draw that comes sooner than usual spoils some of the wins.
+fn answers_hold(rules: &Rules) -> bool {
+    let usual = Rules::new(rules.variant());
+    TableRules::agree(rules, &usual)
+        && rules.least_idle_limit().is_none_or(|plies| plies >= usual.no_progress_plies())
+        && !(1..usual.repetitions()).contains(&rules.repetitions())
 }
 
 /// All questions, which are at least one and have the same rules. A bad line would change the exam,

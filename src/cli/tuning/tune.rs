@@ -12,8 +12,8 @@ use crate::cli::note;
 use crate::cli::rules::RuleArgs;
 use crate::params::Param;
 use crate::plot::Chart;
-use crate::rules::Rules;
-use crate::tune::data::{DataError, Fault, Samples};
+use crate::rules::{RuleOption, Rules, Variant};
+use crate::tune::data::{DataError, Samples};
 use crate::tune::fit::{self, Corpus, Fit, Loss, Settings};
 use crate::tune::match_file;
 
@@ -110,17 +110,16 @@ fn load_file(
     rules: &mut Option<Rules>,
     corpus: &mut Corpus,
 ) -> anyhow::Result<()> {
-    let mut samples = Samples::open(path, rules.unwrap_or(flags.rules()))?;
-    let mut faults = Vec::new();
+    let mut samples = Samples::open(path, flags.over(rules.unwrap_or_default().inherited()))?;
+    let (mut faults, mut checked) = (Vec::new(), None);
     while let Some(sample) = samples.next().filter(|_| faults.len() < MAX_FAULTS) {
         match sample {
             Ok(sample) => {
-                let expected = flags.variant.unwrap_or(rules.get_or_insert(sample.rules).variant());
-                let found = sample.rules.variant();
-                ensure!(
-                    found == expected,
-                    DataError::Row { line: samples.line(), fault: Fault::Variant { found, expected } }
-                );
+                if checked.replace(sample.rules) != Some(sample.rules) {
+                    let variant = rules.get_or_insert(sample.rules).variant();
+                    check_rules(sample.rules, variant, flags)
+                        .with_context(|| format!("line {}", samples.line()))?;
+                }
                 corpus.add(&sample);
             }
             Err(DataError::Io(error)) => return Err(error.into()),
@@ -137,6 +136,16 @@ fn load_file(
     ];
     for (what, count) in left_out.into_iter().filter(|&(_, count)| count > 0) {
         note(format_args!("{}: {what}: {count}", path.display()));
+    }
+    Ok(())
+}
+
+/// Weights are for one variant, and a flag does not change the rules that positions were played by.
+fn check_rules(found: Rules, variant: Variant, flags: &RuleArgs) -> anyhow::Result<()> {
+    let wanted = flags.over(found.with_variant(variant).inherited());
+    for &option in RuleOption::ALL.iter().filter(|&&option| option != RuleOption::RuleSet) {
+        let (name, found, wanted) = (option.name(), found.get(option), wanted.get(option));
+        ensure!(found == wanted, "this is for {name} {found}, and the weights are for {name} {wanted}");
     }
     Ok(())
 }

@@ -10,5 +10,5 @@ mod table;
 mod tests;
 
 pub use reader::Samples;
-pub use sample::{DataError, Fault, Sample};
+pub use sample::{DataError, Sample};
 pub use store::{Store, StoreError};

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::record::data_file::HeaderError;
 use crate::record::{self, GameResult};
-use crate::rules::{Position, PositionError, Rules, Variant};
+use crate::rules::{Position, PositionError, Rules};
 
 /// A position and what is known of its worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,4 @@ pub enum Fault {
     Score(String),
     #[error("a quotation mark is never closed, and swallows the rows after it")]
     OpenQuote,
-    #[error("this is {found}, and the weights are for {expected}")]
-    Variant { found: Variant, expected: Variant },
 }

@@ -9,7 +9,7 @@ use thiserror::Error;
 
 use super::opening::Opening;
 use crate::record::{ReadError, Reader, Warning};
-use crate::rules::{Game, MillReturn, Outcome, Rules, Variant};
+use crate::rules::{Game, MillReturn, Outcome, RuleOption, Rules, Variant};
 
 const MAX_OPENINGS: usize = 1_000_000;
 
@@ -40,7 +40,7 @@ pub fn read_file(
     mut warn: impl FnMut(Warning),
 ) -> Result<(Vec<Opening>, usize), OpeningsError> {
     let (mut openings, mut classes, mut duplicates) = (Vec::new(), HashSet::new(), 0);
-    for entry in Reader::new(io::BufReader::new(File::open(path)?), rules).game_per_line() {
+    for entry in Reader::new(io::BufReader::new(File::open(path)?), binding(rules)).game_per_line() {
         let Ok((line, written)) = entry?.into_game().map_err(&mut warn) else { continue };
         let game = replay(line, &written, rules, plies)?;
         if !classes.insert(rules.board().class(game.position())) {
@@ -52,6 +52,19 @@ pub fn read_file(
         }
     }
     if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok((openings, duplicates)) }
+}
+
+/// These rules as those that a file's header must agree with. Its draw rules are free, since they
+/// bear on no position's moves.
+pub fn binding(rules: Rules) -> Rules {
+    use RuleOption::{EndgamePlies, NoProgressPlies, Repetitions, RuleSet};
+    let mut binding = rules.inherited();
+    for &option in RuleOption::ALL {
+        if ![Repetitions, NoProgressPlies, EndgamePlies, RuleSet].contains(&option) {
+            binding.set(option, &rules.get(option)).expect("an option takes its own value");
+        }
+    }
+    binding
 }
 
 /// The start of `written` under the match's rules, since a record's tags may name others.

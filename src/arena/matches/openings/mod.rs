@@ -6,6 +6,6 @@ mod generator;
 mod opening;
 
 pub use book::Book;
-pub use file::{OpeningsError, read_file};
+pub use file::{OpeningsError, binding, read_file};
 pub use generator::{Balance, Generator};
 pub use opening::Opening;
