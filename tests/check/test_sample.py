@@ -1,4 +1,4 @@
-"""The sample engine and the organiser's page, against the program that MERELS names."""
+"""The sample engine and the manual's scripts, against the program that MERELS names."""
 
 import json
 import os
@@ -56,13 +56,23 @@ def test_its_moves_are_those_of_the_rules():
     assert [sorted(line.split()[1:]) for line in merels(script=script).splitlines()] == expected
 
 
+def path_with_merels(folder):
+    (folder / "merels").symlink_to(Path(os.environ["MERELS"]).resolve())
+    return os.environ | {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
+
+
+def test_the_manuals_script_plays_a_game(tmp_path):
+    [script] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "guis.md").read_text(), re.DOTALL)
+    words = subprocess.check_output([sys.executable, "-c", script], env=path_with_merels(tmp_path), text=True).split()
+    assert len(words) > 12 and words[-1] == "draw"
+
+
 def test_the_organisers_page_leads_from_entries_to_a_table(tmp_path):
     script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "organising.md").read_text(), re.DOTALL))
     # Unlike a clock, a depth gives the same games on any machine.
     script = script.replace('"1+0.01"', '"depth 2"')
     (tmp_path / "examples").symlink_to(SAMPLE.parent)
-    (tmp_path / "merels").symlink_to(Path(os.environ["MERELS"]).resolve())
-    env = os.environ | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    env = path_with_merels(tmp_path)
     done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
