@@ -33,7 +33,7 @@ pub(super) struct Args {
     option: Vec<(String, String)>,
 
     /// Checks to leave out, with commas between them
-    #[arg(long, value_name = "CHECKS", value_delimiter = ',', ignore_case = true)]
+    #[arg(long, value_name = "CHECKS", value_delimiter = ',', ignore_case = true, value_parser = skippable())]
     skip: Vec<Check>,
 
     #[command(flatten)]
@@ -45,15 +45,12 @@ fn dialect() -> impl TypedValueParser<Value = Protocol> {
     PossibleValuesParser::new(["uci", "ugi", "gbgp"]).try_map(|name| Protocol::from_str(&name, true))
 }
 
-impl ValueEnum for Check {
-    /// The first, the handshake, is part of every check, so it cannot be left out.
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL[1..]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.demand()))
-    }
+/// The first, the handshake, is part of every check, so it cannot be left out.
+fn skippable() -> impl TypedValueParser<Value = Check> {
+    let names = Check::ALL[1..].iter().map(|&(_, name, demand)| PossibleValue::new(name).help(demand));
+    let find =
+        |given: String| Check::ALL.iter().find(|row| row.1.eq_ignore_ascii_case(&given)).map(|row| row.0);
+    PossibleValuesParser::new(names).map(move |given| find(given).expect("the parser takes only names"))
 }
 
 impl Args {

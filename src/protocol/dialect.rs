@@ -1,5 +1,8 @@
 //! The words in which the three protocols differ.
 
+/// GBGP's only way to choose a variant.
+pub const TWELVE_MENS_MORRIS: &str = "TwelveMensMorris";
+
 /// A spelling of the protocol. The meaning of every command is the same in all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {

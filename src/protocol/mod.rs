@@ -18,7 +18,7 @@ mod tests;
 mod words;
 
 pub(crate) use command::{Command, Query, Setup};
-pub(crate) use dialect::Dialect;
+pub(crate) use dialect::{Dialect, TWELVE_MENS_MORRIS};
 pub(crate) use go::Go;
 pub(crate) use intake::{Intake, Queue, Task};
 pub(crate) use reply::{OptionLine, Reply};

@@ -18,6 +18,7 @@ const SPENT_CLOCK: Limit = Limit::Clock { base: Duration::from_millis(1), increm
 const DEPTH: Limit = Limit::Depth(2);
 const NODES: Limit = Limit::Nodes(2_000);
 
+/// In the order of [`Check::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
     Handshake,
@@ -46,54 +47,32 @@ pub(super) enum Plan {
 }
 
 impl Check {
-    /// In the order in which they are made.
-    pub const ALL: [Self; 16] = [
-        Self::Handshake,
-        Self::MoveTime,
-        Self::Clock,
-        Self::Depth,
-        Self::Nodes,
-        Self::Stop,
-        Self::Moves,
-        Self::Captures,
-        Self::Mills,
-        Self::Flying,
-        Self::NoMove,
-        Self::LongGame,
-        Self::Setup,
-        Self::Games,
-        Self::Query,
-        Self::Quit,
+    /// Each with its name and what a right engine does, in the order in which they are made.
+    pub const ALL: [(Self, &str, &str); 16] = [
+        (Self::Handshake, "handshake", "starts, answers, flushes, and takes the rules and options"),
+        (Self::MoveTime, "movetime", "keeps to a time for the move"),
+        (Self::Clock, "clock", "keeps to its own clock, as White and as Black"),
+        (Self::Depth, "depth", "ends a search at a depth"),
+        (Self::Nodes, "nodes", "ends a search at a number of nodes"),
+        (Self::Stop, "stop", "hears `stop` and `isready` while it searches"),
+        (Self::Moves, "moves", "places its men, and slides them along the lines"),
+        (Self::Captures, "captures", "names the man that a mill takes"),
+        (Self::Mills, "mills", "knows when men in a mill may be taken, and a mill closed again"),
+        (Self::Flying, "flying", "flies when the rules allow it, and only then"),
+        (Self::NoMove, "no-move", "answers `bestmove none` when it has no legal move"),
+        (Self::LongGame, "long-game", "reads a long list of moves, and claims no early draw"),
+        (Self::Setup, "setup", "takes a set-up position"),
+        (Self::Games, "games", "plays one game after another"),
+        (Self::Query, "query", "says whose turn it is, and how the game stands"),
+        (Self::Quit, "quit", "ends when it is told to"),
     ];
 
     pub const fn name(self) -> &'static str {
-        self.words().0
+        Self::ALL[self as usize].1
     }
 
-    /// What a right engine does.
     pub const fn demand(self) -> &'static str {
-        self.words().1
-    }
-
-    const fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Handshake => ("handshake", "starts, answers, flushes, and takes the rules and options"),
-            Self::MoveTime => ("movetime", "keeps to a time for the move"),
-            Self::Clock => ("clock", "keeps to its own clock, as White and as Black"),
-            Self::Depth => ("depth", "ends a search at a depth"),
-            Self::Nodes => ("nodes", "ends a search at a number of nodes"),
-            Self::Stop => ("stop", "hears `stop` and `isready` while it searches"),
-            Self::Moves => ("moves", "places its men, and slides them along the lines"),
-            Self::Captures => ("captures", "names the man that a mill takes"),
-            Self::Mills => ("mills", "knows when men in a mill may be taken, and a mill closed again"),
-            Self::Flying => ("flying", "flies when the rules allow it, and only then"),
-            Self::NoMove => ("no-move", "answers `bestmove none` when it has no legal move"),
-            Self::LongGame => ("long-game", "reads a long list of moves, and claims no early draw"),
-            Self::Setup => ("setup", "takes a set-up position"),
-            Self::Games => ("games", "plays one game after another"),
-            Self::Query => ("query", "says whose turn it is, and how the game stands"),
-            Self::Quit => ("quit", "ends when it is told to"),
-        }
+        Self::ALL[self as usize].2
     }
 
     /// UGI's managers know no rules, and ask the engines.

@@ -44,7 +44,9 @@ impl Candidate {
             return Err(CheckError::NoGame(outcome));
         }
         let (pool, mut findings) = (Pool::new(self.rules), Findings::default());
-        for check in Check::ALL.into_iter().filter(|check| check.is_part_of(self.program.protocol)) {
+        for (check, ..) in
+            Check::ALL.into_iter().filter(|(check, ..)| check.is_part_of(self.program.protocol))
+        {
             let verdict = match findings.obstacle(check) {
                 _ if skipped.contains(&check) => Verdict::NotTried("skipped as asked"),
                 Some(obstacle) => Verdict::NotTried(obstacle),

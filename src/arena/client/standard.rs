@@ -6,11 +6,9 @@ use super::protocol::Protocol;
 use super::transcript::printable;
 use crate::arena::limit::Limit;
 use crate::arena::referee::{Bound, Failure, Request, Termination, Turn};
-use crate::protocol::{Command, Dialect, Go, OptionLine, Reply, Setup};
+use crate::protocol::{Command, Dialect, Go, OptionLine, Reply, Setup, TWELVE_MENS_MORRIS};
 use crate::rules::{Color, FullBoard, Game, Move, RuleOption, Rules, Variant};
 use crate::text::excerpt;
-
-const GBGP_TWELVE: &str = "TwelveMensMorris";
 
 pub(super) fn think(
     engine: &mut Conversation,
@@ -100,7 +98,7 @@ pub fn rule_options(
     let find = |name: &str| declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
     let variant = rules.variant();
     let mut implied = Rules::new(variant);
-    let chooser = if protocol == Protocol::Gbgp { GBGP_TWELVE } else { RuleOption::Variant.name() };
+    let chooser = if protocol == Protocol::Gbgp { TWELVE_MENS_MORRIS } else { RuleOption::Variant.name() };
     let choice = match (protocol, variant, find(chooser)) {
         (_, Variant::Nine, None) => None,
         (Protocol::Gbgp, Variant::Nine, Some(_)) => Some("false".to_owned()),

@@ -31,10 +31,7 @@ pub enum EloModel {
 
 impl fmt::Display for EloModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Logistic => "logistic",
-            Self::Normalised => "normalised",
-        })
+        self.serialize(f)
     }
 }
 

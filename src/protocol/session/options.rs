@@ -1,13 +1,10 @@
 //! The options that choose the rules, and the list that a handshake gives.
 
 use crate::engine::Engine;
-use crate::protocol::dialect::Dialect;
+use crate::protocol::dialect::{Dialect, TWELVE_MENS_MORRIS};
 use crate::protocol::reply::OptionLine;
 use crate::rules::{Domain, FullBoard, RuleOption, Rules, Variant};
 use crate::text::excerpt;
-
-/// GBGP's only way to choose a variant.
-const TWELVE_MENS_MORRIS: &str = "TwelveMensMorris";
 
 #[derive(Debug, thiserror::Error)]
 pub enum RuleChangeError {

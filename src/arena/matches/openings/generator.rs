@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::opening::Opening;
 use crate::engine::{Engine, Limits, Score, Signals};
@@ -33,7 +33,7 @@ const MISSES_PER_PLY: usize = 8;
 const MAX_MISSES: usize = 256;
 
 /// How level an opening leaves the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Balance {
     #[default]
@@ -44,10 +44,7 @@ pub enum Balance {
 
 impl fmt::Display for Balance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Balanced => "balanced",
-            Self::Lopsided => "lopsided",
-        })
+        self.serialize(f)
     }
 }
 
