@@ -33,7 +33,7 @@ fn an_input_is_never_overwritten_under_any_name() {
         (format!("{SPSA} --weights start.toml --out a.toml --plot"), "start.toml"),
         (format!("{DATAGEN} --exclude exam.txt --out"), "exam.txt"),
         (format!("{TRAIN} --from old.network --out"), "old.network"),
-        (format!("{TRAIN} --out"), "tables/three-3-3.table"),
+        (format!("{TRAIN} --out"), "tables/draw-rules-100/three-3-3.table"),
     ] {
         let before = fs::read(folder.path(input)).unwrap();
         symlink(input, folder.path("link")).unwrap();
