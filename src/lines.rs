@@ -37,14 +37,16 @@ impl<R: BufRead> Lines<R> {
         if self.input.by_ref().take(room).read_until(b'\n', &mut bytes)? == 0 {
             return Ok(None);
         }
-        let text = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-        let text = text.strip_suffix(b"\r").unwrap_or(text);
-        let cut_short = text.len() > MAX_LINE_BYTES;
-        if cut_short && !bytes.ends_with(b"\n") {
+        let is_whole = bytes.pop_if(|last| *last == b'\n').is_some();
+        bytes.pop_if(|last| *last == b'\r');
+        let cut_short = bytes.len() > MAX_LINE_BYTES;
+        if cut_short && !is_whole {
             self.input.skip_until(b'\n')?;
         }
         // The limit may have cut the last letter in two.
-        Ok(Some(Line { text: String::from_utf8_lossy(text).into_owned(), cut_short }))
+        let text =
+            String::from_utf8(bytes).unwrap_or_else(|cut| String::from_utf8_lossy(cut.as_bytes()).into());
+        Ok(Some(Line { text, cut_short }))
     }
 }
 

@@ -54,9 +54,11 @@ fn lower_words(prose: &str) -> Vec<String> {
 }
 
 pub(super) fn may_give_result(prose: &str) -> bool {
-    const WORDS: &str = "wins won winner loses lost resign resigns resigned resignation draw drawn forfeit forfeits result remis";
+    const PHRASES: &str = "wins,won,winner,beat,beats,loses,lost,resign,resigns,resigned,resignation,gives up,gave up,\
+                           forfeit,forfeits,draw,drawn,result,gewinnt,remis";
+    let words = format!(" {} ", lower_words(prose).join(" "));
     let is_score = |word: &str| word.contains('-') && GameResult::from_token(word).is_some();
-    lower_words(prose).iter().any(|word| WORDS.split(' ').any(|known| known == word))
+    PHRASES.split(',').any(|phrase| words.contains(&format!(" {phrase} ")))
         || prose.split(|c| is_separator(c) || "().".contains(c)).any(is_score)
 }
 
@@ -73,35 +75,32 @@ pub(super) fn may_give_set_up(prose: &str) -> bool {
         || ["white", "black", "w", "b", "position"].contains(&&*key) && names_point(prose)
 }
 
-/// Whether a title has another side begin than the one that does.
-pub(super) fn names_other_starter(title: &str, starter: Color) -> bool {
+/// Whether a title says where a side's men stand, or has another side begin than the one that does.
+pub(super) fn names_other_start(title: &str, starter: Color) -> bool {
     let (words, other) = (lower_words(title).join(" "), (!starter).to_string().to_ascii_lowercase());
-    ["to move", "to play", "starts", "begins", "moves first"]
-        .iter()
-        .any(|verb| words.contains(&format!("{other} {verb}")))
+    let verbs = ["to move", "to play", "starts", "begins", "moves first"];
+    verbs.iter().any(|verb| words.contains(&format!("{other} {verb}")))
+        || (words.starts_with("white ") || words.starts_with("black "))
+            && moves(title, false) == Moves::Several
 }
 
 /// Whether prose is a setting, such as `Variant: twelve` or `PiecesCount = 12`, unless it is one of these rules'.
 pub(super) fn may_give_rules(prose: &str, rules: &Rules) -> bool {
     let prose = prose.trim_matches(|c: char| !c.is_alphanumeric());
-    let sign = prose.find([':', '=']);
-    let Some(at) = sign.or_else(|| prose.rfind(' ')) else { return false };
-    let (key, value) = (lower_words(&prose[..at]), prose[at + 1..].trim_matches(is_separator));
-    if let Some(option) = RuleOption::find(&key.concat()) {
+    let Some(at) = prose.find([':', '=']).or_else(|| prose.rfind(' ')) else { return false };
+    let (mut key, value) = (lower_words(&prose[..at]), prose[at + 1..].trim_matches(is_separator));
+    key.retain(|word| !["setoption", "name", "value", "is"].contains(&word.as_str()));
+    let (is_one_word, has_sign, key) = (key.len() == 1, !prose[at..].starts_with(' '), key.concat());
+    let names_game =
+        has_sign && ["game", "rules", "type", "mode"].contains(&&*key) && value.parse::<Variant>().is_ok();
+    if let Some(option) = RuleOption::find(&key).or(names_game.then_some(RuleOption::Variant)) {
         let mut stated = *rules;
         return stated.set(option, value).is_err() || stated != *rules;
     }
-    let is_about_rules = |key: &str| {
-        ["rule", "piece", "men", "diagonal", "fly"]
-            .iter()
-            .any(|word| key.starts_with(word) || key.ends_with(word) && *word != "men")
-    };
-    match &key[..] {
-        [key] if sign.is_some() => {
-            prose[at..].starts_with('=') || is_about_rules(key) || ["true", "false"].contains(&value)
-        }
-        _ => false,
-    }
+    let is_about_rules =
+        key == "men" || ["rule", "piece", "diagonal", "fly"].iter().any(|word| key.contains(word));
+    is_one_word
+        && (prose[at..].starts_with('=') || has_sign && is_about_rules || ["true", "false"].contains(&value))
 }
 
 /// Whether a title names another game than that of these rules.

@@ -44,13 +44,18 @@ pub(super) fn escape(text: &str) -> String {
 }
 
 /// The text that stood between braces.
-pub(super) fn unescape(text: &str) -> String {
+pub(super) fn unescape(text: &str) -> Cow<'_, str> {
+    if !text.contains('&') {
+        return text.into();
+    }
     let mut pieces = text.split("&#");
-    let first = Cow::Borrowed(pieces.next().unwrap_or_default());
-    let decode = |piece: &str| {
-        let (code, rest) = piece.split_once(';')?;
-        Some(format!("{}{rest}", char::from_u32(code.parse().ok()?)?))
-    };
-    let others = pieces.map(|piece| decode(piece).unwrap_or_else(|| format!("&#{piece}")).into());
-    std::iter::once(first).chain(others).collect()
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once(';').and_then(|(code, rest)| Some((char::from_u32(code.parse().ok()?)?, rest)))
+        {
+            Some((c, rest)) => plain.extend(std::iter::once(c).chain(rest.chars())),
+            None => plain.extend(["&#", piece]),
+        }
+    }
+    plain.into()
 }

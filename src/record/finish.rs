@@ -26,14 +26,15 @@ pub(super) fn finish(mut draft: Draft, rules: Rules) -> impl Iterator<Item = Res
 }
 
 fn entry(draft: &mut Draft, rules: Rules, findings: &mut Findings) -> Result<Entry, ReadError> {
-    let tags: Vec<_> = draft.position.iter().map(|(fen, _)| fen).chain(&draft.tags).cloned().collect();
+    let tags: Vec<_> = draft.position.iter().map(|(fen, _)| fen).chain(&draft.tags).collect();
     let header = Header::read(&tags, rules, findings)?;
+    let has_tags = !tags.is_empty();
     draft.error.take().map_or(Ok(()), Err)?;
     let (line, has_play) = (draft.line.unwrap_or(1), draft.has_moves() || draft.is_ended);
     let is_position = !has_play && draft.tags.is_empty() && draft.position.is_some();
 
     let mut record = play(draft, &header, is_position, findings)?;
-    if record.game.moves().is_empty() && tags.is_empty() {
+    if record.game.moves().is_empty() && !has_tags {
         return Err(findings.errors.drain(..).next().unwrap_or_else(|| no_game(draft)));
     }
     let remark = draft.position.take().map(|(_, remark)| remark).unwrap_or_default();

@@ -36,12 +36,12 @@ impl<'a> LineKind<'a> {
         let unquoted = line.trim_start_matches('"');
         if opens_with_move_number(line) {
             Self::Words
+        } else if line.starts_with('[') {
+            tags(line)
         } else if is_blank(line) {
             Self::Blank
         } else if unquoted.starts_with(['#', '%', ';']) {
             Self::Comment(unquoted)
-        } else if line.starts_with('[') {
-            tags(line)
         } else if is_wrapping(line) {
             Self::Wrapping
         } else {
@@ -102,22 +102,21 @@ fn tag(text: &str) -> Option<((String, String), &str)> {
         true => &['"'],
         false => &['"', '”'],
     };
-    let mut value = String::new();
-    let mut chars = quoted.chars();
-    while let Some(c) = chars.next() {
-        let rest = chars.as_str();
-        if c == '\\' && rest.starts_with(['"', '\\']) {
-            value.extend(chars.next());
-        } else if closers.contains(&c)
+    let (mut value, mut rest) = (String::new(), quoted);
+    loop {
+        let at = rest.find(|c| c == '\\' || closers.contains(&c))?;
+        value += &rest[..at];
+        let mut chars = rest[at..].chars();
+        match (chars.next()?, chars.as_str()) {
+            ('\\', after) if after.starts_with(['"', '\\']) => value.extend(chars.next()),
             // A quote that no `]` follows is one that its writer forgot to escape.
-            && let Some(after) = rest.trim_start().strip_prefix(']')
-        {
-            return Some(((name.to_owned(), value), after));
-        } else {
-            value.push(c);
+            (c, after) => match after.trim_start().strip_prefix(']').filter(|_| c != '\\') {
+                Some(after) => return Some(((name.to_owned(), value), after)),
+                None => value.push(c),
+            },
         }
+        rest = chars.as_str();
     }
-    None
 }
 
 fn position_line(line: &str) -> Option<PositionLine<'_>> {

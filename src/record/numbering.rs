@@ -54,6 +54,9 @@ impl Numbering {
             Self { first, ..from_zero }
         };
         let reach = |numbering: &Self| numbering.misfit(numbers).map_or(usize::MAX, |misfit| misfit.ply);
+        if reach(&numbering(Unit::Move)) == usize::MAX {
+            return numbering(Unit::Move);
+        }
         let by_ply = Some(numbering(Unit::Ply)).filter(|by| by.first_unnumbered(numbers, plies).is_none());
         // Of equals, the last is taken.
         let candidates = by_ply.into_iter().chain([Unit::Row, Unit::Move].map(numbering));

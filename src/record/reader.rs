@@ -143,7 +143,9 @@ impl<R: BufRead> Reader<R> {
             LineKind::Comment(comment) => self.read_header(comment),
             LineKind::Tags(tags, rest) => {
                 self.read_tags(tags);
-                self.read_words(rest, false);
+                if !rest.is_empty() {
+                    self.read_words(rest, false);
+                }
             }
             LineKind::BrokenTag => {
                 self.read_tags(Vec::new());

@@ -131,7 +131,7 @@ impl Setting<'_> {
             }
             let starter = self.start.position().side();
             if claim::may_give_set_up(text)
-                || is_title && !self.is_position && claim::names_other_starter(text, starter)
+                || is_title && !self.is_position && claim::names_other_start(text, starter)
             {
                 return changes_game(Cause::MayGiveSetUp);
             }

@@ -184,14 +184,15 @@ impl<'a> Replay<'a> {
     }
 
     fn comment(&mut self, line: &mut Line, written: &str) {
-        let (text, is_stamped) = (unescape(written), stamp::is_stamped(written));
+        let text = unescape(written);
         match (stamp::outlook(&text), &mut line.latest) {
-            (Some(outlook), _) if is_stamped => append(&mut self.outlook, outlook),
+            _ if !stamp::is_stamped(written) => append(line.comment(), &text),
+            (Some(outlook), _) => append(&mut self.outlook, outlook),
             // Of several, the last is the latest review's.
-            (None, Some(latest)) if is_stamped => {
-                append(&mut latest.note.comment, &latest.stamped.replace(text).unwrap_or_default());
+            (None, Some(latest)) => {
+                append(&mut latest.note.comment, &latest.stamped.replace(text.into()).unwrap_or_default());
             }
-            _ => append(line.comment(), &text),
+            (None, None) => append(line.comment(), &text),
         }
     }
 
@@ -237,7 +238,7 @@ impl<'a> Replay<'a> {
             numbering.misfit(numbers).map(|misfit| (misfit.ply, Cause::from(misfit.cause).at(misfit.line)));
         // Among PlayOK's numbers, a move number that has lost its dot would pass for a move.
         let unnumbered =
-            numbering.first_unnumbered(numbers, plies).filter(|_| self.notation == Notation::PlayOk);
+            (self.notation == Notation::PlayOk).then(|| numbering.first_unnumbered(numbers, plies)).flatten();
         let unnumbered = unnumbered.map(|ply| {
             let Token { text, line, .. } = self.main_moves[ply];
             (ply, Cause::Unnumbered(excerpt(text)).at(*line))

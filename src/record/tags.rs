@@ -20,7 +20,7 @@ pub(super) struct Tag {
 
 impl Tag {
     pub fn names_variant(&self) -> bool {
-        RuleOption::find(&self.name) == Some(RuleOption::Variant) && !sanmill::is_custom(&self.value)
+        rule_option(&self.name) == Some(RuleOption::Variant) && !sanmill::is_custom(&self.value)
     }
 }
 
@@ -34,12 +34,12 @@ pub(super) struct Header {
 
 impl Header {
     /// `rules` hold as far as the tags name no others.
-    pub fn read(tags: &[Tag], rules: Rules, findings: &mut Findings) -> Result<Self, ReadError> {
+    pub fn read(tags: &[&Tag], rules: Rules, findings: &mut Findings) -> Result<Self, ReadError> {
         let rules = read_rules(tags, rules, findings)?;
         let setup = read_setup(tags, &rules, findings)?;
         let result = find(tags, "Result").and_then(|tag| read_result(tag, findings));
         let others = tags.iter().filter(|tag| !is_interpreted(&tag.name));
-        findings.warnings.extend(others.clone().filter_map(misspelling));
+        findings.warnings.extend(others.clone().filter_map(|tag| misspelling(tag)));
         // As they are written, so that a record stays the same: the roster first, and its blanks are no values.
         let mut other_tags: Vec<_> = others.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
         other_tags.retain(|(name, value)| !ROSTER.contains(&(name, value)));
@@ -59,7 +59,12 @@ impl Record {
 /// Whether a tag is one of those that stand for the fields of a record.
 pub(super) fn is_interpreted(name: &str) -> bool {
     ["Result", "SetUp", "FEN"].iter().any(|known| known.eq_ignore_ascii_case(name))
-        || RuleOption::find(name).is_some()
+        || rule_option(name).is_some()
+}
+
+/// Most tags are the roster's, which are quicker to tell.
+fn rule_option(name: &str) -> Option<RuleOption> {
+    roster_place(name).map_or_else(|| RuleOption::find(name), |_| None)
 }
 
 pub(super) fn roster_place(name: &str) -> Option<usize> {
@@ -76,16 +81,15 @@ pub(super) fn tag_name(name: &str) -> String {
     if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
 }
 
-fn find<'a>(tags: &'a [Tag], name: &str) -> Option<&'a Tag> {
-    tags.iter().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
+fn find<'a>(tags: &[&'a Tag], name: &str) -> Option<&'a Tag> {
+    tags.iter().copied().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
 }
 
-fn read_rules(tags: &[Tag], rules: Rules, findings: &mut Findings) -> Result<Rules, ReadError> {
+fn read_rules(tags: &[&Tag], rules: Rules, findings: &mut Findings) -> Result<Rules, ReadError> {
     // A rule set in a tag beats the caller's options.
     let mut rules = rules.inherited();
     let site = find(tags, "Site").map(|tag| tag.value.as_str());
-    let mut settings: Vec<_> =
-        tags.iter().filter_map(|tag| Some((RuleOption::find(&tag.name)?, tag))).collect();
+    let mut settings: Vec<_> = tags.iter().filter_map(|tag| Some((rule_option(&tag.name)?, *tag))).collect();
     // A variant's name may imply options, which their own tags then override.
     settings.sort_by_key(|&(option, _)| option != RuleOption::Variant);
     for (option, Tag { line, value, .. }) in settings {
@@ -102,7 +106,7 @@ fn read_rules(tags: &[Tag], rules: Rules, findings: &mut Findings) -> Result<Rul
     Ok(rules)
 }
 
-fn read_setup(tags: &[Tag], rules: &Rules, findings: &mut Findings) -> Result<Option<Position>, ReadError> {
+fn read_setup(tags: &[&Tag], rules: &Rules, findings: &mut Findings) -> Result<Option<Position>, ReadError> {
     let Some(fen) = find(tags, "FEN").filter(|tag| !tag.value.trim().is_empty()) else {
         let promise = find(tags, "SetUp").filter(|tag| tag.value.trim() == "1");
         findings.warnings.extend(promise.map(|tag| Reason::NoFen.at(tag.line)));
@@ -122,6 +126,9 @@ fn read_result(tag: &Tag, findings: &mut Findings) -> Option<(usize, StatedResul
 
 /// A warning for a tag that is one slip away from a tag that changes the game.
 fn misspelling(tag: &Tag) -> Option<Warning> {
+    if roster_place(&tag.name).is_some() {
+        return None;
+    }
     let mut known = RuleOption::ALL.iter().map(|option| option.name()).chain(["FEN", "Result"]);
     let meant = known.find(|known| is_one_slip_apart(known, &tag.name))?;
     Some(Reason::MisspeltTag(excerpt(&tag.name), meant).at(tag.line))

@@ -120,7 +120,8 @@ pub(super) fn tokenize(text: &str, context: Context) -> Vec<Token> {
     // A program's list, as in `["d6", "f4"]`, may have its brackets on lines of their own.
     let is_list = matches!(text.trim().as_bytes(), [b'[', b'"' | b'\'', ..] | b"[" | b"]");
     let text = if is_list { text.replace(['[', ']', '\''], " ").into() } else { Cow::Borrowed(text) };
-    let mut scanner = Scanner { tokens: Vec::new(), context, is_semicolon_list: false };
+    let mut scanner =
+        Scanner { tokens: Vec::with_capacity(text.len().min(60) / 3), context, is_semicolon_list: false };
     let mut rest = &*text;
     while let Some(start) = rest.find(|c| !is_separator(c)) {
         rest = scanner.step(&rest[start..], start > 0);
@@ -239,8 +240,7 @@ impl Scanner {
     fn line_of_prose<'a>(&mut self, text: &'a str) -> &'a str {
         let is_heading =
             |&at: &usize| is_label(text[..at].trim_end_matches(is_separator)) || opens_game(&text[at..]);
-        let last_words = Some(phrase_length(text)).filter(|&end| is_closing(&text[..end]));
-        let end = last_words.or_else(|| later_words(text).find(is_heading)).unwrap_or(text.len());
+        let end = last_words(text).or_else(|| later_words(text).find(is_heading)).unwrap_or(text.len());
         self.push(Kind::Prose(Place::Line), &text[..end], &text[end..])
     }
 }
@@ -259,21 +259,24 @@ fn is_closing(prose: &str) -> bool {
     StatedResult::from_phrase(prose).is_some()
 }
 
-/// Whether prose comes next, other than last words such as `resign`.
+/// The length of last words such as `White resigns`, if a text begins with them.
+fn last_words(text: &str) -> Option<usize> {
+    // They are few, and a long line is not to be gone through for each of its words.
+    let start = &text[..text.floor_char_boundary(80)];
+    Some(phrase_length(start))
+        .filter(|&end| (end < start.len() || end == text.len()) && is_closing(&text[..end]))
+}
+
+/// Whether prose comes next, other than last words.
 fn is_prose(text: &str) -> bool {
     let text = text.trim_start_matches(is_separator);
-    text.starts_with(|c| !"{();/#".contains(c))
-        && lexeme(text).is_none()
-        && !is_closing(&text[..phrase_length(text)])
+    text.starts_with(|c| !"{();/#".contains(c)) && lexeme(text).is_none() && last_words(text).is_none()
 }
 
 /// Whether a text begins with `1.` and a move.
 pub(super) fn opens_game(text: &str) -> bool {
-    let Some((Kind::Number(Number { value: 1, is_black: false, is_dotted: true }), _, rest)) = lexeme(text)
-    else {
-        return false;
-    };
-    lexeme(rest.trim_start()).is_some_and(|(kind, ..)| kind.is_play())
+    let first_move = text.strip_prefix("1.").and_then(|rest| lexeme(rest.trim_start()));
+    first_move.is_some_and(|(kind, _, rest)| kind.is_play() && !is_prose(rest))
 }
 
 /// Where each word but the first begins.
@@ -297,21 +300,17 @@ fn phrase_length(text: &str) -> usize {
 /// The move, number, mark or result with which a text begins, in plain signs, and the rest.
 fn lexeme(text: &str) -> Option<(Kind, Cow<'_, str>, &str)> {
     let (word, rest) = text.split_at(word_length(text));
-    let plain = plain_signs(word);
-    let bare = plain.trim_end_matches(['+', '#', '.']);
-    if word.is_empty() {
-        None
-    } else if looks_like_move(bare) && !plain.contains('.') {
-        Some((Kind::Word, bare.to_owned().into(), rest))
-    } else if let Some((result, rest)) = result(&plain, rest) {
+    let bare = plain_signs(word.trim_end_matches(['+', '#', '.']));
+    if looks_like_move(&bare) {
+        Some((Kind::Word, bare, rest))
+    } else if let Some((result, rest)) = result(word, rest) {
         Some((Kind::End(result), text[..text.len() - rest.len()].into(), rest))
-    } else if let Some(glyph) = glyph(&plain).map(Some).or(word.starts_with(['!', '?', '$']).then_some(None))
-    {
-        Some((Kind::Mark(glyph), plain, rest))
     } else if let Some((kind, length)) = number(word) {
         Some((kind, word[..length].into(), &text[length..]))
-    } else if looks_like_move(bare) || !bare.is_empty() && is_numeric(bare) {
-        Some((Kind::Word, bare.to_owned().into(), rest))
+    } else if let Some(glyph) = mark(&plain_signs(word)) {
+        Some((Kind::Mark(glyph), word.into(), rest))
+    } else if !bare.is_empty() && is_numeric(&bare) {
+        Some((Kind::Word, bare, rest))
     } else {
         goldtoken(text)
     }
@@ -335,7 +334,8 @@ fn result<'a>(word: &str, rest: &'a str) -> Option<(Option<GameResult>, &'a str)
         let (second, rest) = rest.trim_start().split_at(word_length(rest.trim_start()));
         Some((GameResult::from_token(&format!("{word}-{}", second.trim_end_matches('.')))?, rest))
     });
-    let result = spaced.or_else(|| Some((GameResult::from_token(word.trim_end_matches('.'))?, rest)));
+    let result =
+        spaced.or_else(|| Some((GameResult::from_token(&plain_signs(word.trim_end_matches('.')))?, rest)));
     result.map(|(result, rest)| (Some(result), rest)).or((word == "*").then_some((None, rest)))
 }
 
@@ -386,9 +386,9 @@ fn plain_signs(word: &str) -> Cow<'_, str> {
     word.replace(['–', '—', '−', '‑', '→'], "-").replace("->", "-").replace('×', "x").into()
 }
 
-fn glyph(word: &str) -> Option<u16> {
-    let mut known = MARKS.into_iter().zip(1..).chain(ASSESSMENTS);
-    known
-        .find_map(|(mark, glyph)| (mark == word).then_some(glyph))
-        .or_else(|| word.strip_prefix('$')?.parse().ok())
+/// The glyph of a mark, if it is a known one.
+fn mark(word: &str) -> Option<Option<u16>> {
+    let known = MARKS.into_iter().zip(1..).chain(ASSESSMENTS).find(|&(mark, _)| mark == word);
+    let glyph = known.map(|(_, glyph)| glyph).or_else(|| word.strip_prefix('$')?.parse().ok());
+    (glyph.is_some() || word.starts_with(['!', '?', '$'])).then_some(glyph)
 }

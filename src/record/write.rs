@@ -122,13 +122,14 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
 fn write_wrapped(f: &mut fmt::Formatter<'_>, words: &str) -> fmt::Result {
     let mut column = 0;
     for word in words.split_terminator(BREAK) {
+        let width = word.chars().count();
         if column > 0 {
-            let fits = column + 1 + word.chars().take_while(|&c| c != '\n').count() <= WIDTH;
+            let fits = column + 1 + width <= WIDTH;
             f.write_char(if fits { ' ' } else { '\n' })?;
             column = if fits { column + 1 } else { 0 };
         }
         f.write_str(word)?;
-        column = word.chars().fold(column, |column, c| if c == '\n' { 0 } else { column + 1 });
+        column += width;
     }
     writeln!(f)
 }

@@ -140,8 +140,10 @@ impl Author {
         games.retain(|game| !game.moves().is_empty());
         for game in &games {
             let notation = self.pick(&NOTATIONS);
-            text +=
-                &remark(self, &["@\n", "The @ cup\n\n", "{@} ", "# @\n", "[Event \"@\"]\n", "@: ", "A1 @\n"]);
+            text += &remark(
+                self,
+                &["@\n", "The @ cup\n\n", "{@} ", "# @\n", "[Event \"@\"]\n", "@ moves: ", "A1 @\n"],
+            );
             for (ply, &mv) in game.moves().iter().enumerate() {
                 if ply % 2 == 0 {
                     text += &format!("{}. ", ply / 2 + 1);

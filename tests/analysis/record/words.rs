@@ -63,6 +63,8 @@ fn titles_and_remarks_are_kept_as_comments() {
         "== Game 1/2 ==",
         "[from the club's book]",
         "Variant: nine",
+        "Rules: Nine Men's Morris",
+        "Round 1: 12 players",
     ] {
         let record = record(&format!("{title}\n\n{NUMBERED}"));
         assert_eq!((record.intro.as_str(), moves_of(&record.game).as_str()), (title, MOVES));
@@ -111,6 +113,10 @@ fn prose_that_would_make_it_another_game_costs_the_game_and_is_quoted_once() {
         ("mayFly: false", "rules"),
         ("Twelve Men's Morris, 2026", "rules"),
         ("Played without flying", "rules"),
+        ("Flying is off", "rules"),
+        ("Game: Lasker", "rules"),
+        ("setoption name Variant value twelve", "rules"),
+        ("White men on a1, d1", "a set-up"),
         (settings.trim(), "rules"),
         ("position W...B...", "a set-up"),
         ("White: a1 d1\nBlack: a7 d7", "a set-up"),
@@ -132,6 +138,7 @@ fn prose_that_may_hold_more_of_a_game_is_an_error_beside_the_game() {
         ("then f2", "may hold moves"),
         ("\nand so on with f2 a7", "may hold moves"),
         ("6f", "may hold moves"),
+        ("Black gives up", "may give the result"),
         ("Ada won", "may give the result"),
         (settings.trim(), "may give rules"),
     ] {
