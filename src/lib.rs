@@ -61,6 +61,10 @@ pub mod web {
     pub use crate::api::{Backend, RequestError};
 }
 
+#[cfg(all(doctest, feature = "native"))]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
+
 /// What [`engine::Engine::new`] runs on.
 #[cfg(feature = "native")]
 type DefaultPlatform = system::platform::System;

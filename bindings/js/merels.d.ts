@@ -4,6 +4,9 @@ export type Color = "white" | "black";
 export type Variant = "nine" | "noflying" | "twelve" | "lasker" | "six" | "three";
 export type Result = "1-0" | "0-1" | "1/2-1/2";
 
+/** The result under perfect play, for the side that moves. */
+export type Value = "win" | "draw" | "loss";
+
 /** A point's name, such as `d6`. */
 export type Point = string;
 
@@ -111,18 +114,33 @@ export interface GameRecord {
   tags: Record<string, string>;
   /** `null` if the game is unfinished. */
   result: Result | null;
-  /** The comment before the first move. */
+  /** The author's comment before the first move. */
   intro: string;
   moves: Step[];
+  /** What a review says of the last position. */
+  outlook?: string;
 }
 
-/** A move of a record, with its notes. */
+/** A move of a record. All but its `review` is the author's. */
 export interface Step {
   move: Move;
+  /** A comment before the move. */
+  intro?: string;
   /** PGN's numeric annotation glyphs: 2 is `?`. */
   glyphs: number[];
   comment: string;
   /** Lines that might have been played instead of this move. */
+  variations: Step[][];
+  review?: Review;
+}
+
+/** What a review adds to a move. The next one replaces it whole. */
+export interface Review {
+  /** None, or one of 6 for `?!`, 2 for `?` and 4 for `??`. */
+  glyphs: number[];
+  /** White's score after the move, as `[%eval 0.12]`, and then any sentences. */
+  comment: string;
+  /** The better line, the refutation, which begins with the move played, and any further lines. */
   variations: Step[][];
 }
 
@@ -147,8 +165,8 @@ export interface ReadOptions {
 }
 
 /**
- * Reads PGN, lists of moves and positions, in any mix. Bytes are UTF-8, or UTF-16 with a byte-order
- * mark. Each warning and error begins with its line's number.
+ * Reads PGN, lists of moves and positions, in any mix. Bytes are UTF-8, Latin-1, or UTF-16 with a
+ * byte-order mark. Each warning and error begins with its line's number.
  */
 export function readRecords(
   input: string | Uint8Array | ArrayBuffer,
@@ -175,6 +193,8 @@ export interface Line {
   nodes: number;
   /** The milliseconds spent so far. */
   time: number;
+  /** The nodes of one second. */
+  nps: number;
 }
 
 export interface SearchResult {
@@ -182,7 +202,7 @@ export interface SearchResult {
   move: Move | null;
   /** The reply that is expected. */
   ponder: Move | null;
-  /** `null`, with a `depth` of 0 and no line, if the search ended before its first iteration did. */
+  /** That of `move`. It is `null`, with a `depth` of 0 and no `lines`, if the first iteration did not end. */
   score: Score | null;
   depth: number;
   pv: Move[];
@@ -207,6 +227,13 @@ export interface ReviewedMove {
   pv: Move[];
   depth: number;
   nodes: number;
+  /** What the position is proven to be worth; `null` where no table reaches. */
+  value: Value | null;
+  /** The same after the move played. */
+  playedValue: Value | null;
+  /** If `value` is a draw by the draw rules alone: what it would be without them. */
+  spoiled: Value | null;
+  playedSpoiled: Value | null;
   /** `null` for a good move. */
   judgement: "inaccuracy" | "mistake" | "blunder" | null;
   /** Such as "Blunder. d6 was best." */
@@ -220,6 +247,8 @@ export interface Limits {
   nodes?: number;
   /** In milliseconds. */
   movetime?: number;
+  /** The number of best moves to find; by default 1. */
+  multipv?: number;
   /** Abandons the request, whose promise is then rejected with the signal's reason. */
   signal?: AbortSignal;
 }
@@ -231,8 +260,6 @@ export interface SearchOptions extends Limits {
   mate?: number;
   /** Choose among these moves. */
   searchmoves?: readonly Move[];
-  /** The number of best moves to find; by default 1. */
-  multipv?: number;
   /** Gets each line as it is found. */
   onLine?: (line: Line) => void;
 }
@@ -272,7 +299,7 @@ export class Engine {
   analyse(board: Board, options?: SearchOptions): Promise<SearchResult>;
   /** Judges each move of a game. The limits are for each position; by default 500,000 nodes. */
   review(game: Board | RecordInput, options?: ReviewOptions): Promise<ReviewedMove[]>;
-  /** As {@link review}, but gives a copy of the record with the scores, judgements and better lines. */
+  /** As {@link review}, but gives a copy of the record in which each move has its `review`. */
   annotate(game: Board | RecordInput, options?: ReviewOptions): Promise<GameRecord>;
   /** Ends all requests made so far. Each answers with what it has found. */
   stop(): void;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::error::Refusal;
 use super::game::start_text;
-use super::import::{Faults, Source, record_of};
+use super::import::{Faults, Source};
 use super::rules::RulesData;
 use crate::engine::Signals;
 use crate::record::{Entry, Record};
@@ -64,7 +64,7 @@ pub(super) fn collection(source: Source, signals: &Signals) -> Result<Collection
             }
             _ => Ok(None),
         };
-        match (record_of(entry), answer) {
+        match (entry.into_record(), answer) {
             (Ok((line, record)), Ok(answer)) => collection.add(line, &record, answer),
             (_, Err(error)) => faults.skip(error),
             (Err(warning), _) => faults.warn(warning),

@@ -10,23 +10,12 @@ use super::json::{from_json, to_json};
 use super::record::RecordData;
 use super::rules::RulesData;
 use crate::engine::Signals;
-use crate::record::{Entry, Reader, Record, Warning};
+use crate::record::{Entry, Reader, Warning};
 
 /// Room for 20,000 games with a comment on each move.
 const MAX_BYTES: usize = 32 << 20;
 /// Of errors, and of warnings. More would not be read.
 const MAX_MESSAGES: usize = 20;
-
-/// An entry's line and its record. A position is a game without moves.
-pub fn record_of(entry: Entry) -> Result<(usize, Record), Warning> {
-    match entry {
-        Entry::Game { line, record } => Ok((line, record)),
-        Entry::Position { line, game, remark, .. } => {
-            Ok((line, Record { intro: remark, ..Record::new(game) }))
-        }
-        Entry::Warning(warning) => Err(warning),
-    }
-}
 
 /// What the page hands over: typed `text`, or the bytes of a file in `base64`.
 #[derive(Debug, Default, Deserialize)]
@@ -101,7 +90,7 @@ pub(super) struct Imported {
 pub(super) fn import(source: Source, signals: &Signals) -> Result<Imported, Refusal> {
     let (mut first, mut others) = (None, 0);
     let Faults { mut errors, warnings, skipped } = source.read(signals, &mut |entry, faults| {
-        match record_of(entry) {
+        match entry.into_record() {
             Ok((_, record)) if first.is_none() => first = Some(record),
             Ok(_) => others += 1,
             Err(warning) => faults.warn(warning),
@@ -132,9 +121,9 @@ struct Reading {
 /// All the records of a file, with all its warnings and errors. The options and the answer are JSON.
 pub fn read_records(bytes: &[u8], options: &str) -> Result<String, Refusal> {
     let ReadOptions { rules, game_per_line } = from_json(options)?;
-    let (reader, mut reading) = (Reader::new(bytes, rules.read()?), Reading::default());
+    let (reader, mut reading) = (Reader::new(bytes, rules.read()?).without_set_ups(), Reading::default());
     for entry in if game_per_line { reader.game_per_line() } else { reader } {
-        match entry.map(record_of) {
+        match entry.map(Entry::into_record) {
             Ok(Ok((_, record))) => reading.records.push(RecordData::of(record)),
             Ok(Err(warning)) => reading.warnings.push(warning.to_string()),
             Err(error) => reading.errors.push(error.to_string()),

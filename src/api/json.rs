@@ -3,9 +3,10 @@
 use std::fmt;
 
 use serde::de::{DeserializeOwned, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::Refusal;
+use crate::record::MAX_NESTING;
 
 /// Reads a request. An error names the field at fault.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Refusal> {
@@ -17,6 +18,12 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Refusal> {
 
 fn misfit(error: serde_path_to_error::Error<serde_json::Error>) -> Refusal {
     let (cause, message) = (error.inner(), error.to_string());
+    // The parser has a limit of its own, which lies beyond that of records.
+    if message.matches(".variations[").count() > MAX_NESTING {
+        return Refusal::Record(format!(
+            "the game is over the limit of {MAX_NESTING} variations within each other"
+        ));
+    }
     // The field says more than a column, and a package's user never saw the JSON.
     let place = format!(" at line {} column {}", cause.line(), cause.column());
     Refusal::Json(message.strip_suffix(&place).filter(|_| cause.is_data()).unwrap_or(&message).to_owned())
@@ -24,6 +31,14 @@ fn misfit(error: serde_path_to_error::Error<serde_json::Error>) -> Refusal {
 
 pub fn to_json(reply: &impl Serialize) -> String {
     serde_json::to_string(reply).expect("a reply has only strings for keys")
+}
+
+/// Writes pairs as an object. A map would bring its code for sorting or hashing into the WebAssembly.
+pub(super) fn as_object<T: Serialize, S: Serializer>(
+    pairs: &[(T, T)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }
 
 /// A string, a number or a boolean, as the protocol would write it.

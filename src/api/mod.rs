@@ -25,7 +25,7 @@ pub use analysis::{AnalysisData, Fields};
 pub use backend::{Backend, RequestError};
 pub use error::Refusal;
 pub use game::{GameData, OutcomeData, legal_move};
-pub use import::{read_records, record_of};
+pub use import::read_records;
 pub use json::{Pairs, Text, from_json, to_json};
 pub use record::{RecordData, notation};
 pub use routes::{Answer, Routes};

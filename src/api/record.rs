@@ -1,12 +1,14 @@
 //! A record as a tree of moves.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::Refusal;
 use super::game::start_text;
 use super::json::{Pairs, from_json};
 use super::rules::RulesData;
-use crate::record::{GameResult, Notation, Note, Record, Variation};
+use crate::record::{GameResult, Notation, Note, Record, Review, Variation, tag_name};
 use crate::rules::{Game, Move, Rules};
 use crate::text::excerpt;
 
@@ -22,12 +24,26 @@ pub struct RecordData {
     intro: String,
     #[serde(alias = "moves")]
     steps: Vec<Step>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    outlook: String,
 }
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 struct Step {
     r#move: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    intro: String,
+    glyphs: Vec<u16>,
+    comment: String,
+    variations: Vec<Vec<Step>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    review: Option<ReviewData>,
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ReviewData {
     glyphs: Vec<u16>,
     comment: String,
     variations: Vec<Vec<Step>>,
@@ -35,7 +51,7 @@ struct Step {
 
 impl RecordData {
     pub fn of(record: Record) -> Self {
-        let Record { tags, game, result, intro, notes, .. } = record;
+        let Record { tags, game, result, intro, notes, outlook } = record;
         let notes = notes.into_iter().chain(std::iter::repeat_with(Note::default));
         Self {
             rules: RulesData::of(game.rules()),
@@ -44,6 +60,7 @@ impl RecordData {
             result: result.map(|result| result.to_string()),
             intro,
             steps: steps(game.rules(), game.moves().iter().copied().zip(notes).collect()),
+            outlook,
         }
     }
 
@@ -55,18 +72,43 @@ impl RecordData {
     fn into_record(self) -> Result<Record, Refusal> {
         let mut game = self.rules.begin(self.start.as_deref())?;
         let notes = play(&mut game, self.steps)?.into_iter().map(|(_, note)| note).collect();
-        let mut record = Record { tags: self.tags.0, intro: self.intro, notes, ..Record::new(game) };
-        if let Some(text) = &self.result {
-            record.result = result(text)?;
-        }
-        if let Some((name, _)) = record.tags.iter().find(|(name, _)| Record::is_derived_tag(name)) {
-            let name = excerpt(name);
-            return Err(Refusal::Record(format!(
-                "the tag '{name}' follows from the record's rules, first position or result: set that instead"
-            )));
-        }
-        Ok(record)
+        let stated = self.result.as_deref().map(result).transpose()?;
+        let result = stated.unwrap_or_else(|| game.outcome().map(GameResult::from));
+        let record =
+            Record { tags: self.tags.0, game, result, intro: self.intro, notes, outlook: self.outlook };
+        record.check().map_err(|error| Refusal::Record(error.to_string()))?;
+        check_tags(&record).map(|()| record)
     }
+}
+
+impl ReviewData {
+    pub fn of(rules: &Rules, Review { glyphs, comment, variations }: Review) -> Self {
+        Self { glyphs, comment, variations: branches(rules, variations) }
+    }
+
+    fn into_review(self, game: &mut Game) -> Result<Review, Refusal> {
+        Ok(Review {
+            glyphs: self.glyphs,
+            comment: self.comment,
+            variations: try_branches(game, self.variations)?,
+        })
+    }
+}
+
+/// Refuses the tags that the writer would leave out.
+fn check_tags(record: &Record) -> Result<(), Refusal> {
+    let mut seen = HashSet::new();
+    for (name, _) in &record.tags {
+        let fault = if Record::is_derived_tag(name) {
+            "follows from the record's rules, first position or result: set that instead"
+        } else if !seen.insert(tag_name(name).to_lowercase()) {
+            "is given twice"
+        } else {
+            continue;
+        };
+        return Err(Refusal::Record(format!("the tag '{}' {fault}", excerpt(name))));
+    }
+    Ok(())
 }
 
 /// The notation of that name.
@@ -88,11 +130,13 @@ fn result(text: &str) -> Result<Option<GameResult>, Refusal> {
 }
 
 fn steps(rules: &Rules, line: Vec<(Move, Note)>) -> Vec<Step> {
-    let step = |(mv, Note { glyphs, comment, variations, .. })| Step {
+    let step = |(mv, Note { intro, glyphs, comment, variations, review })| Step {
         r#move: rules.move_text(mv),
+        intro,
         glyphs,
         comment,
         variations: branches(rules, variations),
+        review: review.map(|review| ReviewData::of(rules, review)),
     };
     line.into_iter().map(step).collect()
 }
@@ -104,12 +148,11 @@ fn branches(rules: &Rules, variations: Vec<Variation>) -> Vec<Vec<Step>> {
 /// Plays a line, and checks its variations. The JSON reader has bounded their nesting.
 fn play(game: &mut Game, steps: Vec<Step>) -> Result<Variation, Refusal> {
     let mut line = Variation::new();
-    for Step { r#move, glyphs, comment, variations } in steps {
+    for Step { r#move, intro, glyphs, comment, variations, review } in steps {
         let variations = try_branches(game, variations)?;
+        let review = review.map(|review| review.into_review(game)).transpose()?;
         game.play_all([r#move.as_str()])?;
-        line.extend(
-            game.moves().last().map(|&mv| (mv, Note { glyphs, comment, variations, ..Note::default() })),
-        );
+        line.extend(game.moves().last().map(|&mv| (mv, Note { intro, glyphs, comment, variations, review })));
     }
     Ok(line)
 }

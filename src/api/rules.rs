@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::error::Refusal;
-use super::json::Pairs;
+use super::json::{Pairs, as_object};
 use crate::rules::{Clause, Game, RuleOption, Rules};
 use crate::text::excerpt;
 
@@ -14,7 +14,7 @@ pub struct RulesData(pub Pairs);
 
 impl Serialize for RulesData {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.0.iter().map(|(key, value)| (key, value)))
+        as_object(&self.0.0, serializer)
     }
 }
 

@@ -1,9 +1,8 @@
 //! What a page needs to know before its first game.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
+use super::json::as_object;
 use super::rules::RulesData;
 use crate::rules::{Bitboard, Board, Domain, RuleOption, Rules, Variant};
 use crate::search::Skill;
@@ -66,7 +65,8 @@ struct ChoiceInfo {
     name: &'static str,
     label: &'static str,
     /// What the choice gives other options, by their keys.
-    presets: BTreeMap<&'static str, &'static str>,
+    #[serde(serialize_with = "as_object")]
+    presets: Vec<(&'static str, &'static str)>,
 }
 
 #[derive(Debug, Serialize)]

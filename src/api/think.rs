@@ -9,6 +9,7 @@ use super::analysis::Fields;
 use super::error::Refusal;
 use super::game::GameData;
 use super::json::to_json;
+use super::record::ReviewData;
 use super::rules::RulesData;
 use super::search::LineData;
 use crate::engine::{Engine, EngineOption, Limits, Report, Signals};
@@ -56,7 +57,11 @@ enum Event<'a> {
     BestMove {
         bestmove: Option<String>,
     },
-    Reviewed(&'a Fields),
+    Reviewed {
+        #[serde(flatten)]
+        fields: &'a Fields,
+        review: ReviewData,
+    },
     Value {
         r#move: String,
         value: &'static str,
@@ -173,7 +178,8 @@ fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn Fn
     let share = LONGEST_JOB / (4 * game.moves().len().max(1)) as u32;
     let limits = Limits::movetime(share.min(REVIEW_TIME));
     for (index, analysis) in Reviewer::new(engine, &limits, signals).game(game).enumerate() {
-        send(Event::Reviewed(&Fields::at(&analysis, index)));
+        let review = ReviewData::of(game.rules(), analysis.review());
+        send(Event::Reviewed { fields: &Fields::at(&analysis, index), review });
         analysis.errors.into_iter().for_each(|error| send(Event::Error { error }));
     }
 }

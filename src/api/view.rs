@@ -1,11 +1,10 @@
 //! What the rules say of a game's last position, so that the page needs to know no rule.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::error::Refusal;
 use super::game::{GameData, OutcomeData};
+use super::json::as_object;
 use crate::record::tagged_fen;
 use crate::rules::{Bitboard, Color, Game};
 
@@ -20,7 +19,8 @@ pub(super) struct View {
     turn: &'static str,
     number: u32,
     /// The colour on each point that has a man.
-    men: BTreeMap<&'static str, &'static str>,
+    #[serde(serialize_with = "as_object")]
+    men: Vec<(&'static str, &'static str)>,
     hands: Hands,
     mills: Vec<Vec<&'static str>>,
     moves: Vec<String>,

@@ -50,4 +50,5 @@ pub(crate) use line::{is_like_position, value_word};
 pub use notation::Notation;
 pub use reader::{Reader, read};
 pub use result::GameResult;
+pub(crate) use tags::tag_name;
 pub(crate) use write::{mark, move_number, numbered_line, tagged_fen};

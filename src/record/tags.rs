@@ -76,7 +76,7 @@ pub(super) fn is_in_name(c: char) -> bool {
 }
 
 /// The nearest name that PGN allows.
-pub(super) fn tag_name(name: &str) -> String {
+pub(crate) fn tag_name(name: &str) -> String {
     let name = name.replace(|c| !is_in_name(c), "_");
     if name.starts_with(|c: char| c.is_ascii_alphanumeric()) { name } else { format!("Tag{name}") }
 }

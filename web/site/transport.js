@@ -43,7 +43,7 @@ export async function stream(route, body, signal, onLine) {
   const name = WORKERS[route] ?? "rules";
   const queue = queueOf(name);
   try {
-    await queue.ask("board", JSON.stringify({ route, body: JSON.stringify(body) }), signal, onLine);
+    await queue.ask("board", [route, JSON.stringify(body)], signal, onLine);
   } catch (error) {
     if (error instanceof Refused) throw new Refusal(error.message);
     if (!signal.aborted && queues.get(name) === queue) {

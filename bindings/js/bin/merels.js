@@ -5,12 +5,20 @@ import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 
 import { module } from "../lib/node/module.js";
-import { decoderFor } from "../lib/text.js";
 
 const USAGE = `Usage: merels [--help | --version]
 
 An engine for nine men's morris that speaks UCI on standard input and output: type \`help\`.
 The subcommands, such as \`analyse\` and \`serve\`, are in the native program only.`;
+
+/**
+ * The core takes the protocol as text, in pieces that may end anywhere.
+ * @param {Uint8Array} bytes The first piece.
+ */
+function decoderFor([first, second]) {
+  if (first === 0xff && second === 0xfe) return new TextDecoder("utf-16le");
+  return new TextDecoder(first === 0xfe && second === 0xff ? "utf-16be" : "utf-8");
+}
 
 function serve() {
   const posted = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));

@@ -1,6 +1,7 @@
 // The board. merels.d.ts describes each member.
 
 import * as core from "../dist/merels.js";
+import { outcomeOf, recordOf, rulesOf } from "./data.js";
 import { expectObject, toJson } from "./json.js";
 
 /** @import * as api from "merels" */
@@ -9,10 +10,16 @@ import { expectObject, toJson } from "./json.js";
 const words = (text) => (text ? text.split(" ") : []);
 
 /**
- * All that makes a board's game, for another thread.
- * @type {(board: Board) => {rules: api.Rules, fen: string, moves: api.Move[]}}
+ * A board's game as JSON, for another thread.
+ * @type {(board: Board) => string}
  */
-export let setupOf;
+export let gameOf;
+
+/** @param {string} game */
+function boardOf(game) {
+  const { rules, start, moves } = JSON.parse(game);
+  return new Board({ ...rules, fen: start, moves });
+}
 
 /** @implements {api.Board} */
 export class Board {
@@ -20,7 +27,7 @@ export class Board {
   #inner;
 
   static {
-    setupOf = (board) => JSON.parse(board.#game.setup());
+    gameOf = (board) => board.#game.game();
   }
 
   /** @param {api.BoardOptions} options */
@@ -31,8 +38,7 @@ export class Board {
 
   /** @param {api.RecordInput} record */
   static fromRecord(record) {
-    const { rules, fen, moves } = JSON.parse(core.mainLine(toJson(expectObject(record, "a record"))));
-    return new Board({ ...rules, fen, moves });
+    return boardOf(core.mainLine(toJson(expectObject(record, "a record"))));
   }
 
   get #game() {
@@ -42,26 +48,26 @@ export class Board {
 
   /** @returns {api.Rules} */
   get rules() {
-    return JSON.parse(this.#game.rules());
+    return rulesOf(JSON.parse(this.#game.rules()));
   }
 
   /** @returns {api.Layout} */
   get layout() {
-    return JSON.parse(this.#game.layout());
+    const layout = JSON.parse(this.#game.layout());
+    for (const points of [layout.points, ...layout.edges, ...layout.lines]) points.sort();
+    return layout;
   }
 
   get turn() {
     return /** @type {api.Color} */ (this.#game.turn());
   }
 
-  /** @returns {Record<api.Color, api.Point[]>} */
   get men() {
-    return JSON.parse(this.#game.men());
+    return { white: words(this.#game.men(0)).sort(), black: words(this.#game.men(1)).sort() };
   }
 
-  /** @returns {Record<api.Color, number>} */
   get hands() {
-    return JSON.parse(this.#game.hands());
+    return { white: this.#game.hand(0), black: this.#game.hand(1) };
   }
 
   get moves() {
@@ -88,7 +94,8 @@ export class Board {
 
   /** @returns {api.Outcome | null} */
   outcome() {
-    return JSON.parse(this.#game.outcome());
+    const outcome = JSON.parse(this.#game.outcome());
+    return outcome && outcomeOf(outcome);
   }
 
   /** @param {number} depth */
@@ -97,8 +104,7 @@ export class Board {
   }
 
   copy() {
-    const { rules, fen, moves } = setupOf(this);
-    return new Board({ ...rules, fen, moves });
+    return boardOf(gameOf(this));
   }
 
   /** @param {api.DiagramOptions} options */
@@ -106,9 +112,8 @@ export class Board {
     return this.#game.svg(toJson(expectObject(options, "the options of a diagram")));
   }
 
-  /** @returns {api.GameRecord} */
   toRecord() {
-    return JSON.parse(this.#game.record());
+    return recordOf(JSON.parse(this.#game.record()));
   }
 
   free() {

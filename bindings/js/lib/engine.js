@@ -1,6 +1,7 @@
 // The engine as its caller sees it. merels.d.ts describes each member.
 
-import { Board, setupOf } from "./board.js";
+import { Board, gameOf } from "./board.js";
+import { recordOf, reviewedMoveOf } from "./data.js";
 import { expectObject, toJson } from "./json.js";
 import { RequestQueue } from "./queue.js";
 
@@ -18,16 +19,16 @@ export class EngineClient {
   constructor(startThread, options = {}) {
     const json = toJson(expectObject(options, "the options of an engine"));
     this.#queue = new RequestQueue(startThread);
-    this.#queue.require("configure", json);
+    this.#queue.require("configure", [json]);
   }
 
   /** @type {api.Engine["configure"]} */
   async configure(options) {
-    await this.#ask("configure", expectObject(options, "the options of an engine"));
+    await this.#ask("configure", [toJson(expectObject(options, "the options of an engine"))]);
   }
 
   async newGame() {
-    await this.#ask("newGame", {});
+    await this.#ask("newGame", []);
   }
 
   /** @type {api.Engine["play"]} */
@@ -47,7 +48,7 @@ export class EngineClient {
 
   /** @type {api.Engine["annotate"]} */
   async annotate(game, options) {
-    return (await this.#review("annotate", game, options)).answer;
+    return recordOf((await this.#review("annotate", game, options)).answer);
   }
 
   stop() {
@@ -66,8 +67,8 @@ export class EngineClient {
    */
   async #search(method, board, options = {}) {
     if (!(board instanceof Board)) throw new TypeError(`${method} needs a Board`);
-    const { signal, onLine, multipv, ...limits } = expectObject(options, "the options of a search");
-    return this.#ask(method, { game: setupOf(board), limits, multipv }, signal, onLine);
+    const { signal, onLine, ...limits } = expectObject(options, "the options of a search");
+    return this.#ask(method, [gameOf(board), toJson(limits)], signal, onLine);
   }
 
   /**
@@ -80,7 +81,8 @@ export class EngineClient {
     const record = game instanceof Board ? game.toRecord() : expectObject(game, "a record");
     /** @type {api.ReviewedMove[]} */
     const moves = [];
-    const answer = await this.#ask(method, { record, limits }, signal, (move) => {
+    const answer = await this.#ask(method, [toJson(record), toJson(limits)], signal, (fields) => {
+      const move = reviewedMoveOf(fields);
       moves.push(move);
       onMove?.(move);
     });
@@ -89,12 +91,12 @@ export class EngineClient {
 
   /**
    * @param {Method} method
-   * @param {object} request
+   * @param {string[]} args
    * @param {AbortSignal} [signal]
    * @param {(event: any) => void} [onEvent]
    */
-  async #ask(method, request, signal, onEvent) {
-    const text = await this.#queue.ask(method, toJson(request), signal, (event) =>
+  async #ask(method, args, signal, onEvent) {
+    const text = await this.#queue.ask(method, args, signal, (event) =>
       onEvent?.(JSON.parse(event)),
     );
     return text && JSON.parse(text);

@@ -50,11 +50,11 @@ export class Host {
   }
 
   /** @param {Request<Token>} request */
-  answer({ method, json, stopToken }) {
+  answer({ method, args, stopToken }) {
     this.#hasStopCome = stopToken === null ? () => true : this.#platform.watch(stopToken);
     this.#failure = undefined;
     try {
-      const text = this.#engine[method](json);
+      const text = Reflect.apply(this.#engine[method], this.#engine, args);
       if (this.#failure) throw this.#failure;
       this.#platform.post({ kind: "answer", text });
     } catch (error) {

@@ -1,11 +1,11 @@
 /** What passes between an engine and its worker. */
 
-/** The methods of the core's `Engine`. Each takes JSON. */
+/** The methods of the core's `Engine`. Each takes strings. */
 export type Method = "configure" | "newGame" | "play" | "analyse" | "review" | "annotate" | "board";
 
 export interface Request<Token> {
   method: Method;
-  json: string;
+  args: string[];
   /** Where the worker sees a stop; `null` if one has come already. */
   stopToken: Token | null;
 }

@@ -6,7 +6,7 @@
  * A request that the worker has yet to answer.
  * @typedef {object} Job
  * @property {Method} method
- * @property {string} json
+ * @property {string[]} args
  * @property {(event: string) => void} [onEvent]
  * @property {(answer: string | void) => void} resolve
  * @property {(reason: unknown) => void} reject
@@ -40,18 +40,18 @@ export class RequestQueue {
 
   /**
    * @param {Method} method
-   * @param {string} json
+   * @param {string[]} args
    * @param {AbortSignal} [signal]
    * @param {Job["onEvent"]} [onEvent]
    * @returns {Promise<string | void>}
    */
-  async ask(method, json, signal, onEvent) {
+  async ask(method, args, signal, onEvent) {
     if (this.#failure) throw this.#failure;
     signal?.throwIfAborted();
     let abandon = () => {};
     try {
       return await new Promise((resolve, reject) => {
-        const job = { method, json, onEvent, resolve, reject };
+        const job = { method, args, onEvent, resolve, reject };
         abandon = () => this.#abandon(job, signal?.reason);
         signal?.addEventListener("abort", abandon);
         this.#enqueue(job);
@@ -64,10 +64,10 @@ export class RequestQueue {
   /**
    * A request without which the later ones make no sense, and whose error becomes theirs.
    * @param {Method} method
-   * @param {string} json
+   * @param {string[]} args
    */
-  require(method, json) {
-    this.#enqueue({ method, json, resolve() {}, reject: (/** @type {any} */ error) => this.end(error) });
+  require(method, args) {
+    this.#enqueue({ method, args, resolve() {}, reject: (/** @type {any} */ error) => this.end(error) });
   }
 
   /** Makes every request answer as soon as it can. */
@@ -98,7 +98,7 @@ export class RequestQueue {
     this.#thread.setBusy?.(job !== undefined);
     if (!job) return;
     job.flag = job.isStopped ? undefined : this.#thread.newStopFlag();
-    this.#thread.post({ method: job.method, json: job.json, stopToken: job.flag?.token ?? null });
+    this.#thread.post({ method: job.method, args: job.args, stopToken: job.flag?.token ?? null });
   }
 
   /**

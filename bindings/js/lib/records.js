@@ -1,17 +1,17 @@
 // Game records, from and to text.
 
 import * as core from "../dist/merels.js";
+import { recordOf } from "./data.js";
 import { expectObject, toJson } from "./json.js";
-import { decoderFor } from "./text.js";
 
 /** @import * as api from "merels" */
 
 /** @param {string | Uint8Array | ArrayBuffer} input */
-function toText(input) {
-  if (typeof input === "string") return input;
-  const bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
-  if (!ArrayBuffer.isView(bytes)) throw new TypeError("records are read from a string or from bytes");
-  return decoderFor(bytes).decode(bytes);
+function toBytes(input) {
+  if (typeof input === "string") return new TextEncoder().encode(input);
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  if (!ArrayBuffer.isView(input)) throw new TypeError("records are read from a string or from bytes");
+  return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
 }
 
 /** @param {Error} error */
@@ -22,9 +22,9 @@ function rethrow(error) {
 /** @type {typeof api.readRecords} */
 export function readRecords(input, options = {}) {
   const { onError = rethrow, ...rest } = expectObject(options, "the options of readRecords");
-  const { records, warnings, errors } = JSON.parse(core.readRecords(toText(input), toJson(rest)));
+  const { records, warnings, errors } = JSON.parse(core.readRecords(toBytes(input), toJson(rest)));
   for (const message of errors) onError(new Error(message));
-  return { records, warnings };
+  return { records: records.map(recordOf), warnings };
 }
 
 /** @type {typeof api.writeRecord} */

@@ -65,8 +65,8 @@ test("the types name every rule option with its choices", () => {
   const types = readProjectFile("bindings/js/merels.d.ts");
   const declared = types.match(/interface Rules \{(.*?)\n\}/s)[1].matchAll(/^ {2}(\w+):/gm);
   assert.deepEqual(
-    [...declared].map(([, key]) => key),
-    Object.keys(new Board().rules),
+    [...declared].map(([, key]) => key).sort(),
+    Object.keys(new Board().rules).sort(),
   );
   const [ruleOptions] = run(BINARY, [], "uci\n").split("option name Hash");
   for (const [, choice] of ruleOptions.matchAll(/ var (\w+)/g)) assert(types.includes(`"${choice}"`), choice);
@@ -87,7 +87,7 @@ test("bad input is refused by name, and changes nothing", () => {
     [() => new Board({ variant: "chess" }), /chess/],
     [() => new Board({ fliing: "on" }), /no rule option 'fliing'/],
     [() => new Board({ repetitions: NaN }), /Repetitions takes .*'NaN'/],
-    [() => new Board({ fullBoard: ["loss"] }), /fullBoard takes/],
+    [() => new Board({ fullBoard: ["loss"] }), /fullBoard: invalid type/],
     [() => new Board({ fen: "WWW" }), /position/],
     [() => new Board({ fen: 9 }), /fen: invalid type/],
     [() => new Board({ moves: ["d6", "d6"] }), /'d6' at ply 2/],

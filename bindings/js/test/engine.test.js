@@ -105,7 +105,7 @@ test("a review is that of `merels analyse`", async () => {
   const rows = run(BINARY, ["analyse", "-", "--depth", "7", "--format", "json"], text).trim().split("\n");
   const expected = rows.slice(0, -1).map((row) => {
     const { ply, fen, played, played_score, bestmove, score, pv, depth, nodes, ...rest } = JSON.parse(row);
-    const { judgement = null, remark = null } = rest;
+    const { judgement = null, remark = null, value = null, played_value = null } = rest;
     return {
       ply,
       fen,
@@ -116,6 +116,10 @@ test("a review is that of `merels analyse`", async () => {
       pv,
       depth,
       nodes,
+      value,
+      playedValue: played_value,
+      spoiled: null,
+      playedSpoiled: null,
       judgement,
       remark,
     };
@@ -131,6 +135,28 @@ test("a review is that of `merels analyse`", async () => {
   const stopped = engine.review(Board.fromRecord(record), { movetime: 1e9 });
   engine.stop();
   assert.deepEqual(await stopped, []);
+});
+
+test("a review in six has its values with no tables given, under the draw rules", async () => {
+  const review = async (fen, move) => {
+    const [{ value, playedValue, judgement }] = await engine.review(
+      new Board({ variant: "six", fen, moves: [move] }),
+      { depth: 2 },
+    );
+    return [value, playedValue, judgement];
+  };
+  assert.deepEqual(await review("B.B/..W/WBW./WBB/BW. b 0 0 0 20", "b6-d6"), ["win", "draw", "mistake"]);
+  const fen = "BBW/BW./WW.B/BW./..B b 0 0 13 13";
+  assert.equal((await review(fen, new Board({ variant: "six", fen }).legalMoves[0]))[0], "draw");
+});
+
+test("annotating leaves all that the author wrote", async () => {
+  const [record] = readRecords('[Variant "three"] 1. a1!! {mine [%eval 1.5]} ({or} 1. c3) b2').records;
+  const annotated = await engine.annotate(record, { depth: 5 });
+  const { review, ...authors } = annotated.moves[0];
+  assert.deepEqual([authors, review.glyphs], [record.moves[0], [2]]);
+  assert.deepEqual(readRecords(writeRecord(annotated)).records, [annotated]);
+  assert.deepEqual(await engine.annotate(annotated, { depth: 5 }), annotated);
 });
 
 test("an annotated record is that of `merels analyse`", async () => {

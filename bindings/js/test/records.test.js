@@ -53,14 +53,14 @@ test("files read alike however they were saved", () => {
   for (const input of [
     marked,
     Buffer.from(marked),
+    Buffer.from(GAME, "latin1"),
     utf16(),
     utf16().swap16(),
     new Uint8Array(utf16()).buffer,
   ]) {
     assert.deepEqual(readRecords(input), readRecords(GAME));
   }
-  assert.match(readRecords(Buffer.from(GAME, "latin1")).warnings[0], /^line 1: bytes that are not UTF-8/);
-  assert.deepEqual(readRecords(`Club night\n${GAME}`).warnings, ["line 1: skipped as a title"]);
+  assert.equal(readRecords("Club night\n1. d6").records[0].intro, "Club night");
   assert.deepEqual(readRecords(""), { records: [], warnings: [] });
 });
 
@@ -72,7 +72,7 @@ test("a list of openings is read line by line", () => {
 
 test("a bad record is thrown, or handed over while the others are read", () => {
   const text = "1. d6 d6\n\n1. d6 f4";
-  assert.throws(() => readRecords(text), /line 1: move 'd6' at ply 2/);
+  assert.throws(() => readRecords(text), /line 1: Black's move 1, 'd6'/);
   const errors = [];
   const { records } = readRecords(text, {
     rules: { variant: "six" },
@@ -92,17 +92,19 @@ test("a user's text cannot break out of its tag or comment", () => {
 });
 
 test("what cannot be written is refused by name", () => {
+  const nested = (depth) => [{ move: "d6", variations: depth ? [nested(depth - 1)] : [] }];
   const refusals = [
+    ...[33, 40, 100].map((depth) => [{ moves: nested(depth) }, /limit of 32 variations/]),
     [{ moves: [{ move: "d6" }, { move: "f4", variations: [[{ move: "d6" }]] }] }, /'d6' at ply 2/],
     [{ moves: [{ move: "d6", coment: "" }] }, /moves\[0\].coment: unknown field/],
-    [{ result: "2-0" }, /result takes/],
-    [{ tags: { Result: "1-0" } }, /tag Result follows from/],
-    [{ tags: { Variant: "six" } }, /tag Variant follows from/],
+    [{ result: "2-0" }, /a result is/],
+    [{ tags: { Result: "1-0" } }, /tag 'Result' follows from/],
+    [{ tags: { Variant: "six" } }, /tag 'Variant' follows from/],
     [{ tags: new Map([["White", "Ada"]]) }, /tags: invalid type/],
     [new Board({ moves: ["d6"] }), /must be a plain object/],
   ];
   for (const [record, message] of refusals) assert.throws(() => writeRecord(record), message);
-  assert.throws(() => writeRecord({}, { notation: "san" }), /notation: unknown variant `san`/);
+  assert.throws(() => writeRecord({}, { notation: "san" }), /notation is algebraic or playok, not 'san'/);
   assert.throws(() => readRecords(7), /string or from bytes/);
   assert.throws(() => readRecords("d6", { variant: "six" }), /unknown field `variant`/);
 });

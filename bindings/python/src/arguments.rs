@@ -2,36 +2,21 @@
 
 use std::ops::RangeInclusive;
 
+use merels::api::{Pairs, RulesData};
 use merels::rules::{Color, RuleOption, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyInt, PyString};
 
-use crate::errors::{OptionError, RuleError, quote, raise, wrong_type};
+use crate::errors::{OptionError, quote, raise, refused, wrong_type};
 
 /// The rules of a call's `variant` and its other keywords. With no variant, a rule set chooses it.
 pub fn rules(variant: Option<&str>, options: Option<&Bound<PyDict>>) -> PyResult<Rules> {
-    let mut rules = Rules::default();
-    if let Some(variant) = variant {
-        rules.set(RuleOption::Variant, variant).map_err(raise::<RuleError>)?;
-    }
+    let mut pairs = Vec::from_iter(variant.map(|variant| ("variant".to_owned(), variant.to_owned())));
     for (name, value) in options.into_iter().flatten() {
-        let option = rule_option(name.extract()?)?;
-        let text = match (option, option_text(option.key(), &value)?) {
-            (RuleOption::Flying, text) if text == "true" => "on".to_owned(),
-            (RuleOption::Flying, text) if text == "false" => "off".to_owned(),
-            (_, text) => text,
-        };
-        rules.set(option, &text).map_err(raise::<RuleError>)?;
+        pairs.push((name.extract()?, option_text(name.extract()?, &value)?));
     }
-    Ok(rules)
-}
-
-fn rule_option(name: &str) -> PyResult<RuleOption> {
-    RuleOption::find(name).ok_or_else(|| {
-        let known: Vec<_> = RuleOption::ALL.iter().map(|option| option.key()).collect();
-        raise::<RuleError>(format!("unknown rule option {}: choose {}", quote(name), known.join(", ")))
-    })
+    RulesData(Pairs(pairs)).read().map_err(refused)
 }
 
 /// The keywords that [`rules`] reads as these rules.
@@ -92,14 +77,7 @@ pub fn items<'py>(name: &str, iterable: &Bound<'py, PyAny>) -> PyResult<Vec<Boun
     iterable.try_iter()?.collect()
 }
 
-pub const fn color_name(color: Color) -> &'static str {
-    match color {
-        Color::White => "white",
-        Color::Black => "black",
-    }
-}
-
 pub fn color(name: &str) -> PyResult<Color> {
-    let color = Color::ALL.into_iter().find(|&color| color_name(color).eq_ignore_ascii_case(name));
+    let color = Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(name));
     color.ok_or_else(|| raise::<PyValueError>(format!("a color is white or black, not {}", quote(name))))
 }

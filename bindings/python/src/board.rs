@@ -6,12 +6,12 @@ use merels::diagram::{self, Diagram};
 use merels::engine::Signals;
 use merels::learning::MoveNumbering;
 use merels::record::GameResult;
-use merels::rules::{Game, Position, RuleOption, Rules};
+use merels::rules::{Color, Game, Position, RuleOption, Rules};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
-use crate::arguments::{self, color, color_name, count, items, optional_count, rule_keywords};
+use crate::arguments::{self, color, count, items, optional_count, rule_keywords};
 use crate::errors::{IllegalMoveError, PositionError, check_pickle_version, quote, raise, wrong_type};
 use crate::moves::{self, Cached, Move, MoveCache};
 use crate::{background, results};
@@ -71,7 +71,7 @@ impl Board {
     /// The side to move: "white" or "black".
     #[getter]
     fn turn(&self) -> &'static str {
-        color_name(self.game.position().side())
+        self.game.position().side().name()
     }
 
     /// The number of the move, which starts at 1 and rises after Black's turn.
@@ -161,12 +161,12 @@ impl Board {
     fn owner(&self, point: &str) -> PyResult<Option<&'static str>> {
         let unknown = || PyValueError::new_err(format!("this board has no point {}", quote(point)));
         let point = self.game.rules().board().point(point).ok_or_else(unknown)?;
-        Ok(self.game.position().owner(point).map(color_name))
+        Ok(self.game.position().owner(point).map(Color::name))
     }
 
     /// How the game has ended, or None while it goes on.
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.game.outcome().map(|outcome| results::outcome(py, outcome)).transpose()
+        self.game.outcome().map(|outcome| results::outcome(py, self.game.rules(), outcome)).transpose()
     }
 
     /// Whether the game is won, lost or drawn.
@@ -276,7 +276,7 @@ impl Board {
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>, State<'py>)> {
         let start = self.game.rules().fen(&self.game.positions()[0]);
-        let moves = self.game.moves().iter().map(|&mv| self.game.move_text(mv)).collect();
+        let moves = self.game.rules().move_texts(self.game.moves());
         Ok((py.get_type::<Self>(), PyTuple::empty(py), (PICKLE_VERSION, self.rules(py)?, start, moves)))
     }
 

@@ -3,23 +3,20 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
-use std::time::Duration;
 
-use merels::engine::{self, EngineOption, Limits, Report, Signals};
+use merels::api::{self, LimitsData, Text};
+use merels::engine::{self, EngineOption, Report, Signals};
 use merels::review::{Analysis, Reviewer};
-use merels::rules::{Game, Move, RuleOption};
+use merels::rules::Game;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{items, option_text, optional_count};
 use crate::board::Board;
-use crate::errors::{EngineBusyError, OptionError, raise, warn, wrong_type};
-use crate::moves::{self, MoveCache};
+use crate::errors::{EngineBusyError, OptionError, raise, refused, warn, wrong_type};
 use crate::results::{self, Object};
-use crate::{background, record};
+use crate::{background, moves, record};
 
-/// As in `merels analyse`: about a tenth of a second, and the same result on every machine.
-const DEFAULT_NODES: u64 = 500_000;
 const MAX_SECONDS: f64 = 1e9;
 
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -81,11 +78,12 @@ impl Engine {
         on_line: Argument,
     ) -> PyResult<Object<'py>> {
         let (py, game) = (board.py(), board.try_borrow()?.game.clone());
-        let searchmoves =
-            root_moves.map(|moves| legal_root_moves(&game, moves)).transpose()?.unwrap_or_default();
-        let limits = Limits { searchmoves, ..limits(depth, nodes, time)? };
-        let (cache, mut notices) = (MoveCache::of(game.rules().variant()), Vec::new());
-        let (mut guard, signals) = self.begin(multipv)?;
+        let asked = LimitsData {
+            searchmoves: root_moves.map(move_texts).transpose()?,
+            ..limits(depth, nodes, time, multipv)?
+        };
+        let ((mut guard, signals), mut notices) = (self.begin()?, Vec::new());
+        let limits = api::bounded(asked.for_search(&mut guard, &game).map_err(refused)?);
         let (engine, wants_lines) = (&mut *guard, on_line.is_some());
         let is_wanted = |report: &Report| wants_lines || !matches!(report, Report::Line(_));
         let result = background::run_reporting(
@@ -101,7 +99,7 @@ impl Engine {
             |report| {
                 match (report, on_line) {
                     (Report::Line(line), Some(on_line)) => {
-                        _ = on_line.call1((results::line(py, cache, &line)?,))?
+                        _ = on_line.call1((results::line(py, game.rules(), &line)?,))?
                     }
                     (Report::Notice(notice), _) => notices.push(notice),
                     (Report::Error(error), _) => warn(py, error)?,
@@ -110,7 +108,7 @@ impl Engine {
                 Ok(())
             },
         )?;
-        results::play_result(py, cache, &result, &notices)
+        results::play_result(py, game.rules(), &result, &notices)
     }
 
     /// Analyses the board's position afresh, so that no earlier search bears on the result.
@@ -124,8 +122,8 @@ impl Engine {
         multipv: Argument,
     ) -> PyResult<Object<'py>> {
         let (py, game) = (board.py(), board.try_borrow()?.game.clone());
-        let work = |reviewer: &mut Reviewer, _: &Signals| vec![reviewer.position(&game)];
-        let found = self.run_review(py, &limits(depth, nodes, time)?, multipv, work)?;
+        let work = |reviewer: &mut Reviewer| vec![reviewer.position(&game)];
+        let found = self.run_review(py, &game, &limits(depth, nodes, time, multipv)?, work)?;
         results::analysis(py, &found[0], game.moves().len())
     }
 
@@ -140,12 +138,12 @@ impl Engine {
         multipv: Argument,
     ) -> PyResult<Vec<Object<'py>>> {
         let (py, game) = (game.py(), record::from_python(game)?.game);
-        let work = |reviewer: &mut Reviewer, _: &Signals| reviewer.game(&game).collect();
-        let found = self.run_review(py, &limits(depth, nodes, time)?, multipv, work)?;
+        let work = |reviewer: &mut Reviewer| reviewer.game(&game).collect();
+        let found = self.run_review(py, &game, &limits(depth, nodes, time, multipv)?, work)?;
         found.iter().enumerate().map(|(index, analysis)| results::analysis(py, analysis, index)).collect()
     }
 
-    /// Reviews a Board or a Record, and returns a new Record with scores, marks and better lines.
+    /// Reviews a Board or a Record, and returns a new Record in which each note has its Review.
     #[pyo3(signature = (game, *, depth = None, nodes = None, time = None, multipv = None))]
     fn annotate<'py>(
         &self,
@@ -156,14 +154,11 @@ impl Engine {
         multipv: Argument,
     ) -> PyResult<Object<'py>> {
         let (py, mut record) = (game.py(), record::from_python(game)?);
-        let game = &record.game;
-        // A finished end has nothing to search, unless it is all that there is.
-        let last = game.moves().len().saturating_sub(usize::from(game.outcome().is_some()));
-        let work = |reviewer: &mut Reviewer, signals: &Signals| {
-            (0..=last).map(|index| reviewer.ply(game, index)).take_while(|_| !signals.is_stopped()).collect()
-        };
-        let found = self.run_review(py, &limits(depth, nodes, time)?, multipv, work)?;
-        found.iter().enumerate().for_each(|(index, analysis)| analysis.annotate(&mut record, index));
+        self.run_review(py, &record.game.clone(), &limits(depth, nodes, time, multipv)?, |reviewer| {
+            let mut found = Vec::new();
+            reviewer.annotate(&mut record, |_, analysis| found.push(analysis.clone()));
+            found
+        })?;
         record::to_python(py, record, None)
     }
 }
@@ -179,10 +174,8 @@ impl Engine {
     }
 
     /// Takes the engine for one search, with the signals that [`Engine::stop`] will give.
-    fn begin(&self, multipv: Argument) -> PyResult<(MutexGuard<'_, engine::Engine>, Signals)> {
-        let lines = multipv.map_or(Ok("1".to_owned()), |lines| option_text("multipv", lines))?;
-        let (mut engine, signals) = (self.lock()?, Signals::new());
-        engine.set_option("MultiPV", &lines).map_err(raise::<OptionError>)?;
+    fn begin(&self) -> PyResult<(MutexGuard<'_, engine::Engine>, Signals)> {
+        let (engine, signals) = (self.lock()?, Signals::new());
         *self.signals.lock().unwrap_or_else(PoisonError::into_inner) = signals.clone();
         Ok((engine, signals))
     }
@@ -190,13 +183,14 @@ impl Engine {
     fn run_review(
         &self,
         py: Python,
-        limits: &Limits,
-        multipv: Argument,
-        work: impl FnOnce(&mut Reviewer, &Signals) -> Vec<Analysis> + Send,
+        game: &Game,
+        limits: &LimitsData,
+        work: impl FnOnce(&mut Reviewer) -> Vec<Analysis> + Send,
     ) -> PyResult<Vec<Analysis>> {
-        let (mut guard, signals) = self.begin(multipv)?;
-        let mut reviewer = Reviewer::new(&mut guard, limits, &signals);
-        let found = background::run(py, &signals, || work(&mut reviewer, &signals))?;
+        let (mut guard, signals) = self.begin()?;
+        let limits = limits.for_review(&mut guard, game).map_err(refused)?;
+        let mut reviewer = Reviewer::new(&mut guard, &limits, &signals);
+        let found = background::run(py, &signals, || work(&mut reviewer))?;
         let errors: BTreeSet<_> = found.iter().flat_map(|analysis| &analysis.errors).collect();
         errors.into_iter().try_for_each(|error| warn(py, error))?;
         Ok(found)
@@ -207,40 +201,30 @@ impl Engine {
 fn set_option(engine: &mut engine::Engine, name: &str, value: &Bound<PyAny>) -> PyResult<Option<String>> {
     // Paths go by type, since the protocol's text cannot hold every one.
     let path = || value.extract::<Option<PathBuf>>().map_err(|_| wrong_type(name, "a path or None", value));
-    let result = match name.replace(['_', ' '], "").to_lowercase().as_str() {
-        "multipv" => return Err(OptionError::new_err("multipv is an argument of each search")),
-        "ponder" => return Err(OptionError::new_err("ponder is for GUIs, and has no meaning here")),
-        _ if RuleOption::find(name).is_some() => {
-            return Err(OptionError::new_err(format!("{name} is an option of the Board, not of the engine")));
-        }
-        "tablespath" => engine.set(EngineOption::TablesPath(path()?)),
-        "networkfile" => engine.set(EngineOption::NetworkFile(path()?)),
-        "weightsfile" => engine.set(EngineOption::WeightsFile(path()?)),
-        _ => engine.set_option(name, &option_text(name, value)?),
+    let option = match name.replace(['_', ' '], "").to_lowercase().as_str() {
+        "tablespath" => EngineOption::TablesPath(path()?),
+        "networkfile" => EngineOption::NetworkFile(path()?),
+        "weightsfile" => EngineOption::WeightsFile(path()?),
+        _ => return api::set_option(engine, name, &option_text(name, value)?).map_err(refused),
     };
-    result.map_err(raise::<OptionError>)
+    engine.set(option).map_err(raise::<OptionError>)
 }
 
-fn limits(depth: Argument, nodes: Argument, time: Option<f64>) -> PyResult<Limits> {
+fn limits(depth: Argument, nodes: Argument, time: Option<f64>, multipv: Argument) -> PyResult<LimitsData> {
     if let Some(seconds) = time.filter(|&seconds| !(seconds > 0.0 && seconds <= MAX_SECONDS)) {
         return Err(raise::<OptionError>(format!(
             "time takes seconds above 0, up to {MAX_SECONDS}, not {seconds}"
         )));
     }
-    let limits = Limits {
+    Ok(LimitsData {
         depth: optional_count("depth", depth, 1..=u32::MAX.into())?.map(|plies| plies as u32),
         nodes: optional_count("nodes", nodes, 1..=u64::MAX)?,
-        movetime: time.map(Duration::from_secs_f64),
-        ..Limits::default()
-    };
-    Ok(if limits.is_endless() { Limits::nodes(DEFAULT_NODES) } else { limits })
+        movetime: time.map(|seconds| seconds * 1000.0),
+        multipv: multipv.map(|lines| option_text("multipv", lines)).transpose()?.map(Text),
+        ..LimitsData::default()
+    })
 }
 
-/// The search would ignore illegal moves, and take none for all.
-fn legal_root_moves(game: &Game, moves: &Bound<PyAny>) -> PyResult<Vec<Move>> {
-    let moves = items("root_moves", moves)?;
-    if moves.is_empty() {
-        return Err(OptionError::new_err("root_moves is empty"));
-    }
-    moves.iter().map(|mv| moves::legal(game.rules(), game.position(), mv)).collect()
+fn move_texts(root_moves: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    items("root_moves", root_moves)?.iter().map(|mv| moves::text(mv).map(str::to_owned)).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use merels::api::Refusal;
 use merels::rules::MoveError;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -21,6 +22,21 @@ import_exception!(merels.errors, TableError);
 /// The exception `E` with an error's own message.
 pub fn raise<E: PyTypeInfo>(error: impl Display) -> PyErr {
     PyErr::new::<E, _>(error.to_string())
+}
+
+/// The exception for what the core has refused.
+pub fn refused(refusal: Refusal) -> PyErr {
+    match refusal {
+        Refusal::Json(_) => raise::<PyTypeError>(refusal),
+        Refusal::UnknownRule { .. } | Refusal::Rule(_) => raise::<RuleError>(refusal),
+        Refusal::Position(_) => raise::<PositionError>(refusal),
+        Refusal::Play(error) => {
+            move_error(format_args!("move '{}' at ply {}", error.token, error.ply), error.cause)
+        }
+        Refusal::Move(text, cause) => move_error(format_args!("move '{text}'"), cause),
+        Refusal::Option(_) | Refusal::Unfit(_) => raise::<OptionError>(refusal),
+        _ => raise::<RecordError>(refusal),
+    }
 }
 
 /// The exception for a move, which `subject` names.

@@ -26,4 +26,7 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_NESTING: usize = merels::record::MAX_NESTING;
 }

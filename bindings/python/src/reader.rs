@@ -4,8 +4,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use merels::record::{Entry, Reader, Record};
+use merels::record::{Entry, Reader};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -25,7 +24,7 @@ pub struct RecordReader {
 }
 
 struct State {
-    entries: Reader<Box<dyn BufRead + Send>>,
+    entries: Reader<BufReader<PythonFile>>,
     /// What the file has raised. The core's reader would keep only its text.
     raised: Receiver<PyErr>,
 }
@@ -42,8 +41,8 @@ impl RecordReader {
     ) -> PyResult<Self> {
         let (raise, raised) = mpsc::channel();
         let bytes = PythonFile { file, chunk: Cursor::default(), raise };
-        let text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes));
-        let entries = Reader::new(Box::new(text) as _, arguments::rules(variant, Some(rules))?);
+        let entries =
+            Reader::new(BufReader::new(bytes), arguments::rules(variant, Some(rules))?).without_set_ups();
         let entries = if game_per_line { entries.game_per_line() } else { entries };
         Ok(Self { state: Mutex::new(State { entries, raised }), prefix })
     }
@@ -58,18 +57,10 @@ impl RecordReader {
         if let Ok(error) = state.raised.try_recv() {
             return Err(error);
         }
-        let object = match entry {
+        let object = match entry.map(|entry| entry.map(Entry::into_record)) {
             None => return Ok(None),
-            Some(Ok(Entry::Game { line, record, .. })) => record::to_python(py, record, Some(line)),
-            Some(Ok(Entry::Position { line, game, remark, .. })) => {
-                let mut record = Record::new(game);
-                record.intro = remark;
-                record::to_python(py, record, Some(line))
-            }
-            Some(Ok(Entry::Warning(warning))) => {
-                py.get_type::<MerelsWarning>().call1((format!("{prefix}{warning}"),))
-            }
-            Some(Ok(other)) => py.get_type::<MerelsWarning>().call1((format!("{prefix}skipped {other:?}"),)),
+            Some(Ok(Ok((line, record)))) => record::to_python(py, record, Some(line)),
+            Some(Ok(Err(warning))) => py.get_type::<MerelsWarning>().call1((format!("{prefix}{warning}"),)),
             Some(Err(error)) => py.get_type::<RecordError>().call1((format!("{prefix}{error}"), error.line)),
         };
         object.map(Some)

@@ -131,7 +131,7 @@ def test_a_bad_move_changes_nothing(move, error, message):
     ("call", "error", "message"),
     [
         (lambda: Board("ten"), merels.RuleError, "unknown variant 'ten'"),
-        (lambda: Board(fliing=True), merels.RuleError, "unknown rule option 'fliing': choose .*flying"),
+        (lambda: Board(fliing=True), merels.RuleError, "no rule option 'fliing'; there are .*flying"),
         (lambda: Board(repetitions=-1), merels.RuleError, "Repetitions takes"),
         (lambda: Board(repetitions=2.5), TypeError, "repetitions must be .* not float"),
         (lambda: Board(fen=""), merels.PositionError, "give the rows"),

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import threading
 
@@ -44,6 +45,16 @@ def test_a_review_and_its_notes_are_the_programs():
     annotated = Engine().annotate(record, depth=5, multipv=2)
     assert str(annotated) == program("analyse", "-", "--depth=5", "--multipv=2", "--format=pgn", stdin=text)
     assert "%eval" not in str(record)
+
+
+def test_annotating_leaves_all_that_the_author_wrote():
+    [record] = merels.parse_records("1. a1!! {mine [%eval 1.5]} ({or} 1. c3) b2", "three")
+    annotated = Engine().annotate(record, depth=5)
+    assert dataclasses.replace(annotated.notes[0], review=None) == record.notes[0]
+    assert (annotated.notes[0].review.glyphs, record.notes[0].variations[0][0][1].intro) == ([2], "or")
+    [read] = merels.parse_records(str(annotated))
+    assert (read.notes, read.outlook) == (annotated.notes, annotated.outlook)
+    assert Engine().annotate(annotated, depth=5) == annotated
 
 
 def test_each_limit_is_honoured():
@@ -118,7 +129,17 @@ def test_tables_prove_values(six):
     with pytest.warns(merels.MerelsWarning, match="no tables for nine"):
         engine.play(Board(), depth=1)
     engine.configure(tables_path=None)
-    assert engine.analyse(Board("six"), depth=1).value is None
+    assert engine.analyse(Board(), depth=1).value is None
+
+
+def test_a_win_that_comes_too_late_is_a_draw(six):
+    board = Board("six", "BBW/BW./WW.B/BW./..B b 0 0 13 13")
+    assert six.value(board).wdl == "draw"
+    for engine in Engine(), Engine(tables_path=six.dir):
+        assert engine.analyse(board, depth=2).value == "draw"
+        game = board_after("b6-d6", "six", "B.B/..W/WBW./WBB/BW. b 0 0 0 20")
+        [analysis] = engine.review(game, depth=2)
+        assert (analysis.value, analysis.played_value, analysis.judgement) == ("win", "draw", "mistake")
 
 
 def test_scores_compare_and_negate():
@@ -141,7 +162,7 @@ def test_scores_compare_and_negate():
     ("options", "error", "message"),
     [
         ({"hsah": 1}, merels.OptionError, "unknown option 'hsah'"),
-        ({"variant": "six"}, merels.OptionError, "of the Board"),
+        ({"variant": "six"}, merels.OptionError, "of the board"),
         ({"skill": 21}, merels.OptionError, "from 0 to 20"),
         ({"hash": 1 << 20}, merels.OptionError, "cannot have a Hash"),
         ({"hash": 1.5}, TypeError, "hash must be"),

@@ -42,7 +42,7 @@ def test_any_game_reads_back(rules):
     assert (read.tags["White"], read.notes[0]) == (record.tags["White"], record.notes[0])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(tmp_path, encoding, newline):
     path = tmp_path / "games.pgn"
@@ -81,7 +81,7 @@ def test_rules_positions_and_lines_of_moves():
 def test_a_bad_record_names_its_place_and_reading_can_go_on(tmp_path):
     path = tmp_path / "games.txt"
     path.write_text("1. d6 f4\n\n1. d6 d6\n\n1. a1")
-    with pytest.raises(merels.RecordError, match=r"games\.txt: line 3: move 'd6' at ply 2") as raised:
+    with pytest.raises(merels.RecordError, match=r"games\.txt: line 3: Black's move 1, 'd6'") as raised:
         list(read_records(path))
     assert pickle.loads(pickle.dumps(raised.value)).line == 3
     errors = []
@@ -89,9 +89,10 @@ def test_a_bad_record_names_its_place_and_reading_can_go_on(tmp_path):
     assert [error.line for error in errors] == [3]
 
 
-def test_a_title_is_a_warning():
-    with pytest.warns(merels.MerelsWarning, match="line 1: skipped as a title"):
-        assert len(list(parse_records("Club night\n1. d6"))) == 1
+def test_a_title_is_kept_and_a_doubt_is_a_warning():
+    with pytest.warns(merels.MerelsWarning, match="line 2: .*0-1"):
+        [record] = parse_records('Club night\n[Result "0-1"] 1. d6 1-0')
+    assert record.intro == "Club night"
 
 
 def test_the_files_own_exceptions_come_through(tmp_path):
@@ -115,7 +116,7 @@ def endless_note():
         ({"tags": {"Result": "1-0"}}, merels.RecordError, "'Result' follows from"),
         ({"tags": {"full board": "loss"}}, merels.RecordError, "follows from"),
         ({"tags": {"White": "a", "white": "b"}}, merels.RecordError, "twice"),
-        ({"tags": {"Round": 1}}, TypeError, "the tag Round must be a str"),
+        ({"tags": {"Round": None}}, TypeError, "tags.Round: invalid type"),
         ({"result": "won"}, merels.RecordError, "not 'won'"),
         ({"notes": [Note(), Note("lost")]}, merels.RecordError, "follows the last"),
         (
@@ -123,7 +124,7 @@ def endless_note():
             merels.IllegalMoveError,
             "occupied",
         ),
-        ({"notes": [endless_note()]}, merels.RecordError, "32 deep"),
+        ({"notes": [endless_note()]}, merels.RecordError, "limit of 32 variations"),
         ({"notes": ["text"]}, TypeError, "notes"),
     ],
 )

@@ -73,7 +73,10 @@ fn a_bad_game_costs_no_other() {
 #[test]
 fn a_file_s_bytes_read_as_its_text() {
     let text = "[White \"Müller\"]\n1. d6 {schön} f4";
-    let files = [text.as_bytes().to_vec()];
+    let utf_16 =
+        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();
+    let latin_1 = text.chars().map(|c| c as u8).collect();
+    let files: [Vec<u8>; 4] = [text.into(), latin_1, utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)];
     for route in ["import", "collection"] {
         for bytes in &files {
             let read = Board::new().ask(route, json!({"base64": BASE64_STANDARD.encode(bytes)}));

@@ -1,6 +1,7 @@
 //! The board's routes, as a page without a server asks them.
 
 mod collection;
+mod records;
 mod rules;
 mod values;
 
@@ -35,6 +36,12 @@ impl Board {
     #[track_caller]
     pub fn ask(&mut self, route: &str, body: Value) -> Value {
         self.stream(route, body).remove(0)
+    }
+
+    pub fn export(&mut self, record: &Value) -> Result<String, String> {
+        let mut pgn = String::new();
+        let answer = self.0.answer("export", &record.to_string(), &Signals::new(), |text| pgn = text);
+        answer.map(|()| pgn).map_err(|error| error.to_string())
     }
 
     #[track_caller]

@@ -15,6 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("merels")
         .web(true)?
         .typescript(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
         .omit_default_module_path(true)
         .generate(folder)?;
     Ok(())

@@ -23,7 +23,7 @@ from merels.errors import (
     SolveError,
     TableError,
 )
-from merels.records import Note, Record, parse_records, read_records
+from merels.records import Note, Record, Review, parse_records, read_records
 from merels.results import Analysis, Color, Line, Outcome, PlayResult, Probe, Score, Value
 
 __version__ = _VERSION
@@ -51,6 +51,7 @@ __all__ = [
     "Probe",
     "Record",
     "RecordError",
+    "Review",
     "RuleError",
     "Score",
     "SolveError",

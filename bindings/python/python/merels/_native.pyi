@@ -12,6 +12,7 @@ from merels.records import Readable, Record
 from merels.results import Analysis, Color, Line, Outcome, PlayResult, Probe, Value
 
 __all__ = [
+    "MAX_NESTING",
     "VERSION",
     "Batch",
     "Board",
@@ -28,6 +29,7 @@ _Path: TypeAlias = str | PathLike[str]
 _Rule: TypeAlias = str | int | bool
 _Option: TypeAlias = str | int | PathLike[str] | None
 
+MAX_NESTING: int
 VERSION: str
 
 @final

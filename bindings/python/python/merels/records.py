@@ -1,15 +1,18 @@
 """Game records: PGN, PlayOK's and GoldToken's lists and typed moves in; PGN out."""
 
 import io
+import json
+import operator
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol, TypeAlias
 
-from merels._native import Board, Move, RecordReader, write_record
+from merels._native import MAX_NESTING, Board, Move, RecordReader, write_record
 from merels.errors import MerelsWarning, RecordError
 
 
@@ -19,15 +22,33 @@ class Readable(Protocol):
     def read(self, size: int, /) -> bytes | str: ...
 
 
+Variation: TypeAlias = list[tuple[Move | str, "Note"]]
+
+
+@dataclass
+class Review:
+    """What a review adds to a move. The next one replaces it whole."""
+
+    comment: str = ""
+    """White's score after the move, as `[%eval 0.12]`, and then any sentences."""
+    glyphs: list[int] = field(default_factory=list)
+    """None, or one of 6 for `?!`, 2 for `?` and 4 for `??`."""
+    variations: list[Variation] = field(default_factory=list)
+    """The better line, the refutation, which begins with the move played, and any further lines."""
+
+
 @dataclass
 class Note:
-    """What a record says about one move."""
+    """What a record says about one move. All but its `review` is the author's."""
 
     comment: str = ""
     glyphs: list[int] = field(default_factory=list)
     """PGN's numeric annotation glyphs: 2 is `?`."""
-    variations: list[list[tuple[Move | str, "Note"]]] = field(default_factory=list)
+    variations: list[Variation] = field(default_factory=list)
     """Lines that might have been played instead, each move with its own note."""
+    intro: str = ""
+    """A comment before the move."""
+    review: Review | None = None
 
 
 @dataclass(eq=False)
@@ -46,6 +67,8 @@ class Record:
     """One for each move that the board had when the record was made."""
     line: int | None = None
     """Where it began in the text that it was read from."""
+    outlook: str = ""
+    """What a review says of the last position."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Board):
@@ -64,6 +87,52 @@ class Record:
 
     def _repr_svg_(self) -> str:
         return self.board.svg()
+
+    @classmethod
+    def _from_json(cls, text: str, board: Board, line: int | None) -> "Record":
+        tree = json.loads(text)
+        notes = [_note(step, board.variant) for step in tree["steps"]]
+        tags, outlook = dict(tree["tags"]), tree.get("outlook", "")
+        return cls(board, tags, tree["result"], tree["intro"], notes, line, outlook)
+
+    def _to_json(self) -> str:
+        moves = self.board.move_stack
+        if any(note != Note() for note in self.notes[len(moves) :]):
+            raise RecordError(f"a note follows the last of the {len(moves)} moves")
+        steps = _steps(zip(moves, chain(self.notes, repeat(Note())), strict=False), 0)
+        game = {"rules": self.board.rules, "start": self.board.root().fen(), "steps": steps}
+        said = {"tags": self.tags, "result": self.result, "intro": self.intro, "outlook": self.outlook}
+        return json.dumps(game | said, default=operator.index)
+
+
+def _note(step: dict[str, Any], variant: str) -> Note:
+    def said(data: dict[str, Any]) -> tuple[str, list[int], list[Variation]]:
+        lines = data["variations"]
+        return (
+            data["comment"],
+            data["glyphs"],
+            [[(Move(each["move"], variant), _note(each, variant)) for each in line] for line in lines],
+        )
+
+    review = Review(*said(step["review"])) if "review" in step else None
+    return Note(*said(step), step.get("intro", ""), review)
+
+
+def _steps(line: Iterable[tuple[Move | str, Note]], depth: int) -> list[dict[str, Any]]:
+    def said(note: Note | Review) -> dict[str, Any]:
+        variations = [_steps(each, depth + 1) for each in note.variations]
+        return {"comment": note.comment, "glyphs": list(note.glyphs), "variations": variations}
+
+    def step(move: Move | str, note: Note) -> dict[str, Any]:
+        if not isinstance(note, Note) or not isinstance(note.review, Review | None):
+            raise TypeError("notes must be of the class Note, and their reviews of Review")
+        review = note.review and said(note.review)
+        return {"move": str(move), "intro": note.intro, "review": review, **said(note)}
+
+    # A note may hold itself.
+    if depth > MAX_NESTING:
+        raise RecordError(f"the game is over the limit of {MAX_NESTING} variations within each other")
+    return [step(move, note) for move, note in line]
 
 
 def read_records(
