@@ -4,21 +4,11 @@
 //! has files, threads and a clock. Without them the crate is a core that only computes, and builds
 //! for `wasm32-unknown-unknown`: see [`engine::Engine::with_host`].
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(
-        dead_code,
-        unused_imports,
-        unused_macros,
-        reason = "each layer has items that only the next one uses"
-    )
-)]
-
-#[cfg(feature = "native")]
+#[cfg(feature = "cli")]
 mod analyse;
 #[doc(hidden)]
 pub mod api;
-#[cfg(feature = "native")]
+#[cfg(feature = "cli")]
 mod arena;
 mod assets;
 #[cfg(feature = "cli")]
@@ -34,7 +24,7 @@ pub mod learning;
 mod lines;
 mod params;
 mod patterns;
-#[cfg(feature = "native")]
+#[cfg(feature = "cli")]
 mod plot;
 pub mod protocol;
 mod puzzles;
@@ -42,18 +32,18 @@ pub mod record;
 pub mod review;
 pub mod rules;
 mod search;
-#[cfg(feature = "native")]
+#[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "native")]
 mod solver;
-#[cfg(feature = "native")]
+#[cfg(feature = "cli")]
 mod stdio;
 mod sync;
 #[cfg(feature = "native")]
 mod system;
 pub mod tables;
 mod text;
-#[cfg(feature = "native")]
+#[cfg(feature = "cli")]
 mod tune;
 
 /// The browser board's requests and replies, without a server.

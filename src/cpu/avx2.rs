@@ -3,11 +3,14 @@
 use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
+#[cfg(feature = "native")]
 use bytemuck::cast;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i8x32, i16x16, i32x8};
 
-use super::instructions::{Cpu, SET_BITS};
+use super::instructions::Cpu;
+#[cfg(feature = "native")]
+use super::instructions::SET_BITS;
 use super::portable::Portable;
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +50,7 @@ impl Cpu for Avx2 {
         Portable.outline(|| self.run(job))
     }
 
+    #[cfg(feature = "native")]
     #[inline(always)]
     fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {
         let indices = i64::from_le_bytes(SET_BITS[usize::from(chosen)]);

@@ -1,9 +1,10 @@
 //! What hot code may ask of a processor, and how any processor can do it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i8x32, i16x16, i32x8};
+use fearless_simd::{i8x32, i16x16, i32x8};
 
 /// For each byte, the indices of its set bits, lowest first.
+#[cfg(feature = "native")]
 pub(super) static SET_BITS: [[u8; 8]; 256] = {
     let mut indices = [[0; 8]; 256];
     let mut i = 0;
@@ -30,12 +31,14 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     fn outline<R>(self, job: impl FnOnce() -> R) -> R;
 
     /// The lanes whose bits are set in `chosen`, packed at the low end. The rest mean nothing.
+    #[cfg(feature = "native")]
     #[inline(always)]
     fn compress(self, lanes: [u32; 8], chosen: u8) -> [u32; 8] {
         SET_BITS[usize::from(chosen)].map(|index| lanes[usize::from(index % 8)])
     }
 
     /// The highest bit of each byte.
+    #[cfg(feature = "native")]
     #[inline(always)]
     fn top_bits(self, bytes: [u8; 32]) -> u32 {
         i8x32::load_array(self.simd(), bytemuck::cast(bytes)).simd_lt(0).to_bitmask() as u32
@@ -43,12 +46,15 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 
     /// Adds `scale` times `vector` to `sum`. It rounds the product and then the sum, as every
     /// processor can.
+    #[cfg(feature = "cli")]
     #[inline(always)]
     fn add_scaled<const N: usize>(self, sum: &mut [f32; N], scale: f32, vector: &[f32; N]) {
         const { assert!(N.is_multiple_of(8)) };
         let simd = self.simd();
         for (sum, terms) in sum.as_chunks_mut().0.iter_mut().zip(vector.as_chunks().0) {
-            (f32x8::load_array_ref(simd, sum) + f32x8::load_array_ref(simd, terms) * scale).store_array(sum);
+            (fearless_simd::f32x8::load_array_ref(simd, sum)
+                + fearless_simd::f32x8::load_array_ref(simd, terms) * scale)
+                .store_array(sum);
         }
     }
 

@@ -17,9 +17,11 @@ mod prefetch;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
 pub(crate) use instructions::Cpu;
-pub(crate) use packer::{Packer, WidePacker};
+pub(crate) use packer::Packer;
 pub(crate) use portable::{BASELINE, Baseline, Portable};
-pub(crate) use prefetch::{prefetch, prefetch_all};
+pub(crate) use prefetch::prefetch;
+#[cfg(feature = "native")]
+pub(crate) use {packer::WidePacker, prefetch::prefetch_all};
 
 /// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] of this machine.
 macro_rules! dispatch {

@@ -40,6 +40,7 @@ macro_rules! packer {
             }
 
             /// The low bits of `value`, spread out under the mask.
+            #[cfg(feature = "native")]
             #[inline(always)]
             pub fn unpack(&self, mut value: $word) -> $word {
                 for round in (0..$rounds).rev() {
@@ -55,6 +56,7 @@ packer!(
     /// For a mask with at most 15 zeros below its highest bit, such as the points that one side leaves free.
     Packer, u32, 4
 );
+#[cfg(feature = "native")]
 packer!(
     /// For any mask of 64 bits.
     WidePacker, u64, 6

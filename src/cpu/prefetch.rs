@@ -14,6 +14,7 @@ pub(crate) fn prefetch<T>(target: *const T) {
 }
 
 /// [`prefetch`] for every cache line of `items`.
+#[cfg(feature = "native")]
 #[inline(always)]
 pub(crate) fn prefetch_all<T>(items: &[T]) {
     const CACHE_LINE: usize = 64;

@@ -21,6 +21,7 @@
 //! # Ok::<(), merels::engine::OptionError>(())
 //! ```
 
+#[cfg(feature = "cli")]
 mod config;
 mod configure;
 mod look_up;
@@ -31,6 +32,7 @@ mod searcher;
 mod table_cache;
 mod values;
 
+#[cfg(feature = "cli")]
 pub(crate) use config::EngineConfig;
 use networks::Networks;
 use options::DEFAULT_HASH;
@@ -267,6 +269,7 @@ impl Engine {
     }
 
     /// Leaves the built-in tables aside, for games that should show the search and the evaluation.
+    #[cfg(feature = "cli")]
     pub(crate) fn forgo_small_tables(&mut self) {
         self.plays_by_built_in = false;
     }

@@ -4,6 +4,7 @@ mod features;
 mod handwritten;
 pub mod network;
 
+#[cfg(feature = "cli")]
 pub use features::features;
 pub use handwritten::{Breakdown, Handwritten, Term};
 

@@ -27,6 +27,7 @@ impl Param {
     pub const COUNT: usize = Self::ALL.len();
 
     /// The weights of the hand-written evaluation.
+    #[cfg(feature = "cli")]
     pub fn weights() -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(|param| param.is_weight())
     }
@@ -115,6 +116,7 @@ pub struct Overrides([Option<i32>; Param::COUNT]);
 
 impl Overrides {
     /// Weights that count men and nothing else.
+    #[cfg(feature = "cli")]
     pub fn men_only() -> Self {
         let mut values = Self::default();
         for param in Param::weights() {

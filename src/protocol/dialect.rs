@@ -41,20 +41,4 @@ impl Dialect {
             Self::Gbgp => "newgame",
         }
     }
-
-    /// The word that comes before a set-up position.
-    pub(super) const fn setup(self) -> &'static str {
-        match self {
-            Self::Uci | Self::Ugi => "fen",
-            Self::Gbgp => "pos",
-        }
-    }
-
-    /// What comes before `time` and `inc`, for White and for Black.
-    pub(super) const fn sides(self) -> [&'static str; 2] {
-        match self {
-            Self::Uci | Self::Gbgp => ["w", "b"],
-            Self::Ugi => ["p1", "p2"],
-        }
-    }
 }

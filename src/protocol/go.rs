@@ -3,7 +3,6 @@
 use std::fmt::{Display, Write};
 use std::time::Duration;
 
-use super::dialect::Dialect;
 use super::error::SyntaxError;
 use crate::text::excerpt;
 
@@ -66,28 +65,6 @@ impl Go {
             in_searchmoves = word == "searchmoves";
         }
         Ok(go)
-    }
-
-    pub(super) fn spell(&self, dialect: Dialect) -> String {
-        let mut line = String::from("go");
-        let in_millis = |time: Option<Duration>| time.map(|time| time.as_millis());
-        for (kind, times) in [("time", self.time), ("inc", self.increment)] {
-            for (side, time) in dialect.sides().into_iter().zip(times) {
-                push_field(&mut line, format_args!("{side}{kind}"), in_millis(time));
-            }
-        }
-        push_field(&mut line, "movestogo", self.movestogo);
-        push_field(&mut line, "depth", self.depth);
-        push_field(&mut line, "nodes", self.nodes);
-        push_field(&mut line, "movetime", in_millis(self.movetime));
-        push_field(&mut line, "mate", self.mate);
-        for (flag, set) in [(" ponder", self.ponder), (" infinite", self.infinite)] {
-            if set {
-                line.push_str(flag);
-            }
-        }
-        push_list(&mut line, "searchmoves", &self.searchmoves);
-        line
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::Score;
 use crate::rules::Color;
 
 /// A man is about 100 to us and about 10 in GBGP.
-const CP_PER_GBGP_UNIT: i32 = 10;
+pub(super) const CP_PER_GBGP_UNIT: i32 = 10;
 
 /// The fields of an `info` line. Other engines leave out any of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,29 +27,6 @@ pub struct Info {
 }
 
 impl Info {
-    /// Takes the fields that it knows, and passes over the rest.
-    pub(super) fn parse(fields: &str, mover: Color) -> Self {
-        let mut info = Self::default();
-        let mut words = fields.split_whitespace();
-        while let Some(field) = words.next() {
-            match field {
-                "depth" => info.depth = number(&mut words),
-                "seldepth" => info.seldepth = number(&mut words),
-                "multipv" => info.multipv = number(&mut words),
-                "score" => info.score = parse_score(&mut words, mover),
-                "nodes" => info.nodes = number(&mut words),
-                "nps" => info.nps = number(&mut words),
-                "hashfull" => info.hashfull = number(&mut words),
-                "tbhits" => info.tbhits = number(&mut words),
-                "time" => info.time = number(&mut words).map(Duration::from_millis),
-                "pv" => info.pv = words.by_ref().map(str::to_owned).collect(),
-                "string" => break,
-                _ => {}
-            }
-        }
-        info
-    }
-
     pub(super) fn spell(&self, dialect: Dialect, mover: Color) -> String {
         let mut line = String::from("info");
         push_field(&mut line, "depth", self.depth);
@@ -69,26 +46,11 @@ impl Info {
     }
 }
 
-fn number<'a, T: std::str::FromStr>(words: &mut impl Iterator<Item = &'a str>) -> Option<T> {
-    words.next()?.parse().ok()
-}
-
 /// Turns the mover's value into White's, and back.
-fn flip_for_black(value: i32, mover: Color) -> i32 {
+pub(super) fn flip_for_black(value: i32, mover: Color) -> i32 {
     match mover {
         Color::White => value,
         Color::Black => value.saturating_neg(),
-    }
-}
-
-fn parse_score<'a>(words: &mut impl Iterator<Item = &'a str>, mover: Color) -> Option<Score> {
-    let (unit, value) = (words.next()?, number(words)?);
-    match unit {
-        "cp" => Some(Score::Cp(value)),
-        "mate" => Some(Score::Mate(value)),
-        "eval" => Some(Score::Cp(flip_for_black(value, mover).saturating_mul(CP_PER_GBGP_UNIT))),
-        "win" => Some(Score::Mate(flip_for_black(value, mover))),
-        _ => None,
     }
 }
 

@@ -3,6 +3,8 @@
 //! Both can be read and written, so the engine and a client of other engines share one codec.
 //! `protocol.md` is the reference, and a [`Session`] is the engine that speaks it.
 
+#[cfg(feature = "cli")]
+mod client;
 mod command;
 mod dialect;
 mod error;
@@ -17,11 +19,14 @@ mod terminal;
 mod tests;
 mod words;
 
-pub(crate) use command::{Command, Query, Setup};
-pub(crate) use dialect::{Dialect, TWELVE_MENS_MORRIS};
-pub(crate) use go::Go;
-pub(crate) use intake::{Intake, Queue, Task};
-pub(crate) use reply::{OptionLine, Reply};
-pub(crate) use session::Output;
 pub use session::Session;
 pub use terminal::{Terminal, serve};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    command::{Command, Query, Setup},
+    dialect::{Dialect, TWELVE_MENS_MORRIS},
+    go::Go,
+    intake::{Intake, Queue, Task},
+    reply::{OptionLine, Reply},
+    session::Output,
+};

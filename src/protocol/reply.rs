@@ -2,7 +2,6 @@
 
 use super::dialect::Dialect;
 use super::info::Info;
-use super::words::{split_at_keyword, split_word, strip_keyword};
 use crate::engine::{OptionKind, OptionSpec};
 use crate::rules::Color;
 
@@ -55,38 +54,6 @@ impl Reply {
     /// The answer to a `go` that has no move.
     pub const NO_MOVE: Self = Self::BestMove { best: None, ponder: None };
 
-    /// Reads a line of an engine that is thinking for `mover`; `None` if it is no reply.
-    pub fn parse(line: &str, dialect: Dialect, mover: Color) -> Option<Self> {
-        let (word, rest) = split_word(line);
-        Some(match word {
-            "id" => match split_word(rest) {
-                ("name", name) => Self::Name(name.to_owned()),
-                ("author", author) => Self::Author(author.to_owned()),
-                _ => return None,
-            },
-            "option" => {
-                let (name, declaration) = split_at_keyword(strip_keyword(rest, "name")?, "type")?;
-                Self::Option(OptionLine { name: name.to_owned(), declaration: declaration.to_owned() })
-            }
-            "readyok" => Self::ReadyOk,
-            "info" => match strip_keyword(rest, "string") {
-                Some(text) => match strip_keyword(text, "error:") {
-                    Some(cause) => Self::Error(cause.to_owned()),
-                    None => Self::Notice(text.to_owned()),
-                },
-                None => Self::Info(Info::parse(rest, mover)),
-            },
-            "bestmove" => {
-                let (best, rest) = split_word(rest);
-                let ponder = strip_keyword(rest, "ponder").map(|rest| split_word(rest).0);
-                Self::BestMove { best: real_move(best), ponder: ponder.and_then(real_move) }
-            }
-            "response" => Self::Response(rest.to_owned()),
-            _ if word == dialect.handshake_ok() => Self::HandshakeOk,
-            _ => return None,
-        })
-    }
-
     /// The reply as a line of `dialect`, without the line's end.
     pub fn spell(&self, dialect: Dialect, mover: Color) -> String {
         match self {
@@ -109,11 +76,6 @@ impl Reply {
             Self::Response(answer) => format!("response {answer}"),
         }
     }
-}
-
-/// `None` for the ways in which engines say "no move".
-fn real_move(word: &str) -> Option<String> {
-    (!matches!(word, "" | "none" | "(none)" | "0000")).then(|| word.to_owned())
 }
 
 /// Text that cannot end its line early and so pass for another reply.

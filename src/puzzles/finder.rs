@@ -13,8 +13,6 @@ use crate::tables::{Distance, Effort, Wdl, proven_best};
 
 /// The nodes for each claim about a move. Most positions are given up after two.
 const OWN_GAME_NODES: u32 = 1_500;
-/// A user's games are few, and worth more effort.
-const GIVEN_GAME_NODES: u32 = 100_000;
 /// For the moves of a line, which have been proven once.
 const LINE_NODES: u32 = 1_000_000;
 /// In its own games it passes over what takes more plies to decide, where it knows their number.
@@ -51,7 +49,10 @@ impl<'a> Finder<'a> {
     }
 
     /// Those among the positions of a game.
+    #[cfg(feature = "cli")]
     pub fn in_game(&mut self, game: &Game) -> impl Iterator<Item = Puzzle> {
+        /// A user's games are few, and worth more effort.
+        const GIVEN_GAME_NODES: u32 = 100_000;
         let standard = Standard { nodes: GIVEN_GAME_NODES, longest: u32::MAX };
         game.positions().iter().filter_map(move |position| self.puzzle(game.rules(), position, standard))
     }

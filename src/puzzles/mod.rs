@@ -26,6 +26,7 @@ impl Puzzle {
     }
 
     /// `position; value; move`
+    #[cfg(feature = "cli")]
     pub fn exam_line(&self) -> String {
         format!("{}; {}; {}", self.rules.fen(&self.start), self.value, self.rules.move_text(self.solution()))
     }

@@ -22,6 +22,7 @@ pub(crate) enum HeaderError {
 }
 
 /// The comment line after which these rules hold.
+#[cfg(feature = "cli")]
 pub(crate) fn rules_line(rules: &Rules) -> String {
     let options: String =
         rules.changed_options().map(|(option, value)| format!(" {}={value}", option.name())).collect();
@@ -29,6 +30,7 @@ pub(crate) fn rules_line(rules: &Rules) -> String {
 }
 
 /// The rules that hold after a comment line. Any other comment leaves them as they are.
+#[cfg(feature = "cli")]
 pub(crate) fn rules_after(comment: &str, rules: Rules) -> Result<Rules, HeaderError> {
     Ok(read(comment, rules)?.unwrap_or(rules))
 }

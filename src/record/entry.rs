@@ -58,6 +58,7 @@ impl Entry {
     }
 
     /// The line and the moves of a game or a position, for those who need no more of it.
+    #[cfg(feature = "cli")]
     pub(crate) fn into_game(self) -> Result<(usize, Game), Warning> {
         self.into_record().map(|(line, record)| (line, record.game))
     }

@@ -46,9 +46,14 @@ pub use draft::MAX_NESTING;
 pub use entry::Entry;
 pub use error::{ReadError, Warning};
 pub use game_record::{Note, Record, Review, Variation};
-pub(crate) use line::{is_like_position, value_word};
+pub(crate) use line::value_word;
 pub use notation::Notation;
 pub use reader::{Reader, read};
 pub use result::GameResult;
 pub(crate) use tags::tag_name;
-pub(crate) use write::{mark, move_number, numbered_line, tagged_fen};
+pub(crate) use write::tagged_fen;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    line::is_like_position,
+    write::{mark, move_number, numbered_line},
+};

@@ -100,6 +100,7 @@ pub(crate) fn tagged_fen(rules: &Rules, position: &Position) -> String {
 }
 
 /// Moves from `start` with their numbers, on one line.
+#[cfg(feature = "cli")]
 pub(crate) fn numbered_line(rules: &Rules, start: &Position, moves: &[Move]) -> String {
     let (mut text, no_note) =
         (MoveText { rules, notation: Notation::Algebraic, words: String::new() }, Note::default());

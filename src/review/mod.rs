@@ -22,6 +22,8 @@
 mod analysis;
 mod annotate;
 pub(crate) mod exam;
+#[cfg(feature = "cli")]
+mod exam_score;
 mod explanation;
 mod judgement;
 mod motif;
@@ -29,6 +31,7 @@ mod reviewer;
 mod sequel;
 
 pub use analysis::{Analysis, PlayedMove};
+#[cfg(feature = "cli")]
 pub(crate) use annotate::{for_white, in_men, last_to_review};
 pub use judgement::Judgement;
 pub(crate) use motif::Motif;

@@ -117,6 +117,7 @@ impl Board {
 
     /// For each of [`Board::ring_steps`]: the points on which a man that comes that way, and so
     /// from outside the line, closes a mill.
+    #[cfg(feature = "native")]
     #[inline(always)]
     pub(crate) fn closing_by_direction(self, men: Bitboard) -> [Bitboard; 4] {
         let [forward, backward, across] = self.closers_by_line(men);

@@ -107,6 +107,7 @@ impl Position {
     }
 
     /// This position as rules that allow a return to a mill have it.
+    #[cfg(feature = "cli")]
     pub(crate) fn without_bans(self) -> Self {
         self.with_bans([Ban::NONE; 2])
     }

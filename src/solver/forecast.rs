@@ -1,5 +1,6 @@
 //! What a plan will cost. The rates were measured as `docs/performance.md` describes.
 
+#[cfg(feature = "cli")]
 use std::time::Duration;
 
 use super::graph::twins;
@@ -9,8 +10,6 @@ use crate::tables::Material;
 use crate::tables::index::slots;
 use crate::tables::metric::Metric;
 
-/// One thread's time for a slot.
-const SLOT_TIME: Duration = Duration::from_nanos(55);
 /// A block of the placing phase takes about as long as this many slots.
 pub(super) const BLOCK_SLOTS: u64 = 6;
 const BASE_MEMORY: u64 = 32 << 20;
@@ -23,6 +22,7 @@ pub(crate) struct Forecast {
     /// In bytes.
     pub memory: u64,
     pub disk: u64,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program shows it"))]
     threads: usize,
 }
 
@@ -46,7 +46,10 @@ impl Forecast {
         Self { memory: forecast.memory + BASE_MEMORY + threads as u64 * THREAD_MEMORY, ..forecast }
     }
 
+    #[cfg(feature = "cli")]
     pub fn time(&self) -> Duration {
+        /// One thread's time for a slot.
+        const SLOT_TIME: Duration = Duration::from_nanos(55);
         SLOT_TIME.mul_f64(self.slots as f64 / self.threads as f64)
     }
 }

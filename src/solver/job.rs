@@ -37,6 +37,7 @@ impl<'a> Job<'a> {
         Ok(Self { solver, forecast: Forecast::new(&plans, threads.min(cores)), plans, pool, _lock })
     }
 
+    #[cfg(feature = "cli")]
     pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
     }

@@ -42,6 +42,7 @@ pub(crate) enum Progress {
     /// So many more of the forecast's slots are done.
     Slots(u64),
     /// A table is whole on disk.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program shows it"))]
     Written(Stats),
     /// The tables are done, and the placing phase is next.
     Placing,

@@ -108,6 +108,7 @@ impl Plan {
     }
 
     /// How many tables are already finished, and how many will be written.
+    #[cfg(feature = "cli")]
     pub fn counts(&self) -> (usize, usize) {
         (self.finished.len(), self.unwritten().count())
     }

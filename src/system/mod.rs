@@ -1,7 +1,11 @@
 //! What the program needs of the operating system: files, memory and threads.
 
+#[cfg(feature = "cli")]
 pub(crate) mod checksum;
+#[cfg(feature = "cli")]
+mod clash;
 pub(crate) mod memory;
+#[cfg(feature = "cli")]
 pub(crate) mod ordered;
 pub(crate) mod output;
 pub(crate) mod platform;

@@ -11,81 +11,19 @@ use std::path::{self, Component, Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
+#[cfg(feature = "cli")]
+pub(crate) use super::clash::{Refusal, check};
+
 /// The most links that are followed in a row, as in Linux.
 const MAX_LINKS: usize = 40;
-
-/// Why a command may not write where it was told to.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {reason}", path.display())]
-pub(crate) struct Refusal {
-    path: PathBuf,
-    reason: Reason,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Reason {
-    #[error("it is a folder")]
-    Folder,
-    #[error("this run needs that file, and reads it as {}", .0.display())]
-    Input(PathBuf),
-    #[error("this run needs that file for another output, {}", .0.display())]
-    Output(PathBuf),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// Refuses an output that is a folder, one of the inputs or another output, under whatever name.
-/// It touches nothing, and the outputs' folders need not exist yet.
-pub(crate) fn check(
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-    outputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), Refusal> {
-    let inputs: Vec<_> = inputs.into_iter().filter_map(|input| Place::of(input.as_ref()).ok()).collect();
-    let mut taken = Vec::new();
-    for output in outputs {
-        let path = output.as_ref();
-        // Streams lose nothing by being shared: several outputs may go to /dev/null.
-        if !is_stream(path) {
-            let place = Place::free(path, &inputs, &taken);
-            taken.push(place.map_err(|reason| Refusal { path: path.to_owned(), reason })?);
-        }
-    }
-    Ok(())
-}
 
 /// Whether `path` leads to a device, FIFO or socket, which can be neither read back nor replaced.
 pub(crate) fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// A path as it was given, and where it leads.
-struct Place {
-    given: PathBuf,
-    real: PathBuf,
-}
-
-impl Place {
-    fn of(path: &Path) -> io::Result<Self> {
-        Ok(Self { given: path.to_owned(), real: resolve(path)? })
-    }
-
-    fn free(path: &Path, inputs: &[Self], outputs: &[Self]) -> Result<Self, Reason> {
-        let place = Self::of(path)?;
-        let clash = |others: &[Self]| Some(others.iter().find(|other| place.is(other))?.given.clone());
-        let reason = place.real.is_dir().then_some(Reason::Folder);
-        let reason = reason.or_else(|| clash(inputs).map(Reason::Input));
-        reason.or_else(|| clash(outputs).map(Reason::Output)).map_or(Ok(place), Err)
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        // Hard links are told by opening both files, which would block on a FIFO.
-        let are_linked = || same_file::is_same_file(&self.real, &other.real).unwrap_or(false);
-        self.real == other.real || (self.real.is_file() && other.real.is_file() && are_linked())
-    }
-}
-
 /// Like [`fs::canonicalize`], but what the path leads to need not exist.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut path = path::absolute(path)?;
     for _ in 0..MAX_LINKS {
         let missing = match fs::canonicalize(&path) {
@@ -160,6 +98,7 @@ impl Write for Sink {
 }
 
 /// Writes a whole file.
+#[cfg(feature = "cli")]
 pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut output = Output::create(path)?;
     write(&mut output)?;
@@ -167,6 +106,7 @@ pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Res
 }
 
 /// Opens a file to go on from its end, or makes it. There is no buffer, so each write reports its error.
+#[cfg(feature = "cli")]
 pub(crate) fn append(path: &Path) -> io::Result<File> {
     File::options().create(true).append(true).open(path)
 }
@@ -197,6 +137,7 @@ impl Lock {
     }
 
     /// Locks the output `path`, whatever links lead there, by a hidden file beside it.
+    #[cfg(feature = "cli")]
     pub fn beside(path: &Path) -> io::Result<Option<Self>> {
         let real = resolve(path)?;
         Self::acquire(

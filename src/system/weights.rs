@@ -1,6 +1,7 @@
 //! The weights file: TOML with a version, perhaps a variant, and a key for each tunable it sets.
 
 use std::collections::BTreeMap;
+#[cfg(feature = "cli")]
 use std::fmt::Write;
 use std::path::Path;
 
@@ -26,6 +27,7 @@ pub fn read(path: &Path) -> Result<WeightsFile, WeightsError> {
     })
 }
 
+#[cfg(feature = "cli")]
 pub fn to_toml(file: &WeightsFile) -> String {
     let mut text = format!("version = {VERSION}\n");
     if let Some(variant) = file.variant {

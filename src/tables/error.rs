@@ -33,6 +33,7 @@ pub(crate) enum Fault {
     OtherRules { found: String, wanted: String },
     #[error("it is a copy of {0} under a wrong name: rename it, or remove it")]
     Misnamed(String),
+    #[cfg(feature = "cli")]
     #[error("it is missing, though the tables that are made from it are there")]
     Gap,
     #[error("it holds no tables for {wanted}{}", instead(held))]
@@ -54,6 +55,7 @@ impl TableError {
 
     /// Whether the file is of no use to anyone, and so may be made again. The others are sound
     /// files in the wrong place.
+    #[cfg(feature = "native")]
     pub(crate) fn is_damage(&self) -> bool {
         !matches!(self.fault, Fault::OtherRules { .. } | Fault::Version(_) | Fault::Misnamed(_))
     }

@@ -86,6 +86,7 @@ impl Class {
     }
 
     /// Whether other symmetries map the set there too.
+    #[cfg(feature = "native")]
     #[inline(always)]
     pub(crate) fn is_symmetric(self) -> bool {
         self.0 & 16 != 0
@@ -166,6 +167,7 @@ impl Layout {
     }
 
     /// The number of slots. A row whose own set is symmetric holds some positions twice or more.
+    #[cfg(feature = "native")]
     pub(crate) fn len(&self) -> usize {
         self.classes.rows.len() * self.row_len
     }

@@ -42,9 +42,10 @@ pub use error::TableError;
 pub(crate) use material::Material;
 pub(crate) use oracle::{Bounds, Effort, Inquiry, Oracle, Verdict, proven_best};
 pub use probe::{Probe, Tables};
-pub(crate) use proof::{MAX_PROOF_NODES, Prover};
-pub(crate) use set::TableSet;
+pub(crate) use proof::MAX_PROOF_NODES;
 pub use value::{Distance, Value, Wdl};
+#[cfg(feature = "cli")]
+pub(crate) use {proof::Prover, set::TableSet};
 
 #[cfg(feature = "native")]
 pub use crate::solver::{SolveError, Solver};

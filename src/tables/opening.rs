@@ -45,6 +45,7 @@ impl Span {
     }
 
     /// The plies that a proof of a position from a game takes to reach stored values.
+    #[cfg(feature = "cli")]
     pub fn plies_to_stored(rules: &Rules, position: &Position) -> u32 {
         let hands = position.mover_hand() + position.opponent_hand();
         match hands {

@@ -36,6 +36,7 @@ impl<T> Results<T> {
     }
 
     /// The bytes of some blocks in a row.
+    #[cfg(feature = "native")]
     pub fn packed(&self, blocks: Range<usize>) -> Result<Vec<u8>, TableError> {
         let mut bytes = Vec::new();
         self.append_packed(blocks, &mut bytes).map(|()| bytes)

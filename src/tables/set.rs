@@ -5,11 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use once_cell::sync::OnceCell;
 
-use super::cache::{BlockCache, Caches};
+use super::cache::Caches;
 use super::error::{Fault, TableError};
 use super::metric::Metric;
 use super::opening::{Opening, Span};
-use super::results::BLOCK_BYTES;
 use super::stamp::TableRules;
 use super::storage::Storage;
 use super::table::Table;
@@ -65,8 +64,10 @@ impl TableSet {
     }
 
     /// Lets the cache of results grow to at most `bytes`, for a job of very many look-ups.
+    #[cfg(feature = "cli")]
     pub fn allow_cache(&mut self, bytes: u64) {
-        self.cache.results = BlockCache::new(1 << (bytes / BLOCK_BYTES as u64).max(1).ilog2());
+        self.cache.results =
+            super::cache::BlockCache::new(1 << (bytes / super::results::BLOCK_BYTES as u64).max(1).ilog2());
     }
 
     pub fn rules(&self) -> &Rules {

@@ -74,6 +74,7 @@ impl TableRules {
     }
 
     /// Whether every position has the same value under both rules, the draw rules aside.
+    #[cfg(feature = "cli")]
     pub fn agree(first: &Rules, second: &Rules) -> bool {
         let stamp = |rules: &Rules| Self::plain(*rules).opening_stamp();
         stamp(first) == stamp(second)

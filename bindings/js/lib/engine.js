@@ -96,9 +96,7 @@ export class EngineClient {
    * @param {(event: any) => void} [onEvent]
    */
   async #ask(method, args, signal, onEvent) {
-    const text = await this.#queue.ask(method, args, signal, (event) =>
-      onEvent?.(JSON.parse(event)),
-    );
+    const text = await this.#queue.ask(method, args, signal, (event) => onEvent?.(JSON.parse(event)));
     return text && JSON.parse(text);
   }
 }

@@ -64,10 +64,7 @@ test("a copy has the rules and the past, and goes its own way", () => {
 test("the types name every rule option with its choices", () => {
   const types = readProjectFile("bindings/js/merels.d.ts");
   const declared = types.match(/interface Rules \{(.*?)\n\}/s)[1].matchAll(/^ {2}(\w+):/gm);
-  assert.deepEqual(
-    [...declared].map(([, key]) => key).sort(),
-    Object.keys(new Board().rules).sort(),
-  );
+  assert.deepEqual([...declared].map(([, key]) => key).sort(), Object.keys(new Board().rules).sort());
   const [ruleOptions] = run(BINARY, [], "uci\n").split("option name Hash");
   for (const [, choice] of ruleOptions.matchAll(/ var (\w+)/g)) assert(types.includes(`"${choice}"`), choice);
 });

@@ -9,8 +9,7 @@ use std::io::{self, Write};
 use super::batch::Subject;
 use crate::review::{Analysis, for_white, in_men};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// For people
     Text,

@@ -148,6 +148,7 @@ impl Network {
     }
 
     /// The file of a network that [`Network::zeroed`] began.
+    #[cfg(feature = "cli")]
     pub fn into_bytes(mut self) -> Vec<u8> {
         let rules = spell_rules(&self.rules);
         let rows = bytemuck::cast_slice(&self.rows[..inputs::rows_in_use(self.rules.board())]);
@@ -163,6 +164,7 @@ impl Network {
     }
 }
 
+#[cfg(feature = "cli")]
 fn spell_rules(rules: &Rules) -> String {
     let options =
         std::iter::once((RuleOption::Variant, rules.variant().to_string())).chain(rules.changed_options());

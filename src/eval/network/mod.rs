@@ -39,6 +39,7 @@ pub const OUTPUT_ONE: i32 = 256;
 pub const CEILING: i32 = 127;
 
 /// The output above which a win is likelier than not.
+#[cfg(feature = "cli")]
 pub const WIN_THRESHOLD: f32 = 3.0;
 /// The worth of an output of 1, which makes a man about 100.
 pub const CENTIMEN: i32 = 25;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::Folder;
+use super::{Folder, verify_blocks};
 use crate::rules::{RuleOption, Rules, Variant};
 use crate::tables::error::Fault;
 use crate::tables::file::BlockFile;
@@ -77,13 +77,6 @@ pub(crate) fn verify(path: &Path) -> Result<(), TableError> {
         return Err(file.error(Fault::Misnamed(right_name)));
     }
     verify_blocks(&file)
-}
-
-pub(crate) fn verify_blocks<T>(file: &BlockFile<T>) -> Result<(), TableError> {
-    const BLOCKS_AT_ONCE: usize = 256;
-    let blocks = file.header.blocks;
-    let check = |first| file.read_blocks(first..blocks.min(first + BLOCKS_AT_ONCE), |_, _| Some(()));
-    (0..blocks).step_by(BLOCKS_AT_ONCE).try_for_each(check)
 }
 
 /// The tables that are missing, though others of their set are made from them by a move that

@@ -1,5 +1,6 @@
 //! Tables on disk: reading a folder's files, writing them, and looking the folder over.
 
+#[cfg(feature = "cli")]
 mod audit;
 mod folder;
 mod source;
@@ -7,10 +8,15 @@ pub(crate) mod write;
 
 use std::path::Path;
 
-pub(crate) use audit::{gaps, mixed_rules, stats, verify, verify_blocks};
-pub(crate) use folder::{Folder, list};
+pub(crate) use folder::Folder;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    audit::{gaps, mixed_rules, stats, verify},
+    folder::list,
+};
 
 use crate::rules::Rules;
+use crate::tables::file::BlockFile;
 use crate::tables::{TableError, Tables};
 
 impl Tables {
@@ -34,4 +40,11 @@ impl Tables {
     pub fn open(dir: impl AsRef<Path>, rules: &Rules) -> Result<Self, TableError> {
         Self::checked(Folder::to_read(dir.as_ref()), rules)
     }
+}
+
+pub(crate) fn verify_blocks<T>(file: &BlockFile<T>) -> Result<(), TableError> {
+    const BLOCKS_AT_ONCE: usize = 256;
+    let blocks = file.header.blocks;
+    let check = |first| file.read_blocks(first..blocks.min(first + BLOCKS_AT_ONCE), |_, _| Some(()));
+    (0..blocks).step_by(BLOCKS_AT_ONCE).try_for_each(check)
 }

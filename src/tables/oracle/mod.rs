@@ -25,6 +25,7 @@ pub(crate) use verdict::{Bounds, Verdict};
 
 use super::error::TableError;
 use super::proof::GivesUp;
+#[cfg(feature = "cli")]
 use super::set::TableSet;
 use super::storage::Storage;
 use super::{Distance, Wdl};
@@ -121,6 +122,7 @@ impl Oracle {
 
     /// The set to train a network on: the one with the lengths to the end if that is whole, and
     /// else the truest.
+    #[cfg(feature = "cli")]
     pub fn teacher(&mut self) -> Option<&mut TableSet> {
         let is_whole_and_plain = |set: &TableSet| !set.table_rules().draw_rules && set.is_whole();
         self.sources.given.iter_mut().map(|source| &mut source.set).min_by_key(|set| !is_whole_and_plain(set))

@@ -91,6 +91,7 @@ impl Verdict {
 }
 
 impl Bounds {
+    #[cfg(feature = "cli")]
     pub fn exact(self) -> Option<Wdl> {
         (self.least == self.most).then_some(self.least)
     }
