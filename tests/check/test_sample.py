@@ -63,7 +63,9 @@ def path_with_merels(folder):
 
 def test_the_manuals_script_plays_a_game(tmp_path):
     [script] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "guis.md").read_text(), re.DOTALL)
-    words = subprocess.check_output([sys.executable, "-c", script], env=path_with_merels(tmp_path), text=True).split()
+    words = subprocess.check_output(
+        [sys.executable, "-c", script], env=path_with_merels(tmp_path), text=True
+    ).split()
     assert len(words) > 12 and words[-1] == "draw"
 
 
