@@ -128,6 +128,52 @@ fn annotating_keeps_the_game_and_adds_nothing_the_second_time() {
 }
 
 #[test]
+fn a_review_stands_beside_the_authors_notes_and_is_no_part_of_the_game() {
+    let game = format!("[FEN \"{WIN_IN_ONE}\"]\n30. a7-c5!! {{my novelty [%eval 1.5]}} *");
+    let pgn = analyse("--depth 4 --format pgn", &game).success();
+    assert!(
+        pgn.replace('\n', " ").contains("a7-c5!! $4 {my novelty [%eval 1.5]} {[%eval #-1] Blunder"),
+        "{pgn}"
+    );
+
+    let record = merels::record::read(&pgn, Default::default()).unwrap().0.remove(0);
+    let (moves, note) = (record.game.moves(), &record.notes[0]);
+    assert_eq!((moves.len(), &note.glyphs[..], note.variations.len()), (1, &[3][..], 0));
+    let refutation = &note.review.as_ref().unwrap().variations[1];
+    assert!(refutation.len() > 1 && refutation[0].0 == moves[0]);
+
+    let position = analyse("--depth 1 --format pgn", format!("Puzzle 1\n{WIN_IN_ONE}; easy")).success();
+    assert!(position.contains("{Puzzle 1\neasy} {[%eval #1]"), "{position}");
+}
+
+#[test]
+fn a_files_rules_hold_and_a_flag_that_contradicts_them_is_refused() {
+    // White wins at once, but only by flying.
+    let position = "WW./.../.../....../.../B.W/B.B w 0 0";
+    for header in ["# rules Variant=noflying", "# noflying: position; its value for the mover"] {
+        let file = format!("{header}\n{position}");
+        assert_eq!(
+            rows("--depth 1", &file)[0]["bestmove"],
+            rows("--depth 1 --variant noflying", position)[0]["bestmove"]
+        );
+        assert_ne!(rows("--depth 1", &file)[0]["bestmove"], rows("--depth 1", position)[0]["bestmove"]);
+        for command in ["analyse", "convert", "puzzles"] {
+            let refused = finish(&mut merels([command, "-", "--variant", "nine"]), &file);
+            assert_eq!(refused.stdout, "");
+            assert!(refused.failure(1).contains("line 1: this file is for Variant noflying"), "{command}");
+        }
+    }
+}
+
+#[test]
+fn no_break_spaces_in_toml_are_spaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights.toml");
+    std::fs::write(&path, b"version\xa0=\xa01\n\xa0\xa0variant = \"nine\" # f\xfcr Ada\n").unwrap();
+    finish(merels(["analyse", "-", "--depth=1", "--weights"]).arg(&path), START).success();
+}
+
+#[test]
 fn an_exam_counts_errors_in_all_and_while_placing() {
     let placing = "WW./.../.../....../.../B../B.B w 1 0";
     let exam = format!(
@@ -262,6 +308,12 @@ fn convert_writes_playok_and_back() {
     let playok = convert("playok", GAME).success();
     assert!(playok.contains("1. 20 15 2. 14 8") && playok.contains("{Three men"), "{playok}");
     assert_eq!(convert("pgn", &playok).success(), convert("pgn", GAME).success());
+
+    let titled = "{Club final} 1. d2 d6 2. f2 a7 3. b2xd6 1-0";
+    assert_eq!(
+        convert("pgn", &convert("playok", titled).success()).success(),
+        convert("pgn", titled).success()
+    );
 
     let finished = convert("playok", "1. d6 d6\n1. a7");
     assert!(
