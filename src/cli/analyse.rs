@@ -13,11 +13,9 @@ use super::input::RecordInput;
 use super::options::EngineArgs;
 use super::{counted, note, threads_or_all};
 use crate::analyse::{BatchEvent, Format, Output, analyse, engines};
+use crate::api::bounded;
 use crate::engine::{EngineConfig, Limits};
 use crate::review::exam::ExamScore;
-
-/// About a tenth of a second, and the same result on every machine.
-const DEFAULT_NODES: u64 = 500_000;
 
 /// Analyse positions or games, and mark the mistakes
 ///
@@ -72,9 +70,7 @@ impl Args {
 
     fn limits(&self) -> Limits {
         let Self { depth, nodes, movetime, .. } = *self;
-        let limits =
-            Limits { depth, nodes, movetime: movetime.map(Duration::from_millis), ..Limits::default() };
-        if limits.is_endless() { Limits::nodes(DEFAULT_NODES) } else { limits }
+        bounded(Limits { depth, nodes, movetime: movetime.map(Duration::from_millis), ..Limits::default() })
     }
 }
 

@@ -1,5 +1,6 @@
 //! What prose may be saying about a game, which would be lost if it passed for a comment.
 
+use super::data_file;
 use super::result::GameResult;
 use super::token::{is_numeric, is_separator};
 use crate::rules::{Color, RuleOption, Rules, Variant};
@@ -86,6 +87,10 @@ pub(super) fn names_other_start(title: &str, starter: Color) -> bool {
 
 /// Whether prose is a setting, such as `Variant: twelve` or `PiecesCount = 12`, unless it is one of these rules'.
 pub(super) fn may_give_rules(prose: &str, rules: &Rules) -> bool {
+    // A header with something before it.
+    if prose.find('#').is_some_and(|at| !matches!(data_file::read(&prose[at..], *rules), Ok(None))) {
+        return true;
+    }
     let prose = prose.trim_matches(|c: char| !c.is_alphanumeric());
     let Some(at) = prose.find([':', '=']).or_else(|| prose.rfind(' ')) else { return false };
     let (mut key, value) = (lower_words(&prose[..at]), prose[at + 1..].trim_matches(is_separator));

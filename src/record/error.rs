@@ -93,6 +93,8 @@ pub(super) enum Cause {
     Position(#[from] PositionError),
     #[error("{name}, '{text}': {cause}")]
     Move { name: String, text: String, cause: MoveError },
+    #[error("the moves from this position cannot be played: {0}")]
+    InSetUp(Box<Cause>),
     #[error("in a variation, {0}")]
     InVariation(Box<Cause>),
 }

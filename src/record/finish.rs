@@ -27,7 +27,10 @@ pub(super) fn finish(mut draft: Draft, rules: Rules) -> impl Iterator<Item = Res
 
 fn entry(draft: &mut Draft, rules: Rules, findings: &mut Findings) -> Result<Entry, ReadError> {
     let tags: Vec<_> = draft.position.iter().map(|(fen, _)| fen).chain(&draft.tags).collect();
-    let header = Header::read(&tags, rules, findings)?;
+    let header = Header::read(&tags, rules, findings).map_err(|error| match draft.position {
+        Some(_) if draft.has_moves() => Cause::InSetUp(error.cause).at(error.line),
+        _ => error,
+    })?;
     let has_tags = !tags.is_empty();
     draft.error.take().map_or(Ok(()), Err)?;
     let (line, has_play) = (draft.line.unwrap_or(1), draft.has_moves() || draft.is_ended);

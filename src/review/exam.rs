@@ -29,18 +29,21 @@ impl Answer {
     pub fn parse(game: &Game, remark: &str) -> Result<Option<Self>, AnswerError> {
         let mut fields = remark.splitn(3, if remark.contains(';') { &[';'][..] } else { &[',', '\t'] });
         let (Some(value), Some(moves)) = (fields.next(), fields.next()) else { return Ok(None) };
-        let mut moves =
-            moves.split(|c: char| c.is_whitespace() || c == ',' || c == '"').filter(|text| !text.is_empty());
+        let words = |field| {
+            str::split(field, |c: char| c.is_whitespace() || c == ',' || c == '"')
+                .filter(|word| !word.is_empty())
+        };
         let parse = |text| {
             let mv = game.rules().parse_move(game.position(), text);
             mv.map_err(|cause| AnswerError::Move(excerpt(text), cause))
         };
         let Some(value) = Wdl::ALL.into_iter().find(|wdl| Some(wdl.name()) == value_word(value)) else {
             // Skipping a damaged line would change the exam unseen.
-            let has_move = moves.next().is_some_and(|text| parse(text).is_ok());
+            let mut firsts = [moves].into_iter().chain(fields).filter_map(|field| words(field).next());
+            let has_move = firsts.any(|text| parse(text).is_ok());
             return if has_move { Err(AnswerError::Value(excerpt(value.trim()))) } else { Ok(None) };
         };
-        let moves = moves.map(parse).collect::<Result<Vec<_>, _>>()?;
+        let moves = words(moves).map(parse).collect::<Result<Vec<_>, _>>()?;
         if moves.is_empty() { Err(AnswerError::NoMove) } else { Ok(Some(Self { value, moves })) }
     }
 

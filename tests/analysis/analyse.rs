@@ -82,11 +82,11 @@ fn files_read_alike_however_they_were_saved() {
 #[test]
 fn a_bad_record_is_named_and_the_others_are_analysed() {
     let finished =
-        analyse("--depth 1 --format json", format!("{START}\nWWW/... w 9 9\n1. d6 f4\n2. f4\n\n{GAME}"));
+        analyse("--depth 1 --format json", format!("{START}\nWWW/... w 9 9\n\n1. d6 f4\n2. f4\n\n{GAME}"));
     assert_eq!(json_lines(&finished.stdout).len(), 28);
     let errors = finished.failure(1);
     assert!(errors.contains("line 2: wrong board") && errors.contains("2 records"), "{errors}");
-    assert!(errors.contains("line 4: White's move 2, 'f4': illegal: f4 is occupied"), "{errors}");
+    assert!(errors.contains("line 5: White's move 2, 'f4': illegal: f4 is occupied"), "{errors}");
 
     assert!(analyse("", "").failure(1).contains("no position and no game"));
     assert!(run(["analyse", "no-such-file"]).failure(1).contains("cannot read no-such-file"));
@@ -186,9 +186,12 @@ fn an_exam_counts_errors_in_all_and_while_placing() {
     }
     let marks: Vec<_> = rows("--depth 3", exam).iter().map(|row| row["correct"].clone()).collect();
     assert_eq!(marks, [true, false]);
-    for (answer, fault) in
-        [("draw; a7", "move 'a7'"), ("drawn; c3", "not 'drawn'"), ("win;", "no right move")]
-    {
+    for (answer, fault) in [
+        ("draw; a7", "move 'a7'"),
+        ("drawn; c3", "not 'drawn'"),
+        ("a; b; c3", "not 'a'"),
+        ("win;", "no right move"),
+    ] {
         assert!(analyse("--depth 1", format!("{placing}; {answer}")).failure(1).contains(fault), "{answer}");
     }
 }

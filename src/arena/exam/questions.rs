@@ -61,7 +61,7 @@ pub fn read(
     mut warn: impl FnMut(Warning),
 ) -> Result<Vec<Question>, QuestionError> {
     let mut questions: Vec<Question> = Vec::new();
-    for entry in reader {
+    for entry in reader.without_set_ups() {
         let question = match entry? {
             Entry::Position { line, game, remark, .. } => Question::new(line, game, &remark)?,
             Entry::Game { line, .. } => return Err(QuestionError::NoAnswer(line)),

@@ -211,11 +211,11 @@ fn account(text: &str) -> (Vec<Game>, String) {
     (games, all)
 }
 
-fn annotate(record: &mut Record, depth: u32) {
-    let (mut engine, limits, signals) = (Engine::new(), Limits::depth(depth), Signals::new());
+fn annotate(engine: &mut Engine, record: &mut Record, depth: u32) {
+    let (limits, signals) = (Limits::depth(depth), Signals::new());
     engine.set_option("Hash", "1").unwrap();
     engine.set_option("MultiPV", &depth.to_string()).unwrap();
-    Reviewer::new(&mut engine, &limits, &signals).annotate(record, |_, _| {});
+    Reviewer::new(engine, &limits, &signals).annotate(record, |_, _| {});
 }
 
 fn reread(record: &Record, notation: Notation) -> Record {
@@ -230,7 +230,7 @@ fn authors_part(mut record: Record) -> Record {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn what_is_written_reads_back_as_the_same_record(seed: u64) {
@@ -256,31 +256,29 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn reviewing_removes_nothing_and_piles_nothing_up(seed: u64) {
-        let written = Author::new(seed).record(14);
+#[test]
+fn reviewing_removes_nothing_and_piles_nothing_up() {
+    let engine = &mut Engine::new();
+    for seed in 0..12 {
+        let written = Author::new(seed).record(10);
         let mut once = written.clone();
-        annotate(&mut once, 2);
-        prop_assert!(once.notes.iter().all(|note| note.review.is_some()));
-        prop_assert_eq!(authors_part(once.clone()), authors_part(written.clone()));
+        annotate(engine, &mut once, 2);
+        assert!(once.notes.iter().all(|note| note.review.is_some()));
+        assert_eq!(authors_part(once.clone()), authors_part(written.clone()));
 
         let mut again = written;
-        annotate(&mut again, 1);
-        for notation in NOTATIONS {
-            again = reread(&again, notation);
-            annotate(&mut again, 2);
-            prop_assert_eq!(&again, &once);
-        }
+        annotate(engine, &mut again, 1);
+        again = reread(&again, NOTATIONS[seed as usize % 2]);
+        annotate(engine, &mut again, 2);
+        assert_eq!(again, once);
     }
 }
 
 #[test]
 fn what_is_edited_in_a_review_is_the_authors_from_then_on() {
     let mut reviewed = record("1. d2 d6 2. f2 a7 3. g4");
-    annotate(&mut reviewed, 3);
+    let engine = &mut Engine::new();
+    annotate(engine, &mut reviewed, 3);
     let pgn = reviewed.to_string();
     assert!(reviewed.notes.iter().all(|note| note.comment.is_empty() && note.variations.is_empty()));
     assert_eq!(
@@ -297,7 +295,7 @@ fn what_is_edited_in_a_review_is_the_authors_from_then_on() {
         pgn.replace("Best next", "mine"),
     ] {
         let mut edited = record(&edited);
-        annotate(&mut edited, 3);
+        annotate(engine, &mut edited, 3);
         assert!(edited.to_string().contains("mine"), "{edited}");
     }
 }

@@ -95,7 +95,7 @@ fn titles_and_remarks_are_kept_as_comments() {
 fn comments_stay_as_they_were_written() {
     for text in [
         "1. d2 d6 2. f2 ({Also possible is} 2. b4 {fine}) {Back to the game.} 2... a7 *",
-        "{Two\n\n  paragraphs} 1. d2 {and\n1. d6 is no game here} 1... {after long thought} d6 *",
+        "{Two\n\n  paragraphs} 1. d2 {and\n1. d6 is no game here} 1... {at last} d6 *",
         "1. d2 {see\n.../.W./.../....B./.../.../... w 8 8\nabove} *",
         "1. d2 d6 (1... d6 2. f2) *",
     ] {
@@ -114,6 +114,7 @@ fn prose_that_would_make_it_another_game_costs_the_game_and_is_quoted_once() {
         ("Twelve Men's Morris, 2026", "rules"),
         ("Played without flying", "rules"),
         ("Flying is off", "rules"),
+        ("> # rules Variant=six", "rules"),
         ("Game: Lasker", "rules"),
         ("setoption name Variant value twelve", "rules"),
         ("White men on a1, d1", "a set-up"),
@@ -167,7 +168,8 @@ fn moves_below_a_position_are_played_from_it() {
     let (records, warnings) = record::read(&format!("{position}\n\n1. d7"), Rules::default()).unwrap();
     assert_eq!((fen(&records[0].game).as_str(), &records[1]), (position, &record("1. d7")));
     assert!(warnings[0].to_string().starts_with("line 3: these moves begin at 1"));
-    assert_eq!(read("WWW/... w 9 9\n1. d6").0, []);
+    let (records, errors) = read("WWW/... w 9 9\n1. d6");
+    assert!(records.is_empty() && errors[0].starts_with("line 1: the moves from this position cannot"));
 }
 
 #[test]

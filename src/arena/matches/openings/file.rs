@@ -40,7 +40,9 @@ pub fn read_file(
     mut warn: impl FnMut(Warning),
 ) -> Result<(Vec<Opening>, usize), OpeningsError> {
     let (mut openings, mut classes, mut duplicates) = (Vec::new(), HashSet::new(), 0);
-    for entry in Reader::new(io::BufReader::new(File::open(path)?), binding(rules)).game_per_line() {
+    for entry in
+        Reader::new(io::BufReader::new(File::open(path)?), binding(rules)).game_per_line().without_set_ups()
+    {
         let Ok((line, written)) = entry?.into_game().map_err(&mut warn) else { continue };
         let game = replay(line, &written, rules, plies)?;
         if !classes.insert(rules.board().class(game.position())) {
