@@ -4,8 +4,10 @@ import * as transport from "./transport.js";
 
 /** @import * as core from "./types.js" */
 
-/** Milliseconds after which a request that needs no search counts as failed. */
+/** Milliseconds of silence, beyond the time of its work, after which a request counts as failed. */
 const PATIENCE = 30_000;
+/** The core's limit for any work, in milliseconds. */
+const LONGEST_JOB = 60_000;
 
 export class Api {
   #signal;
@@ -43,12 +45,12 @@ export class Api {
   }
 
   /**
-   * @param {string} text
+   * @param {core.Source} source
    * @param {core.Rules} rules For records that name none.
    * @returns {Promise<core.Collection>}
    */
-  async collection(text, rules) {
-    return JSON.parse(await this.#ask("collection", { text, rules }));
+  async collection(source, rules) {
+    return JSON.parse(await this.#ask("collection", { ...source, rules }));
   }
 
   /**
@@ -81,6 +83,7 @@ export class Api {
         else best.move = bestmove;
         if (line?.rank === 1) best.score = line.score;
       },
+      options.movetime,
     );
     if (best.move === undefined) throw new Error("the answer broke off");
     return best;
@@ -116,14 +119,8 @@ export class Api {
    * @param {string} route
    * @param {object} body
    */
-  async #ask(route, body) {
-    const answer = await transport.ask(
-      route,
-      body,
-      AbortSignal.any([this.#signal, AbortSignal.timeout(PATIENCE)]),
-    );
-    this.#signal.throwIfAborted();
-    return answer;
+  #ask(route, body) {
+    return this.#watched(PATIENCE, (signal) => transport.ask(route, body, signal));
   }
 
   /**
@@ -131,13 +128,39 @@ export class Api {
    * @param {object} body
    * @param {(event: any) => void} onEvent
    */
-  async #stream(route, body, onEvent) {
-    await transport.stream(route, body, this.#signal, (line) => {
-      const event = JSON.parse(line);
-      if (event.error) this.#onTrouble(event.error);
-      else onEvent(event);
-    });
-    this.#signal.throwIfAborted();
+  #stream(route, body, onEvent, milliseconds = LONGEST_JOB) {
+    return this.#watched(milliseconds + PATIENCE, (signal, onSign) =>
+      transport.stream(route, body, signal, (line) => {
+        onSign();
+        const event = JSON.parse(line);
+        if (event.error) this.#onTrouble(event.error);
+        else onEvent(event);
+      }),
+    );
+  }
+
+  /**
+   * Ends a request that gives no sign of life for so long.
+   * @template T
+   * @param {number} milliseconds
+   * @param {(signal: AbortSignal, onSign: () => void) => Promise<T>} request
+   */
+  async #watched(milliseconds, request) {
+    const silence = new AbortController();
+    let timer = 0;
+    const wait = () => {
+      clearTimeout(timer);
+      const error = new Error(`nothing for ${Math.round(milliseconds / 1000)} seconds`);
+      timer = window.setTimeout(() => silence.abort(error), milliseconds);
+    };
+    wait();
+    try {
+      const answer = await request(AbortSignal.any([this.#signal, silence.signal]), wait);
+      this.#signal.throwIfAborted();
+      return answer;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /**

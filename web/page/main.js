@@ -4,21 +4,26 @@ import { Api } from "./api.js";
 import { runEffects } from "./effects/runner.js";
 import { standingEffects } from "./effects/standing.js";
 import { messageOf } from "./errors.js";
-import { Store } from "./model/store.js";
 import { bindShortcuts } from "./shortcuts.js";
-import { keepStored, restore, storedPreferences } from "./storage/session.js";
+import { openSession, readStored } from "./storage/session.js";
+import { takeTurnsWithTabs } from "./tabs.js";
 import { textsOf } from "./texts/index.js";
 import { html, render } from "./vendor/lit-html.js";
 import { button } from "./views/controls.js";
 import { keepDrawn } from "./views/draw.js";
+import { guardAgainstSecondTaps } from "./views/taps.js";
 
+/** @import { Preferences } from "./model/state.js" */
 /** @import { Setup } from "./types.js" */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 
-/** @returns {Promise<Setup>} Once the core has answered, after as many tries as the user asks for. */
-async function connect() {
-  const t = textsOf({ preferences: storedPreferences() }).page;
+/**
+ * @param {Preferences} preferences
+ * @returns {Promise<Setup>} Once the core has answered, after as many tries as the user asks for.
+ */
+async function connect(preferences) {
+  const t = textsOf({ preferences }).page;
   const show = (/** @type {unknown} */ body) =>
     render(
       html`<main class="sheet card padded">
@@ -43,9 +48,11 @@ async function connect() {
   }
 }
 
+guardAgainstSecondTaps();
+const stored = await readStored();
 root.replaceChildren();
-const store = new Store(restore(await connect()));
-keepStored(store);
+const store = openSession(await connect(stored.preferences), stored);
+takeTurnsWithTabs(store);
 runEffects(store, standingEffects);
 keepDrawn(store, root);
 bindShortcuts(store);

@@ -1,8 +1,10 @@
 // What reaches the page as a whole: keys, pasted text, and links.
 
 import { putBack, step } from "./actions/board.js";
-import { redo, request, retry, undo } from "./actions/page.js";
-import { openLink, paste } from "./effects/exchange.js";
+import { request, retry } from "./actions/page.js";
+import { redo, undo } from "./actions/undo.js";
+import { paste } from "./effects/exchange.js";
+import { openLink } from "./effects/links.js";
 
 /** @import { Store } from "./model/store.js" */
 

@@ -47,3 +47,9 @@ export async function stream(route, body, signal, onLine) {
     lines.forEach((line) => onLine(line));
   }
 }
+
+/**
+ * Fetches what the copy for use offline lacks, and says how it stands. The served page has none.
+ * @type {(() => Promise<"ready" | "incomplete" | "impossible">) | undefined}
+ */
+export const mendOfflineCopy = undefined;

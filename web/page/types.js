@@ -105,12 +105,17 @@
  */
 
 /**
- * @typedef {object} Step A move of a record.
+ * @typedef {object} Step A move of a record. All but its review is the author's.
  * @property {string} move
- * @property {number[]} glyphs
- * @property {string} comment
- * @property {Step[][]} variations What might have been played instead.
+ * @property {string} [intro] A comment before the move.
+ * @property {number[]} [glyphs]
+ * @property {string} [comment]
+ * @property {Step[][]} [variations] What might have been played instead.
+ * @property {StepReview} [review]
  */
+
+/** @typedef {Pick<Step, "glyphs" | "comment" | "variations">} StepReview Its comment begins with `[%eval ...]`. */
+/** @typedef {{text: string} | {base64: string}} Source A text, or the bytes of a file. */
 
 /**
  * @typedef {object} GameRecord
@@ -119,6 +124,7 @@
  * @property {[string, string][]} tags
  * @property {string | null} result
  * @property {string} intro
+ * @property {string} [outlook] A review's words on the last position.
  * @property {Step[]} steps
  */
 

@@ -10,10 +10,11 @@ import { Refused, RequestQueue } from "../../bindings/js/lib/queue.js";
  */
 const WORKERS = { search: "search", values: "search", puzzles: "search", review: "review" };
 
+/** Milliseconds. A browser may end a service worker at any time, and then no answer comes. */
+const LONGEST_MENDING = 120_000;
+
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
-/** @type {Promise<unknown> | undefined} */
-let offlineCopy;
 /** @type {Map<string, RequestQueue>} */
 const queues = new Map();
 
@@ -59,7 +60,30 @@ export async function stream(route, body, signal, onLine) {
 export async function ask(route, body, signal) {
   let answer = "";
   await stream(route, body ?? {}, signal, (text) => (answer = text));
-  // The copy for use offline is made once the board is up, so as not to slow that down.
-  if (route === "position") offlineCopy ??= navigator.serviceWorker?.register("offline.js").catch(() => {});
   return answer;
 }
+
+/** @type {(worker: ServiceWorker) => Promise<unknown>} */
+const installed = (worker) => new Promise((resolve) => worker.addEventListener("statechange", resolve));
+
+/** @type {(worker: ServiceWorker) => Promise<boolean>} */
+function isComplete(worker) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("mend", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    setTimeout(resolve, LONGEST_MENDING, false);
+  });
+}
+
+/** @type {typeof import("../page/transport.js").mendOfflineCopy} */
+export const mendOfflineCopy = async () => {
+  if (!navigator.serviceWorker) return "impossible";
+  const registration = await navigator.serviceWorker.register("offline.js").catch(() => undefined);
+  if (registration?.installing) await installed(registration.installing);
+  // A build that waits is the one that the next visit gets.
+  const worker = registration?.waiting ?? registration?.active;
+  if (worker && (await isComplete(worker))) return "ready";
+  registration?.update().catch(() => {});
+  return "incomplete";
+};

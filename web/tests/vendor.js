@@ -1,25 +1,31 @@
-// Writes the page's copy of lit-html, so that building the binary needs no Node.js.
+// Writes the page's copies of its libraries, so that building the binary needs no Node.js.
 
 import { build } from "esbuild";
 import { readFileSync, writeFileSync } from "node:fs";
 
-const FOLDER = "../../web/page/vendor";
-const EXPORTS = `export { html, noChange, nothing, render, svg } from "lit-html";
+const FOLDER = "../page/vendor";
+const EXPORTS = {
+  "lit-html": `export { html, noChange, nothing, render, svg } from "lit-html";
 export { guard } from "lit-html/directives/guard.js";
 export { live } from "lit-html/directives/live.js";
 export { repeat } from "lit-html/directives/repeat.js";
-`;
+`,
+  idb: `export { openDB } from "idb";\n`,
+};
 
-const read = (file) => readFileSync(`node_modules/lit-html/${file}`, "utf8");
-const { version } = JSON.parse(read("package.json"));
-
-await build({
-  stdin: { contents: EXPORTS, resolveDir: "." },
-  outfile: `${FOLDER}/lit-html.js`,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  legalComments: "none",
-  banner: { js: `/* lit-html ${version}, bundled by web/tests/vendor.js.\n\n${read("LICENSE")}*/` },
-});
-writeFileSync(`${FOLDER}/lit-html.d.ts`, EXPORTS);
+for (const [name, contents] of Object.entries(EXPORTS)) {
+  const read = (file) => readFileSync(`node_modules/${name}/${file}`, "utf8");
+  const { version } = JSON.parse(read("package.json"));
+  await build({
+    stdin: { contents, resolveDir: "." },
+    outfile: `${FOLDER}/${name}.js`,
+    bundle: true,
+    // Its `paths` lead to the types, and to a development build.
+    tsconfigRaw: {},
+    minify: true,
+    format: "esm",
+    legalComments: "none",
+    banner: { js: `/* ${name} ${version}, bundled by web/tests/vendor.js.\n\n${read("LICENSE")}*/` },
+  });
+  writeFileSync(`${FOLDER}/${name}.d.ts`, contents);
+}

@@ -5,6 +5,7 @@ import { shownGame } from "../model/select.js";
 import { showDialog } from "./page.js";
 
 /** @import { Rules } from "../types.js" */
+/** @import { Doc } from "../model/documents.js" */
 /** @import { Dialog, State } from "../model/state.js" */
 
 /**
@@ -33,8 +34,11 @@ export const askForImport = (state) =>
 /** @type {(state: State) => State} */
 export function askForNotes(state) {
   const { study, cursor } = state.work.analysis;
-  return showDialog(state, { name: "notes", title: study.name, comment: study.nodes[cursor].comment });
+  return showDialog(state, { name: "notes", comment: study.nodes[cursor].comment });
 }
+
+/** @type {(state: State, doc: Doc) => State} */
+export const askForName = (state, { id, name }) => showDialog(state, { name: "rename", id, title: name });
 
 /** @type {(state: State, changes: Partial<Dialog>) => State} */
 export const fillIn = (state, changes) =>

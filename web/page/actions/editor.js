@@ -1,27 +1,47 @@
 // The position editor. Whatever replaces the whole position starts a new draft, and keeps the old one.
 
 import { revise } from "../model/documents.js";
-import { emptyBoard, newDraft, putOn, takeOff } from "../model/draft.js";
+import { emptyBoard, movedTo, newDraft, putOn, takeOff } from "../model/draft.js";
 import { variantOf } from "../model/rules.js";
 import { withWork } from "../model/state.js";
+import { textsOf } from "../texts/index.js";
+import { offerUndo } from "./page.js";
 
 /** @import { Rules } from "../types.js" */
-/** @import { Layout } from "../model/draft.js" */
+/** @import { Draft, Layout } from "../model/draft.js" */
 /** @import { Drag, State } from "../model/state.js" */
 
 /** @type {(state: State, rules: Rules, layout: Layout) => State} */
 export const editPosition = (state, rules, layout) =>
   withWork(state, { screen: "editor", draft: newDraft(rules, layout) });
 
+/** @type {(state: State, rules: Rules, hand: number) => State} */
+function beginAgain(state, rules, hand) {
+  const next = editPosition(state, rules, emptyBoard(hand));
+  return state.library.documents.has(state.work.draft.id)
+    ? offerUndo(next, textsOf(state).editor.kept)
+    : next;
+}
+
 /** @type {(state: State, rules: Rules) => State} */
-export const editStart = (state, rules) =>
-  editPosition(state, rules, emptyBoard(variantOf(state.setup, rules).men));
+export const editStart = (state, rules) => beginAgain(state, rules, variantOf(state.setup, rules).men);
 
 /** @type {(state: State) => State} */
-export const clearBoard = (state) => editPosition(state, state.work.draft.rules, emptyBoard(0));
+export const clearBoard = (state) => beginAgain(state, state.work.draft.rules, 0);
 
-/** @type {(state: State, changes: Partial<Layout>) => State} */
+/** @type {(state: State, changes: Partial<Draft>) => State} */
 export const changeDraft = (state, changes) => withWork(state, { draft: revise(state.work.draft, changes) });
+
+/**
+ * The men stay where the board has the same points.
+ * @type {(state: State, rules: Rules) => State}
+ */
+export function changeRules(state, rules) {
+  const { draft } = state.work;
+  const [from, to] = [variantOf(state.setup, draft.rules), variantOf(state.setup, rules)];
+  if (from.points.join() !== to.points.join()) return editStart(state, rules);
+  return changeDraft(state, { rules, ...movedTo(draft, from, to) });
+}
 
 /** @type {(state: State, tool: State["tool"]) => State} */
 export const pickTool = (state, tool) => ({ ...state, tool });

@@ -1,85 +1,117 @@
-// The saved list, and collections.
+// The saved list, its bin, and collections.
 
 import { WHOLE_COLLECTION } from "../model/collection.js";
-import { keyOf } from "../model/documents.js";
-import { documentsOf, firstWork, withWork } from "../model/state.js";
-import { gameAt } from "../model/study.js";
-import { ROOT, childBy, endOf } from "../model/tree.js";
-import { analyse } from "./analysis.js";
-import { closeDialog } from "./page.js";
-import { resume } from "./play.js";
+import { covers, forkOf, revise } from "../model/documents.js";
+import { workOf } from "../model/desk.js";
+import { written } from "../model/library.js";
+import { withWork } from "../model/state.js";
+import { endOf } from "../model/tree.js";
+import { closed, openOn, screenOf, screenWith, withOpen } from "../model/work.js";
+import { closeDialog, learn } from "./page.js";
 
+/** @import { Collection } from "../types.js" */
 /** @import { Browsing } from "../model/collection.js" */
 /** @import { CollectionCard, Doc } from "../model/documents.js" */
-/** @import { SavedList, State } from "../model/state.js" */
-/** @import { OpenStudy, Study } from "../model/study.js" */
+/** @import { State } from "../model/state.js" */
+/** @import { Contents } from "../storage/backup.js" */
 
-/** @type {(state: State, saved: SavedList) => State} */
-export const learnSaved = (state, saved) => ({ ...state, saved });
+/** @type {(state: State, writes: Parameters<typeof written>[1]) => State} */
+const write = (state, writes) => ({ ...state, library: written(state.library, writes) });
 
-/** @type {(state: State, collection: CollectionCard | null) => State} */
-export const showCollection = (state, collection) => ({
-  ...withWork(closeDialog(state), { screen: "library", collection }),
-  browsing: WHOLE_COLLECTION,
-});
+/** @type {(state: State, doc: Doc, games?: Collection) => State} */
+export const keep = (state, doc, games) => write(state, [{ id: doc.id, doc, games }]);
 
 /** @type {(state: State, changes: Partial<Browsing>) => State} */
 export const browse = (state, changes) => ({ ...state, browsing: { ...state.browsing, ...changes } });
 
 /** @type {(state: State, doc: Doc) => State} */
-export function openSaved(state, doc) {
-  if (doc.kind === "collection") return showCollection(state, doc);
-  if (doc.kind === "draft") return withWork(state, { screen: "editor", draft: doc });
-  return doc.match ? resume(state, doc) : analyse(state, doc);
+function show(state, doc) {
+  const work = withOpen(state.work, { doc, cursor: doc.kind === "study" ? endOf(doc.nodes) : 0 });
+  return { ...closeDialog(state), work: { ...work, screen: screenOf(doc) }, browsing: WHOLE_COLLECTION };
+}
+
+/** @type {(state: State, card: CollectionCard, games: Collection) => State} */
+export const addCollection = (state, card, games) =>
+  show(keep(learn("collection", card.id, games)(state), card, games), card);
+
+/** @type {(state: State) => State} */
+export const closeCollection = (state) => withWork(state, { collection: null });
+
+/** @type {(doc: Doc) => Doc} */
+const outOfBin = (doc) => (doc.binned ? revise(doc, { binned: undefined, origin: undefined }) : doc);
+
+/**
+ * What is in the bin comes back to the list. An earlier version then stands beside the latest.
+ * @type {(state: State, id: string) => State}
+ */
+export function openSaved(state, id) {
+  const doc = state.library.documents.get(id);
+  return doc ? { ...show(state, outOfBin(doc)), notice: null } : state;
+}
+
+/** @type {(state: State, id: string) => State} */
+export function bringBack(state, id) {
+  const doc = state.library.documents.get(id);
+  return doc?.binned && state.work.screen === "library" ? keep(state, outOfBin(doc)) : openSaved(state, id);
+}
+
+/** @type {(state: State, id: string) => State} */
+export function close(state, id) {
+  const screen = screenWith(state.work, id);
+  return screen ? { ...state, work: closed(state.setup, state.work, screen) } : state;
+}
+
+/** @type {(state: State, id: string, name: string) => State} */
+export function rename(state, id, name) {
+  const [screen, saved] = [screenWith(state.work, id), state.library.documents.get(id)];
+  const open = screen && openOn(state.work, screen);
+  const named = (/** @type {Doc} */ doc) => revise(doc, { name: name.trim() });
+  if (open) return { ...state, work: withOpen(state.work, { ...open, doc: named(open.doc) }) };
+  return saved ? keep(state, named(saved)) : state;
+}
+
+/** @type {(state: State, id: string) => State} */
+export function bin(state, id) {
+  const doc = state.library.documents.get(id);
+  if (!doc) return state;
+  const binned = { ...revise(doc, { binned: Date.now() }), changed: doc.changed };
+  return { ...keep(close(state, id), binned), regret: id };
+}
+
+/** @type {(state: State, ids: string[]) => State} */
+export const removeForGood = (state, ids) => ({
+  ...write(
+    ids.reduce(close, state),
+    ids.map((id) => ({ id, doc: null })),
+  ),
+  regret: null,
+});
+
+/** @type {(doc: Doc, present: Doc) => boolean} */
+function addsTo(doc, present) {
+  if (doc.revision === present.revision) return false;
+  if (Boolean(doc.binned) !== Boolean(present.binned) || (doc.name && doc.name !== present.name)) return true;
+  if (doc.kind !== "study" || present.kind !== "study") return doc.kind !== "collection";
+  return !covers(present, doc) || Boolean(doc.result && doc.result !== present.result);
 }
 
 /**
- * Puts an empty document in the place of one that is open.
- * @type {(state: State, doc: Doc) => State}
+ * Adds what a backup or an earlier version of the storage holds, and writes over nothing. A document
+ * that is here in another revision comes beside it, unless it has nothing that the other lacks.
+ * @type {(state: State, contents: Contents) => State}
  */
-export function close(state, doc) {
-  const { play, analysis, draft } = firstWork(state.setup);
-  const blanks = [{ play, thought: 0 }, { analysis }, { draft }, { collection: null }];
-  const place = documentsOf(state.work).findIndex((open) => keyOf(open) === keyOf(doc));
-  return place < 0 ? state : withWork(state, blanks[place]);
-}
-
-/** @type {(state: State, doc: Doc) => State} */
-export const deleteSaved = (state, doc) =>
-  withWork(close(state, doc), { deleted: [...state.work.deleted, keyOf(doc)] });
-
-/**
- * @param {OpenStudy} open
- * @param {Study} study A later revision.
- * @returns {OpenStudy}
- */
-function inRevision({ study: old, cursor }, study) {
-  if (cursor === endOf(old.nodes)) return { study, cursor: endOf(study.nodes) };
-  /** @type {number | undefined} */
-  let node = ROOT;
-  for (const move of gameAt(old, cursor).moves)
-    node = node === undefined ? node : childBy(study.nodes, node, move);
-  return { study, cursor: node ?? endOf(study.nodes) };
-}
-
-/**
- * Takes up what another tab has made of the documents that are open here.
- * @type {(state: State) => State}
- */
-export function catchUp(state) {
-  const { work, saved } = state;
-  /** @type {<D extends Doc>(doc: D) => D | undefined} */
-  const successor = (doc) => {
-    const revisions = saved.kept.filter(({ id, kind }) => id === doc.id && kind === doc.kind);
-    const isCurrent = revisions.some(({ revision }) => revision === doc.revision);
-    return isCurrent ? undefined : /** @type {typeof doc | undefined} */ (revisions[0]);
-  };
-  // After a refusal to store, it is the list that is behind.
-  if (state.isUnsaved || !documentsOf(work).some(successor)) return state;
-  const [play, analysis] = [successor(work.play.study), successor(work.analysis.study)];
-  return withWork(state, {
-    ...(play && { play: inRevision(work.play, play), thought: 0 }),
-    ...(analysis && { analysis: inRevision(work.analysis, analysis) }),
-    draft: successor(work.draft) ?? work.draft,
+export function takeIn(state, { documents, collections, desk, preferences }) {
+  const all = new Map(state.library.documents);
+  const writes = documents.flatMap((original) => {
+    const present = all.get(original.id);
+    const doc = present ? forkOf(original) : original;
+    if (all.has(doc.id) || (present && !addsTo(original, present))) return [];
+    all.set(doc.id, doc);
+    return [{ id: doc.id, doc, games: collections[original.id] }];
   });
+  return {
+    ...write(state, writes),
+    work: desk ? workOf(state.setup, desk, all) : state.work,
+    preferences: { ...state.preferences, ...preferences },
+  };
 }

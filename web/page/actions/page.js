@@ -1,13 +1,13 @@
-// Actions that belong to no screen: undo, dialogs, messages, and the traffic with the core.
+// Actions that belong to no screen: dialogs, messages, and the traffic with the core.
 
 import { newId } from "../model/documents.js";
 import { gameKey } from "../model/select.js";
 import { withWork } from "../model/state.js";
-import { asStep } from "../model/store.js";
 
 /** @import { Game, View } from "../types.js" */
 /** @import { Context } from "../effects/runner.js" */
-/** @import { Answers, Dialog, Preferences, Screen, State } from "../model/state.js" */
+/** @import { Answers, Conditions, Dialog, Preferences, State } from "../model/state.js" */
+/** @import { Screen } from "../model/work.js" */
 
 const MOST_VIEWS = 500;
 
@@ -19,26 +19,6 @@ const MOST_VIEWS = 500;
 const filtered = (record, isKept) =>
   Object.fromEntries(Object.entries(record).filter(([name, value]) => isKept(value, name)));
 
-/**
- * Between a mill and its capture, the man goes back first.
- * @type {(state: State) => State}
- */
-export function undo(state) {
-  const { past, work, future } = state;
-  if (work.turn.to) return { ...state, work: asStep(work) };
-  const last = past.at(-1);
-  if (!last) return state;
-  return { ...state, past: past.slice(0, -1), work: last, future: [...future, asStep(work)], notice: null };
-}
-
-/** @type {(state: State) => State} */
-export function redo(state) {
-  const { past, work, future } = state;
-  const next = future.at(-1);
-  if (!next) return state;
-  return { ...state, past: [...past, asStep(work)], work: next, future: future.slice(0, -1), notice: null };
-}
-
 /** @type {(state: State, screen: Screen) => State} */
 export const showScreen = (state, screen) => ({ ...withWork(state, { screen }), notice: null });
 
@@ -49,13 +29,22 @@ export const prefer = (state, changes) => ({ ...state, preferences: { ...state.p
 export const type = (state, changes) => ({ ...state, typed: { ...state.typed, ...changes } });
 
 /** @type {(state: State, text: string) => State} */
-export const inform = (state, text) => ({ ...state, notice: text ? { text, isProblem: false } : null });
+export const inform = (state, text) => ({ ...state, notice: text ? { text, kind: "news" } : null });
 
 /** @type {(state: State, text: string) => State} */
-export const complain = (state, text) => ({ ...state, notice: { text, isProblem: true } });
+export const complain = (state, text) => ({ ...state, notice: { text, kind: "problem" } });
+
+/** @type {(state: State, text: string) => State} */
+export const offerUndo = (state, text) => ({ ...state, notice: { text, kind: "undoable" } });
 
 /** @type {(state: State, dialog: Dialog) => State} */
 export const showDialog = (state, dialog) => ({ ...state, dialog, notice: null });
+
+/**
+ * Asks before something that ends a game or cannot be undone.
+ * @type {(state: State, words: {title: string, text: string, label: string}, action: (state: State) => State) => State}
+ */
+export const askFirst = (state, words, action) => showDialog(state, { name: "question", ...words, action });
 
 /**
  * What the dialog has asked for and not yet got is dropped with it.
@@ -131,6 +120,8 @@ export const learn = (name, key, value) => (state) => ({
   answers: { ...state.answers, [name]: { key, value } },
 });
 
-/** @type {(state: State, isUnsaved: boolean) => State} */
-export const noteUnsaved = (state, isUnsaved) =>
-  state.isUnsaved === isUnsaved ? state : { ...state, isUnsaved };
+/** @type {(state: State, changes: Partial<Conditions>) => State} */
+export function noteConditions(state, changes) {
+  const conditions = { ...state.conditions, ...changes };
+  return JSON.stringify(conditions) === JSON.stringify(state.conditions) ? state : { ...state, conditions };
+}

@@ -14,11 +14,17 @@ import { closeDialog, prefer } from "./page.js";
 /** @import { Color, Game } from "../types.js" */
 /** @import { Opponent } from "../model/match.js" */
 /** @import { State } from "../model/state.js" */
-/** @import { Ending, Study } from "../model/study.js" */
+/** @import { Ending, Match, Study } from "../model/study.js" */
+
+/** Milliseconds that taking back a move leaves its player. */
+const LEAST_TIME = 1000;
 
 /** @type {(state: State, study: Study) => State} */
 export const resume = (state, study) =>
-  withWork(state, { screen: "play", play: { study, cursor: endOf(study.nodes) }, thought: 0, turn: NO_TURN });
+  withWork(state, { screen: "play", play: { study, cursor: endOf(study.nodes) }, turn: NO_TURN });
+
+/** @type {(study: Study, changes: Partial<Match>) => Study} */
+const withMatch = (study, changes) => ({ ...study, match: study.match && { ...study.match, ...changes } });
 
 /**
  * @param {Study} last The game before.
@@ -48,23 +54,23 @@ export function rematch(state) {
   const engine = match.engine && { ...match.engine, color: bottom };
   const color = engine ? opposite(bottom) : bottom;
   const fresh = newMatch(state.setup, { rules, start }, state.preferences.opponent, color);
-  const play = atStart({ ...fresh, bottom: color, match: { engine, clock: match.clock, ending: null } });
-  return { ...withWork(state, { play, thought: 0 }), notice: null };
+  const play = atStart(withMatch({ ...fresh, bottom: color }, { engine, clock: match.clock }));
+  return { ...withWork(state, { play }), notice: null };
 }
 
 /** @type {(state: State, move: string) => State} */
 export function playMove(state, move) {
-  const { play, thought } = state.work;
+  const { play } = state.work;
   const { nodes, node } = follow(play.study.nodes, endOf(play.study.nodes), [move]);
   const clocks = clocksOf(play.study);
-  const clock = clocks && Math.round(clocks.mover - thought + clocks.increment);
-  const study = withNotes({ ...play.study, nodes }, node, { clock });
-  return withWork(state, { play: { study, cursor: node }, thought: 0 });
+  const clock = clocks && Math.round(clocks.mover - clocks.thought + clocks.increment);
+  const study = withNotes(withMatch({ ...play.study, nodes }, { thought: 0 }), node, { clock });
+  return withWork(state, { play: { study, cursor: node } });
 }
 
 /** @type {(study: Study, ending: Ending | null) => Study} */
 const withEnding = (study, ending) =>
-  revise(study, { result: ending && resultOf(ending), match: study.match && { ...study.match, ending } });
+  revise(withMatch(study, { ending }), { result: ending && resultOf(ending) });
 
 /** @type {(state: State, ending: Ending) => State} */
 export function endGame(state, { winner, reason }) {
@@ -90,10 +96,11 @@ export const agreeDraw = (state) =>
 
 /** @type {(state: State, milliseconds: number) => State} */
 export function tick(state, milliseconds) {
-  const [turn, clocks] = [liveTurn(state), clocksOf(state.work.play.study)];
+  const { play } = state.work;
+  const [turn, clocks] = [liveTurn(state), clocksOf(play.study)];
   if (!turn || !clocks) return state;
-  const thought = Math.min(state.work.thought + milliseconds, clocks.mover);
-  const later = withWork(state, { thought });
+  const thought = Math.min(clocks.thought + milliseconds, clocks.mover);
+  const later = withWork(state, { play: { ...play, study: withMatch(play.study, { thought }) } });
   return thought < clocks.mover ? later : endGame(later, { winner: opposite(turn), reason: "time" });
 }
 
@@ -110,17 +117,31 @@ export function lastOwnMove(state) {
 }
 
 /**
- * Takes back one thing: half a move, an ending that the players chose, or a person's last move.
+ * Takes back a move and what has followed it. Its player does not get back the time that he has used.
+ * @type {(study: Study, move: number) => Study}
+ */
+function without(study, move) {
+  const shorter = { ...study, nodes: prune(study.nodes, move).nodes };
+  const [now, then] = [clocksOf(study), clocksOf(shorter)];
+  if (!now || !then) return shorter;
+  const left = move === endOf(study.nodes) ? now.waiter : now.mover - now.thought;
+  const thought = then.mover - (left - now.increment);
+  return withMatch(shorter, { thought: Math.max(Math.min(thought, then.mover - LEAST_TIME), 0) });
+}
+
+/**
+ * Takes back one thing: half a move, an ending that the rules did not bring, or a person's last move.
  * @type {(state: State) => State}
  */
 export function takeBack(state) {
   const { play, turn } = state.work;
   if (turn.to) return withWork(state, { turn: NO_TURN });
-  const study = withEnding(play.study, null);
-  const wasChosen = ["resignation", "agreement", "time"].includes(play.study.match?.ending?.reason ?? "");
-  if (wasChosen) return resume(state, study);
+  const [study, reason] = [withEnding(play.study, null), play.study.match?.ending?.reason];
+  if (reason === "resignation" || reason === "agreement") return resume(state, study);
+  // With no time for the turn, the game would end again at once.
+  if (reason === "time") return resume(state, withMatch(study, { thought: 0 }));
   const move = lastOwnMove(state);
-  return move ? resume(state, { ...study, nodes: prune(study.nodes, move).nodes }) : state;
+  return move ? resume(state, without(study, move)) : state;
 }
 
 /**

@@ -1,5 +1,6 @@
 // Solving puzzles, and retrying one's own mistakes.
 
+import { revise } from "../model/documents.js";
 import { MOST_PUZZLES, newRun, puzzleOf } from "../model/puzzles.js";
 import { withWork } from "../model/state.js";
 import { lessonOf } from "../model/study.js";
@@ -10,13 +11,13 @@ import { closeDialog } from "./page.js";
 /** @import { State } from "../model/state.js" */
 
 /** @type {(state: State, changes: Partial<PuzzleRun>) => State} */
-const withRun = (state, changes) => withWork(state, { puzzles: { ...state.work.puzzles, ...changes } });
+const withRun = (state, changes) => withWork(state, { puzzles: revise(state.work.puzzles, changes) });
 
-/** @type {(state: State, source: PuzzleRun["source"], rules: Rules, list?: Puzzle[]) => State} */
-export const startPuzzles = (state, source, rules, list) =>
+/** @type {(state: State, source: PuzzleRun["source"], rules: Rules, list?: Puzzle[], name?: string) => State} */
+export const startPuzzles = (state, source, rules, list, name = "") =>
   withWork(closeDialog(state), {
     screen: "puzzles",
-    puzzles: newRun(source, rules, list?.slice(0, MOST_PUZZLES)),
+    puzzles: { ...newRun(source, rules, list?.slice(0, MOST_PUZZLES)), name },
   });
 
 /** @type {(state: State, found: FoundPuzzle) => State} */

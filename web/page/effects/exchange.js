@@ -1,44 +1,45 @@
-// Games and positions in and out: texts, files, links and the clipboard.
+// Games and positions in and out: texts, files, backups and the clipboard.
 
 import { analyse } from "../actions/analysis.js";
 import { askForImport, importRules } from "../actions/dialogs.js";
 import { editPosition } from "../actions/editor.js";
-import { showCollection } from "../actions/library.js";
-import { complain, inform, learn, type } from "../actions/page.js";
+import { addCollection, takeIn } from "../actions/library.js";
+import { closeDialog, complain, inform, type } from "../actions/page.js";
 import { startPuzzles } from "../actions/puzzles.js";
 import { Refusal, messageOf } from "../errors.js";
 import { newStamp } from "../model/documents.js";
-import { readLink } from "../model/link.js";
+import { listsOf } from "../model/library.js";
+import { base64Of, linkIn } from "../model/link.js";
 import { plyOf } from "../model/notation.js";
 import { MOST_PUZZLES, puzzlesIn } from "../model/puzzles.js";
 import { recordOf, studyOf } from "../model/record.js";
-import { shownGame, studyOfGame, viewOf } from "../model/select.js";
-import { gameAt } from "../model/study.js";
-import { ROOT, endOf, pathTo } from "../model/tree.js";
-import { storeCollection } from "../storage/collections.js";
+import { shownGame, viewOf } from "../model/select.js";
+import { gameAt, isPlayed } from "../model/study.js";
+import { ROOT, pathTo } from "../model/tree.js";
+import { backupOf, gamesOf, isBackup, readBackup } from "../storage/backup.js";
 import { textsOf } from "../texts/index.js";
 import { lessonText, tagsWithPlayers } from "../texts/phrases.js";
+import { openLink, withinLimit } from "./links.js";
 
-/** @import { Collection, ListedGame, Rules } from "../types.js" */
+/** @import { Collection, ListedGame, Rules, Source } from "../types.js" */
 /** @import { Study } from "../model/study.js" */
 /** @import { Context } from "./runner.js" */
 
 /** The core's limit for a collection, less the room that JSON needs for quotes and line breaks. */
-export const MOST_MEGABYTES = 25;
-/** Of one game, with its variations. Every change stores and draws them all. */
-const MOST_PLIES = 5000;
+const MOST_MEGABYTES = 25;
 
 /**
- * Unlike `File.text`, a `FileReader` heeds a byte order mark.
- * @type {(file: File) => Promise<string>}
+ * The core turns a file's bytes into text.
+ * @type {(source: string | File) => Promise<Source>}
  */
-const readFile = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(String(reader.result)));
-    reader.addEventListener("error", () => reject(new Refusal(`${file.name}: ${messageOf(reader.error)}`)));
-    reader.readAsText(file);
-  });
+async function sourceOf(source) {
+  if (typeof source === "string") return { text: source };
+  try {
+    return { base64: await base64Of(source) };
+  } catch (error) {
+    throw new Refusal(`${source.name}: ${messageOf(error)}`);
+  }
+}
 
 /**
  * @param {string} name
@@ -50,64 +51,55 @@ export function download(name, text) {
   URL.revokeObjectURL(href);
 }
 
-/** @type {(context: Context, pgn: string, rules: Rules) => Promise<Study>} */
-async function readStudy({ state, api }, pgn, rules) {
-  const study = studyOf(await api.record(pgn, rules));
-  if (study.nodes.length - 1 > MOST_PLIES) throw new Refusal(textsOf(state).exchange.tooLong(MOST_PLIES));
-  return study;
-}
-
 /** @type {(context: Context, collection: Collection, game: ListedGame) => Promise<Study>} */
-const studyIn = (context, { setups }, game) => readStudy(context, game.pgn, setups[game.setup].rules);
+const studyIn = async (context, { setups }, game) =>
+  withinLimit(context, studyOf(await context.api.record(game.pgn, setups[game.setup].rules)));
 
 /** @type {(context: Context, study: Study) => Promise<void>} */
 async function openStudy({ state, api, act }, study) {
   const hasMoves = study.nodes.length > 1;
-  if (state.work.screen === "editor" && !hasMoves) {
+  if (state.work.screen === "editor" && !hasMoves && !study.nodes[ROOT].comment && !isPlayed(study)) {
     return act(editPosition, study.rules, await api.view(gameAt(study, ROOT)));
   }
   const isReviewOwed = hasMoves && !study.nodes.some(({ review }) => review);
   act(analyse, { ...study, isReviewOwed });
 }
 
-/** @type {(context: Context, collection: Collection, name: string) => Promise<void>} */
-async function openCollection({ state, act, amend }, collection, name) {
-  const stamp = newStamp();
-  amend(learn("collection", stamp.id, collection));
-  act(showCollection, { ...stamp, kind: "collection", name, count: collection.games.length });
+/** @type {(context: Context, collection: Collection, name: string) => void} */
+function openCollection({ state, act, amend }, collection, name) {
+  act(addCollection, { ...newStamp(name), kind: "collection", count: collection.games.length }, collection);
   const unanswered = collection.games.find(({ answer }) => !answer);
   if (unanswered && collection.games.some(({ answer }) => answer)) {
     amend(inform, textsOf(state).exchange.notAllPuzzles(unanswered.line));
   }
-  // Not awaited: the list is on show meanwhile.
-  storeCollection(stamp.id, collection).catch(() =>
-    amend(complain, textsOf(state).library.collectionNotStored),
-  );
 }
 
 /**
  * Opens one game for analysis, several as a collection, and exam lines as puzzles.
  * @type {(context: Context, source: string | File, rules: Rules) => Promise<void>}
  */
-async function open(context, source, rules) {
-  const t = textsOf(context.state);
+async function openRecords(context, source, rules) {
+  const t = textsOf(context.state).exchange;
   const [name, size] = typeof source === "string" ? ["", source.length] : [source.name, source.size];
-  if (size > MOST_MEGABYTES * 2 ** 20) throw new Refusal(t.exchange.tooLarge(MOST_MEGABYTES));
-  const collection = await context.api.collection(
-    typeof source === "string" ? source : await readFile(source),
-    rules,
-  );
-  const { games, errors, warnings, skipped } = collection;
-  if (games.length === 0 || (games.length === 1 && skipped > 0)) {
-    throw new Refusal(errors.length ? t.exchange.refused(errors.join("\n")) : t.exchange.nothingFound);
-  }
+  if (size > MOST_MEGABYTES * 2 ** 20) throw new Refusal(t.tooLarge(MOST_MEGABYTES));
+  const collection = await context.api.collection(await sourceOf(source), rules);
+  const { games, errors, warnings } = collection;
+  if (games.length === 0) throw new Refusal(errors.length ? t.refused(errors.join("\n")) : t.nothingFound);
   const puzzles = puzzlesIn(collection);
-  if (puzzles.length === games.length) context.act(startPuzzles, "file", puzzles[0].game.rules, puzzles);
+  if (puzzles.length === games.length)
+    context.act(startPuzzles, "file", puzzles[0].game.rules, puzzles, name);
   else if (games.length > 1) return openCollection(context, collection, name);
   else await openStudy(context, await studyIn(context, collection, games[0]));
-  const remarks = [...errors, ...warnings].map(t.exchange.warning);
-  if (puzzles.length > MOST_PUZZLES) remarks.unshift(t.exchange.firstPuzzles(MOST_PUZZLES));
-  context.amend(inform, remarks.join("\n"));
+  const remarks = [...errors.map(t.leftOut), ...warnings.map(t.warning)];
+  if (puzzles.length > MOST_PUZZLES) remarks.unshift(t.firstPuzzles(MOST_PUZZLES));
+  context.amend(errors.length ? complain : inform, remarks.join("\n"));
+}
+
+/** @type {(context: Context, source: string | File, rules: Rules) => Promise<void>} */
+async function open(context, source, rules) {
+  if (typeof source !== "string" && (await isBackup(source))) return restoreBackup(context, source);
+  const link = typeof source === "string" && linkIn(source);
+  return link ? openLink(context, link) : openRecords(context, source, rules);
 }
 
 /** @type {(context: Context, source: string | File, rules: Rules) => Promise<void>} */
@@ -149,26 +141,6 @@ export async function openListed(context, collection, game) {
   context.act(analyse, { ...(await studyIn(context, collection, game)), changed: 0 });
 }
 
-/** @type {(context: Context, hash: string) => Promise<void>} */
-export async function openLink(context, hash) {
-  const { state, api, act } = context;
-  const { game, ply } = readLink(hash);
-  const t = textsOf(state).exchange;
-  try {
-    if (!(Number.isInteger(ply) && ply >= 0 && ply <= game.moves.length)) throw new Refusal(t.badPly);
-    // By way of a record, which spells the rules and the moves as the core does.
-    await api.view(game);
-    const { rules } = await api.rules(game.rules);
-    const pgn = await api.pgn(recordOf(studyOfGame({ ...game, rules }), () => ""));
-    const study = await readStudy(context, pgn, rules);
-    act(analyse, { ...study, tags: [] }, [ROOT, ...pathTo(study.nodes, endOf(study.nodes))][ply]);
-  } catch (error) {
-    throw error instanceof Refusal ? new Refusal(t.badLink(error.message)) : error;
-  }
-  // Or a reload would open it again, in front of what has been done with it since.
-  history.replaceState(null, "", location.pathname + location.search);
-}
-
 /** @type {(context: Context, study: Study) => Promise<string>} */
 export async function pgnOf({ state, api }, study) {
   const t = textsOf(state);
@@ -181,11 +153,35 @@ export async function pgnOf({ state, api }, study) {
   return api.pgn({ ...recordOf(study, explain), tags: tagsWithPlayers(state, study) });
 }
 
-/** @type {(context: Context) => Promise<void>} */
+/**
+ * The studies, and the games of the collections.
+ * @type {(context: Context) => Promise<void>}
+ */
 export async function downloadAll(context) {
-  const games = [];
-  for (const doc of context.state.saved.kept) if (doc.kind === "study") games.push(await pgnOf(context, doc));
-  download("merels.pgn", games.join("\n"));
+  const texts = [];
+  for (const doc of listsOf(context.state.library.documents).kept) {
+    if (doc.kind === "study") texts.push(await pgnOf(context, doc));
+    if (doc.kind !== "collection") continue;
+    const games = (await gamesOf(context.state, doc.id))?.games ?? [];
+    texts.push(games.map(({ pgn }) => pgn).join(""));
+  }
+  download("merels.pgn", texts.join("\n"));
+}
+
+/** @type {(context: Context) => Promise<void>} */
+export async function downloadBackup({ state }) {
+  download(`merels-backup-${new Date().toISOString().slice(0, 10)}.json`, await backupOf(state));
+}
+
+/** @type {(context: Context, file: File) => Promise<void>} */
+export async function restoreBackup(context, file) {
+  const contents = await readBackup(file);
+  if (typeof contents === "string") throw new Refusal(textsOf(context.state).storage[contents]);
+  const count = context.state.library.documents.size;
+  context.amend((state) => {
+    const next = takeIn(closeDialog(state), contents);
+    return inform(next, textsOf(next).storage.restored(next.library.documents.size - count));
+  });
 }
 
 /** @type {(context: Context, text: string) => Promise<void>} */

@@ -32,10 +32,10 @@ export async function beginGame({ api, act, amend }, game, opponent) {
   act(startGame, game, view.turn, opponent);
 }
 
-/** @type {(context: Context, game: Game) => Promise<void>} */
-export async function beginAnalysis({ api, act, amend }, game) {
+/** @type {(context: Context, game: Game, name?: string) => Promise<void>} */
+export async function beginAnalysis({ api, act, amend }, game, name) {
   amend(learnView, game, await api.view(game));
-  act(analyse, newStudy(game.rules, { start: game.start }));
+  act(analyse, newStudy(game.rules, { start: game.start, name }));
 }
 
 /**

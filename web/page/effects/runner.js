@@ -83,6 +83,15 @@ export function runEffects(store, wantedBy) {
 
 /**
  * @param {number} milliseconds
+ * @param {string[]} [events] Of the window, which end the pause early.
  * @returns {Promise<void>}
  */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds, events = []) =>
+  new Promise((resolve) => {
+    const end = () => {
+      for (const name of events) removeEventListener(name, end);
+      resolve();
+    };
+    for (const name of events) addEventListener(name, end);
+    setTimeout(end, milliseconds);
+  });

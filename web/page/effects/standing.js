@@ -1,22 +1,25 @@
 // The effects that a state calls for without being asked: what the screen needs, and the engine's turn.
 
-import { noteFindings, oweReview } from "../actions/analysis.js";
+import { endReview, noteFindings } from "../actions/analysis.js";
 import { chooseEarlyPoints } from "../actions/board.js";
-import { close, learnSaved } from "../actions/library.js";
-import { complain, learn, learnView } from "../actions/page.js";
+import { close, keep } from "../actions/library.js";
+import { complain, learn, learnView, noteConditions } from "../actions/page.js";
 import { endGame, playMove, tick } from "../actions/play.js";
-import { addPuzzle, judgeAttempt, startPuzzles } from "../actions/puzzles.js";
+import { addPuzzle, judgeAttempt } from "../actions/puzzles.js";
 import { Refusal } from "../errors.js";
+import { unreadable } from "../model/documents.js";
+import { linkToStudy } from "../model/link.js";
 import { clocksOf } from "../model/match.js";
 import { plyOf } from "../model/notation.js";
 import { puzzleOf } from "../model/puzzles.js";
 import * as select from "../model/select.js";
 import { gameAt } from "../model/study.js";
 import { endOf } from "../model/tree.js";
-import { loadCollection } from "../storage/collections.js";
-import { setAside } from "../storage/items.js";
-import { readSaved } from "../storage/saved.js";
+import { openOn } from "../model/work.js";
+import { gamesOf } from "../storage/backup.js";
 import { textsOf } from "../texts/index.js";
+import { tagsWithPlayers } from "../texts/phrases.js";
+import { mendOfflineCopy } from "../transport.js";
 import { pgnOf } from "./exchange.js";
 import { pause } from "./runner.js";
 
@@ -37,19 +40,22 @@ const ANALYSIS = { movetime: 20_000, lines: 3 };
 const REVIEW_STEPS = 50;
 /** The puzzle on the board, and one to follow it at once. */
 const PUZZLES_READY = 2;
+/** Milliseconds between two looks at the offline copy. */
+const OFFLINE_CHECK = { ready: 60_000, incomplete: 10_000 };
+/** The requests without which a game cannot go on. */
+const GAME_NEEDS = ["shown", "start", "live", "reply"];
 
 /**
  * The core refuses only a game that was damaged in storage. It makes way, and is kept as a download.
  * @param {Context} context
  * @param {Refusal} refusal
  */
-function abandonGame({ state, act, amend }, { message }) {
-  const { work, setup } = state;
-  const doc = select.openStudy(state)?.study ?? (work.screen === "library" && work.collection);
-  setAside(work.screen, JSON.stringify(doc || work.puzzles));
-  if (doc) act(close, doc);
-  else if (work.screen === "puzzles") act(startPuzzles, "made", setup.rules);
-  amend(learnSaved, readSaved());
+function abandonGame({ state, amend }, { message }) {
+  const doc = openOn(state.work)?.doc;
+  if (doc) {
+    amend(keep, { ...unreadable(doc.name || doc.kind, JSON.stringify(doc)), id: `${doc.id}_damaged` });
+    amend(close, doc.id);
+  }
   amend(complain, textsOf(state).storage.damagedGame(message));
 }
 
@@ -109,13 +115,14 @@ function reply(state) {
 }
 
 /**
- * The clocks start with the first move, and stand while a request has failed.
+ * The clocks start with the first move, and stand while the page is hidden or the game cannot go on.
  * @type {Need}
  */
 function clock(state) {
   const { study } = state.work.play;
   const isRunning = study.match?.clock && study.nodes.length > 1 && select.liveTurn(state);
-  if (!isRunning || Object.keys(state.failures).length > 0) return undefined;
+  if (!isRunning || state.conditions.isHidden || GAME_NEEDS.some((name) => name in state.failures))
+    return undefined;
   return {
     key: study.revision,
     async run({ amend, signal }) {
@@ -175,7 +182,7 @@ function review(state) {
         if (batch.push(finding) >= game.moves.length / REVIEW_STEPS) note();
       });
       note();
-      amend(oweReview, false);
+      amend(endReview);
     },
   };
 }
@@ -218,9 +225,9 @@ function collection(state) {
   return {
     key: card.id,
     async run({ amend }) {
-      const games = await loadCollection(card.id);
+      const games = await gamesOf(state, card.id);
       if (games) return amend(learn("collection", card.id, games));
-      amend(close, card);
+      amend(close, card.id);
       amend(complain, textsOf(state).library.collectionGone);
     },
   };
@@ -231,10 +238,39 @@ function ofDialog(state) {
   const { dialog } = state;
   if (dialog?.name === "setup") return { dialogRules: brief("dialogRules", dialog.rules) };
   if (dialog?.name !== "share") return {};
-  const key = select.pgnKey(state);
-  const run = async (/** @type {Context} */ context) =>
-    context.amend(learn("pgn", key, await pgnOf(context, select.shownStudy(state))));
-  return { pgn: { key, run } };
+  const key = select.shareKey(state);
+  const study = select.shownStudy(state);
+  const cursor = select.openStudy(state)?.cursor ?? endOf(study.nodes);
+  /** @param {Context} context */
+  async function run(context) {
+    const pgn = await pgnOf(context, study);
+    const named = { ...study, tags: tagsWithPlayers(state, study) };
+    context.amend(
+      learn("shared", key, { pgn, link: await linkToStudy(state.setup, { study: named, cursor }) }),
+    );
+  }
+  return { shared: { key, run } };
+}
+
+/**
+ * The copy is made once the board is up, so as not to slow that down.
+ * @type {Need}
+ */
+function offlineCopy({ views: known, work, conditions }) {
+  const mend = mendOfflineCopy;
+  if (!mend || !(conditions.offline ?? (known.size > 0 || work.screen === "library"))) return undefined;
+  return {
+    key: "",
+    async run({ amend, signal }) {
+      amend(noteConditions, { offline: "preparing" });
+      while (!signal.aborted) {
+        const offline = await mend();
+        amend(noteConditions, { offline });
+        if (offline === "impossible") return;
+        await pause(OFFLINE_CHECK[offline], ["online", "focus"]);
+      }
+    },
+  };
 }
 
 /** @type {(state: State) => Effects} */
@@ -242,18 +278,21 @@ export function standingEffects(state) {
   const shown = shownGame(state);
   const games = { shown, start: select.startOf(shown) };
   const rules = viewOf(state, games.start) && brief("rules", shown.rules);
-  const common = { ...views(state, games), rules, ...ofDialog(state) };
+  const always = { ...ofDialog(state), offline: offlineCopy(state) };
+  const isRunning = select.isRunning(state);
+  const common = { ...views(state, games), rules, ...always };
   switch (state.work.screen) {
     case "play": {
       const live = views(state, { ...games, live: select.liveGame(state) });
-      return { ...common, ...live, reply: reply(state), clock: clock(state), ending: ending(state) };
+      const running = isRunning && { reply: reply(state), clock: clock(state), ending: ending(state) };
+      return { ...common, ...live, ...running };
     }
     case "analysis":
-      return { ...common, ...analysis(state), review: review(state) };
+      return { ...common, ...analysis(state), ...(isRunning && { review: review(state) }) };
     case "puzzles":
-      return { ...common, puzzles: morePuzzles(state), verdict: verdict(state) };
+      return { ...common, ...(isRunning && { puzzles: morePuzzles(state), verdict: verdict(state) }) };
     case "library":
-      return { ...(select.openCollection(state) ? common : ofDialog(state)), collection: collection(state) };
+      return { ...(select.openCollection(state) ? common : always), collection: collection(state) };
     case "editor":
       return common;
   }

@@ -62,6 +62,16 @@ export const putOn = ({ men, hands, turn }, point, color) => ({
 });
 
 /**
+ * The same men in another variant of the same board. A hand that is not empty gets the difference.
+ * @type {(layout: Layout, from: Variant, to: Variant) => Layout}
+ */
+export function movedTo({ men, hands, turn }, from, to) {
+  const hand = (/** @type {Color} */ color) =>
+    hands[color] && Math.min(Math.max(hands[color] + to.men - from.men, 0), to.men);
+  return { men, hands: { white: hand("white"), black: hand("black") }, turn };
+}
+
+/**
  * @param {Draft} draft
  * @param {Variant} variant
  * @returns {Game}

@@ -60,7 +60,7 @@ export function newMatch(setup, { rules, start }, opponent, color) {
     start,
     tags: [["Date", date.map((part) => String(part).padStart(2, "0")).join(".")]],
     bottom: engine ? color : "white",
-    match: { engine, clock: timeControl(opponent.clock), ending: null },
+    match: { engine, clock: timeControl(opponent.clock), thought: 0, ending: null },
   });
 }
 
@@ -73,5 +73,10 @@ export function clocksOf({ nodes, match }) {
   const { initial } = match.clock;
   const line = mainLine(nodes);
   const after = (/** @type {number | undefined} */ node) => nodes[node ?? 0].clock ?? initial;
-  return { mover: after(line.at(-2)), waiter: after(line.at(-1)), increment: match.clock.increment };
+  return {
+    mover: after(line.at(-2)),
+    waiter: after(line.at(-1)),
+    increment: match.clock.increment,
+    thought: match.thought,
+  };
 }

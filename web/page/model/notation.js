@@ -23,15 +23,10 @@ export const opposite = (color) => (color === "white" ? "black" : "white");
 export const markOf = (glyphs) => glyphs.map((glyph) => MARKS[glyph - 1]).find(Boolean) ?? "";
 
 /** @param {number[]} glyphs */
-export const judgementOf = (glyphs) => JUDGEMENTS.find((one) => MARKS[GLYPHS[one] - 1] === markOf(glyphs));
+export const judgementOf = (glyphs) => JUDGEMENTS.find((one) => glyphs.includes(GLYPHS[one]));
 
-/**
- * A move has one mark, so a judgement takes the place of any other.
- * @param {number[]} glyphs
- * @param {Judgement | undefined} judgement
- */
-export const withJudgement = (glyphs, judgement) =>
-  judgement ? [GLYPHS[judgement], ...glyphs.filter((glyph) => !MARKS[glyph - 1])] : glyphs;
+/** @param {Judgement | undefined} judgement */
+export const glyphsOf = (judgement) => (judgement ? [GLYPHS[judgement]] : []);
 
 /**
  * @param {string} text A move as the core writes it.

@@ -1,11 +1,12 @@
 // A run of puzzles: made on demand, read from a file, or the user's own mistakes.
 
-import { newId } from "./documents.js";
-import { judgementOf, moverAt } from "./notation.js";
+import { newStamp } from "./documents.js";
+import { moverAt } from "./notation.js";
 import { gameAt } from "./study.js";
 import { mainLine } from "./tree.js";
 
 /** @import { Collection, Color, Game, Rules, Value } from "../types.js" */
+/** @import { Stamp } from "./documents.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Lesson } from "./tree.js" */
 
@@ -26,8 +27,8 @@ import { mainLine } from "./tree.js";
  */
 
 /**
- * @typedef {object} PuzzleRun
- * @property {string} id
+ * @typedef {object} RunFields
+ * @property {"puzzles"} kind
  * @property {"made" | "file" | "mistakes"} source
  * @property {Rules} rules Of those still to be made.
  * @property {Puzzle[]} list
@@ -36,6 +37,8 @@ import { mainLine } from "./tree.js";
  * @property {boolean} hasFailed At this puzzle.
  * @property {number} solved At the first attempt.
  */
+
+/** @typedef {Stamp & RunFields} PuzzleRun */
 
 export const MOST_PUZZLES = 1000;
 
@@ -46,7 +49,8 @@ export const MOST_PUZZLES = 1000;
  * @returns {PuzzleRun}
  */
 export const newRun = (source, rules, list = []) => ({
-  id: newId(),
+  ...newStamp(),
+  kind: "puzzles",
   source,
   rules,
   list,
@@ -77,9 +81,9 @@ export const puzzlesIn = ({ games, setups }) =>
  */
 export const mistakesIn = (study, firstPly, color) =>
   mainLine(study.nodes).flatMap((node, depth) => {
-    const { parent, move, glyphs, review } = study.nodes[node];
-    if (!judgementOf(glyphs) || moverAt(firstPly + depth - 1) !== color) return [];
+    const { parent, move, review } = study.nodes[node];
+    if (!review?.judgement || moverAt(firstPly + depth - 1) !== color) return [];
     return [
-      { game: gameAt(study, parent), value: null, right: [], line: review?.lesson?.best ?? [], played: move },
+      { game: gameAt(study, parent), value: null, right: [], line: review.lesson?.best ?? [], played: move },
     ];
   });

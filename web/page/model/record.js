@@ -1,61 +1,69 @@
 // Between a study and the record that the core reads and writes.
 
-import { MAN } from "./notation.js";
+import { MAN, glyphsOf, judgementOf } from "./notation.js";
 import { newStudy } from "./study.js";
-import { ROOT, alternativesTo, childBy, childrenOf, lineFrom, newNode, newTree } from "./tree.js";
+import { ROOT, alternativesTo, childrenOf, endOf, lineFrom, newTree } from "./tree.js";
 
-/** @import { GameRecord, Score, Step } from "../types.js" */
+/** @import { GameRecord, Score, Step, StepReview } from "../types.js" */
 /** @import { Study } from "./study.js" */
-/** @import { MoveNode } from "./tree.js" */
+/** @import { MoveNode, Review } from "./tree.js" */
 
-const EVAL = /\[%eval\s+(#?)([+-]?\d{1,6}(?:\.\d+)?)\]/;
+const EVAL = /^\[%eval (#?)([+-]?\d{1,6}(?:\.\d+)?)\]/;
 
 /** @param {Score} score */
-const evalText = (score) => `[%eval ${"mate" in score ? `#${score.mate}` : (score.cp / MAN).toFixed(2)}]`;
-
-/** @param {string[]} texts */
-const joined = (...texts) => texts.filter(Boolean).join(" ");
+export const evalText = (score) =>
+  `[%eval ${"mate" in score ? `#${score.mate}` : (score.cp / MAN).toFixed(2)}]`;
 
 /**
- * A score in the comment shows that the move has been reviewed.
- * @param {MoveNode} node
- * @param {Step} step
+ * The line that begins with the move itself is its refutation.
+ * @type {(review: StepReview, played: string) => Review}
  */
-function addNotes(node, { glyphs, comment }) {
+function reviewOf({ glyphs = [], comment = "", variations = [] }, played) {
   const [found, isMate, number] = EVAL.exec(comment) ?? [];
   const score = isMate ? { mate: Number(number) } : { cp: Math.round(MAN * Number(number)) };
-  if (found) node.review ??= { score };
-  node.glyphs = [...new Set([...node.glyphs, ...glyphs])];
-  node.comment = joined(node.comment, comment.replace(EVAL, "").trim());
+  const lines = variations.map((line) => line.map(({ move }) => move));
+  const best = lines.find(([first]) => first !== played) ?? [];
+  const refutation = lines.find(([first]) => first === played)?.slice(1) ?? [];
+  const judgement = judgementOf(glyphs);
+  return {
+    score: found ? score : null,
+    judgement,
+    lesson: judgement && { best, refutation, motifs: [], values: null },
+    remark: comment.replace(EVAL, "").trim(),
+    lines: variations,
+  };
 }
 
-/**
- * @param {Step[]} steps
- * @param {string} intro
- */
-export function treeOf(steps, intro) {
+/** @param {GameRecord} record */
+export function studyOf({ rules, start, tags, result, intro, outlook, steps }) {
   const nodes = newTree();
   nodes[ROOT].comment = intro;
-  /** @type {Map<string, number>} */
-  const known = new Map();
   // A line is added whole before its variations, so that none of them can take its place.
   const lines = [{ from: ROOT, line: steps }];
   for (const { from, line } of lines) {
     let parent = from;
-    for (const step of line) {
-      const node = known.get(`${parent} ${step.move}`) ?? nodes.push(newNode(parent, step.move)) - 1;
-      known.set(`${parent} ${step.move}`, node);
-      addNotes(nodes[node], step);
-      for (const variation of step.variations) lines.push({ from: parent, line: variation });
-      parent = node;
+    for (const { move, glyphs = [], comment = "", variations = [], review, intro: before } of line) {
+      for (const variation of variations) lines.push({ from: parent, line: variation });
+      const notes = { glyphs, comment, intro: before, review: review && reviewOf(review, move) };
+      parent = nodes.push({ parent, move, ...notes }) - 1;
     }
+    if (line === steps) nodes[parent].outlook = outlook;
   }
-  return nodes;
+  return newStudy(rules, { start, tags, result, nodes });
 }
 
-/** @param {GameRecord} record */
-export const studyOf = ({ rules, start, tags, result, intro, steps }) =>
-  newStudy(rules, { start, tags, result, nodes: treeOf(steps, intro) });
+/** @type {(node: MoveNode, words: string) => StepReview | undefined} */
+function writtenReview({ move: played, review }, words) {
+  if (!review) return undefined;
+  const { score, judgement, lesson, remark = words } = review;
+  const taught = lesson ? [lesson.best, lesson.refutation.length ? [played, ...lesson.refutation] : []] : [];
+  const lines = taught.filter((line) => line.length > 0).map((line) => line.map((move) => ({ move })));
+  return {
+    glyphs: glyphsOf(judgement),
+    comment: [score && evalText(score), remark].filter(Boolean).join(" "),
+    variations: review.lines ?? lines,
+  };
+}
 
 /**
  * @param {Study} study
@@ -63,29 +71,13 @@ export const studyOf = ({ rules, start, tags, result, intro, steps }) =>
  * @returns {GameRecord}
  */
 export function recordOf({ rules, start, tags, result, nodes }, explain) {
-  /** @type {(node: number) => Step[][]} */
-  const betterLine = (node) => {
-    const best = nodes[node].review?.lesson?.best ?? [];
-    const isNew = best.length > 0 && childBy(nodes, nodes[node].parent, best[0]) === undefined;
-    return isNew ? [best.map((move) => ({ move, glyphs: [], comment: "", variations: [] }))] : [];
-  };
   /** @type {(first: number) => Step[]} */
   const stepsFrom = (first) =>
     lineFrom(nodes, first).map((node) => {
-      const { move, glyphs, comment, review } = nodes[node];
-      return {
-        move,
-        glyphs,
-        comment: joined(review?.score ? evalText(review.score) : "", comment, explain(node)),
-        variations: [...alternativesTo(nodes, node).map(stepsFrom), ...betterLine(node)],
-      };
+      const { move, glyphs, comment, intro } = nodes[node];
+      const variations = alternativesTo(nodes, node).map(stepsFrom);
+      return { move, intro, glyphs, comment, variations, review: writtenReview(nodes[node], explain(node)) };
     });
-  return {
-    rules,
-    start,
-    tags,
-    result,
-    intro: nodes[ROOT].comment,
-    steps: stepsFrom(childrenOf(nodes, ROOT)[0]),
-  };
+  const [{ comment: intro }, { outlook }] = [nodes[ROOT], nodes[endOf(nodes)]];
+  return { rules, start, tags, result, intro, outlook, steps: stepsFrom(childrenOf(nodes, ROOT)[0]) };
 }

@@ -6,6 +6,7 @@ import { puzzleOf } from "./puzzles.js";
 import { variantOf } from "./rules.js";
 import { gameAt, newStudy } from "./study.js";
 import { ROOT, endOf, follow, newTree } from "./tree.js";
+import { openOn } from "./work.js";
 
 /** @import { Game, Rules } from "../types.js" */
 /** @import { Answers, State } from "./state.js" */
@@ -139,4 +140,13 @@ export function hintKey(state) {
 }
 
 /** @param {State} state */
-export const pgnKey = (state) => openStudy(state)?.study.revision ?? shownKey(state);
+export function shareKey(state) {
+  const study = openStudy(state)?.study;
+  return `${study?.revision} ${study?.isReviewOwed} ${shownKey(state)}`;
+}
+
+/**
+ * Whether this tab runs the clocks, the engine and the review for the document on show.
+ * @param {State} state
+ */
+export const isRunning = (state) => openOn(state.work)?.doc.id === state.conditions.running;

@@ -1,40 +1,15 @@
 // All that the page knows. Only the functions in ../actions/ make a new state.
 
 import { WHOLE_COLLECTION } from "./collection.js";
-import { emptyBoard, newDraft } from "./draft.js";
-import { FIRST_OPPONENT, newMatch } from "./match.js";
-import { newRun } from "./puzzles.js";
-import { variantOf } from "./rules.js";
-import { atStart, newStudy } from "./study.js";
-import { NO_TURN } from "./turn.js";
+import { FIRST_OPPONENT } from "./match.js";
 
 /** @import { Clause, Collection, Color, Line, MoveValue, Rules, Setup, View } from "../types.js" */
 /** @import { Context } from "../effects/runner.js" */
 /** @import { Browsing } from "./collection.js" */
-/** @import { CollectionCard, Doc } from "./documents.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { History } from "./history.js" */
+/** @import { Library } from "./library.js" */
 /** @import { Opponent } from "./match.js" */
-/** @import { PuzzleRun } from "./puzzles.js" */
-/** @import { OpenStudy } from "./study.js" */
-/** @import { Turn } from "./turn.js" */
-
-export const SCREENS = /** @type {const} */ (["play", "analysis", "puzzles", "editor", "library"]);
-
-/** @typedef {typeof SCREENS[number]} Screen */
-
-/**
- * What a tab stores, and what undo brings back.
- * @typedef {object} Work
- * @property {Screen} screen
- * @property {OpenStudy} play
- * @property {OpenStudy} analysis
- * @property {Draft} draft
- * @property {PuzzleRun} puzzles
- * @property {CollectionCard | null} collection
- * @property {string[]} deleted The keys of what this tab has taken off the saved list.
- * @property {Turn} turn
- * @property {number} thought The milliseconds that the side to move has used.
- */
+/** @import { Work } from "./work.js" */
 
 /**
  * @typedef {object} Preferences
@@ -47,7 +22,9 @@ export const SCREENS = /** @type {const} */ (["play", "analysis", "puzzles", "ed
 /**
  * @typedef {{name: "setup", purpose: "play" | "analysis", rules: Rules, start: string | null, opponent: Opponent}
  *   | {name: "import", rules: Rules, file: File | null}
- *   | {name: "notes", title: string, comment: string}
+ *   | {name: "notes", comment: string}
+ *   | {name: "rename", id: string, title: string}
+ *   | {name: "question", title: string, text: string, label: string, action: (state: State) => State}
  *   | {name: "share"} | {name: "menu"}} Dialog
  */
 
@@ -69,24 +46,33 @@ export const SCREENS = /** @type {const} */ (["play", "analysis", "puzzles", "ed
  * @property {Answer<string>} hint
  * @property {Answer<Clause[]>} rules
  * @property {Answer<Clause[]>} dialogRules
- * @property {Answer<string>} pgn
+ * @property {Answer<{pgn: string, link: string}>} shared
  * @property {Answer<string>} draftProblem
  * @property {Answer<Collection>} collection
  */
 
-/** @typedef {{text: string, isProblem: boolean}} Notice */
+/** @typedef {{text: string, kind: "news" | "problem" | "undoable"}} Notice */
 /** @typedef {{from: string | null, color: Color, x: number, y: number}} Drag `from` is `null` for the hand. */
-/** @typedef {{kept: Doc[], binned: Doc[], unreadable: number}} SavedList */
+
+/**
+ * What the browser does for the page.
+ * @typedef {object} Conditions
+ * @property {boolean} isFull Whether it has refused to store something.
+ * @property {boolean} isEvictable Whether it may delete what it has stored.
+ * @property {boolean} isHidden
+ * @property {string | null} running The document whose clocks, engine or review this tab runs.
+ * @property {"preparing" | "ready" | "incomplete" | "impossible" | null} offline None on the served page.
+ */
 
 /**
  * @typedef {object} State
  * @property {Setup} setup
  * @property {Preferences} preferences
  * @property {Work} work
- * @property {Work[]} past The latest last.
- * @property {Work[]} future The next last.
- * @property {SavedList} saved As it was last read.
- * @property {boolean} isUnsaved Whether the browser refused to store the work.
+ * @property {Library} library
+ * @property {Map<string, History>} histories By the ids of their documents.
+ * @property {string | null} regret The document that has just been replaced or deleted, for Undo to bring back.
+ * @property {Conditions} conditions
  * @property {Map<string, View>} views By the keys of their games.
  * @property {Answers} answers
  * @property {Record<string, Request>} requests
@@ -105,32 +91,14 @@ export const FIRST_PREFERENCES = { language: "", theme: "", isEngineOn: true, op
 
 /**
  * @param {Setup} setup
- * @returns {Work}
- */
-export function firstWork(setup) {
-  const { rules } = setup;
-  return {
-    screen: "play",
-    play: atStart(newMatch(setup, { rules, start: null }, FIRST_OPPONENT, "white")),
-    analysis: atStart(newStudy(rules)),
-    draft: newDraft(rules, emptyBoard(variantOf(setup, rules).men)),
-    puzzles: newRun("made", rules),
-    collection: null,
-    deleted: [],
-    turn: NO_TURN,
-    thought: 0,
-  };
-}
-
-/**
- * @param {Setup} setup
- * @param {Pick<State, "preferences" | "work" | "past" | "future" | "saved">} stored
+ * @param {Pick<State, "preferences" | "work" | "library" | "histories">} stored
  * @returns {State}
  */
 export const firstState = (setup, stored) => ({
   setup,
   ...stored,
-  isUnsaved: false,
+  regret: null,
+  conditions: { isFull: false, isEvictable: false, isHidden: false, running: null, offline: null },
   views: new Map(),
   answers: {
     lines: null,
@@ -138,7 +106,7 @@ export const firstState = (setup, stored) => ({
     hint: null,
     rules: null,
     dialogRules: null,
-    pgn: null,
+    shared: null,
     draftProblem: null,
     collection: null,
   },
@@ -159,10 +127,3 @@ export const firstState = (setup, stored) => ({
  * @returns {State}
  */
 export const withWork = (state, changes) => ({ ...state, work: { ...state.work, ...changes } });
-
-/**
- * @param {Work} work
- * @returns {Doc[]}
- */
-export const documentsOf = ({ play, analysis, draft, collection }) =>
-  [play.study, analysis.study, draft, collection ?? []].flat();

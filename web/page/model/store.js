@@ -1,48 +1,72 @@
-// Holds the state. Undo needs no help from an action: whatever changes a document is a step.
+// Holds the state. Saving and undo need no help from an action: an open document that changes is filed
+// in the library, and if the user has changed it, that is a step of its history.
 
+import { historyOf, withStep } from "./history.js";
+import { filed, mapWith } from "./library.js";
 import { shownKey } from "./select.js";
-import { documentsOf } from "./state.js";
 import { NO_TURN } from "./turn.js";
+import { SCREENS, openOn } from "./work.js";
 
-/** @import { State, Work } from "./state.js" */
+/** @import { State } from "./state.js" */
+/** @import { Screen } from "./work.js" */
 /** @typedef {<A extends unknown[]>(action: (state: State, ...values: A) => State, ...values: A) => void} Dispatch */
 
-export const MOST_STEPS = 200;
-
-/** @param {Work} work */
-const contentsOf = (work) => [work.puzzles, work.deleted, work.collection, ...documentsOf(work)];
-
 /**
- * Half a move is not worth coming back to.
- * @param {Work} work
+ * Undo now means something else, so an offer of it goes.
+ * @type {(before: State, after: State) => Partial<State>}
  */
-export const asStep = (work) => ({ ...work, turn: NO_TURN });
+const withoutRegret = (before, { notice }) => ({
+  regret: null,
+  notice: notice === before.notice && notice?.kind === "undoable" ? null : notice,
+});
 
-/**
- * @param {State} before
- * @param {State} after
- */
-function withStep(before, after) {
-  const old = contentsOf(before.work);
-  const isEdit = contentsOf(after.work).some((part, i) => part !== old[i]);
-  if (!isEdit || after.past !== before.past) return after;
-  return { ...after, past: [...before.past, asStep(before.work)].slice(-MOST_STEPS), future: [] };
+/** @type {(before: State, after: State, screen: Screen, isStep: boolean) => State} */
+function recorded(before, after, screen, isStep) {
+  const [last, doc] = [openOn(before.work, screen), openOn(after.work, screen)?.doc];
+  if (!doc || doc === last?.doc || doc === after.library.documents.get(doc.id)) return after;
+  const state = { ...after, library: filed(after.library, doc) };
+  const isRevised = last?.doc.id === doc.id && last.doc.revision !== doc.revision;
+  // Undo and redo see to the history themselves.
+  if (!isRevised || after.histories.get(doc.id)?.revision === doc.revision) return state;
+  const history = { ...historyOf(after.histories, last.doc), revision: doc.revision };
+  return {
+    ...state,
+    histories: mapWith(state.histories, [[doc.id, isStep ? withStep(history, last) : history]]),
+    ...withoutRegret(before, state),
+  };
 }
 
 /**
- * What belongs to one position goes when another is shown.
- * @param {State} before
- * @param {State} after
+ * When the user puts one document in the place of another, Undo leads back to that.
+ * @type {(before: State, after: State) => State}
+ */
+function regrettable(before, after) {
+  const [last, open] = [openOn(before.work), openOn(after.work)];
+  if (after.regret !== before.regret) return after;
+  if (after.work.screen !== before.work.screen) return { ...after, ...withoutRegret(before, after) };
+  if (!last || !open || last.doc.id === open.doc.id) return after;
+  return { ...after, regret: after.library.documents.has(last.doc.id) ? last.doc.id : null };
+}
+
+/**
+ * What belongs to one position goes when another is shown, and so does a request that has failed.
+ * @type {(before: State, after: State) => State}
  */
 function tidied(before, after) {
   if (after.work.screen === before.work.screen && shownKey(after) === shownKey(before)) return after;
   // A move may be typed while the engine thinks.
   const move = after.work.screen === before.work.screen ? after.typed.move : "";
-  return { ...after, work: asStep(after.work), drag: null, typed: { ...after.typed, position: null, move } };
+  return {
+    ...after,
+    work: { ...after.work, turn: NO_TURN },
+    drag: null,
+    typed: { ...after.typed, position: null, move },
+    requests: Object.fromEntries(Object.entries(after.requests).filter(([name]) => !after.failures[name])),
+  };
 }
 
 export class Store {
-  /** @type {((state: State, before: State) => void)[]} */
+  /** @type {(() => void)[]} */
   #listeners = [];
   #state;
 
@@ -59,23 +83,18 @@ export class Store {
    * For what the user does or has asked for.
    * @type {Dispatch}
    */
-  act = (action, ...values) => this.#set(withStep(this.#state, action(this.#state, ...values)));
+  act = (action, ...values) => this.#set(regrettable(this.#state, action(this.#state, ...values)), true);
 
   /**
    * For what follows by itself, such as the engine's reply. It is undone with the step that led to it.
    * @type {Dispatch}
    */
-  amend = (action, ...values) => this.#set(action(this.#state, ...values));
-
-  /** @param {(state: State, before: State) => void} listener Called at every change. */
-  subscribe(listener) {
-    this.#listeners.push(listener);
-  }
+  amend = (action, ...values) => this.#set(action(this.#state, ...values), false);
 
   /** @param {() => void} listener Called now, and once after each burst of changes. */
   watch(listener) {
     let isDue = false;
-    this.subscribe(() => {
+    this.#listeners.push(() => {
       if (isDue) return;
       isDue = true;
       queueMicrotask(() => {
@@ -86,11 +105,12 @@ export class Store {
     listener();
   }
 
-  /** @param {State} after */
-  #set(after) {
+  /** @type {(after: State, isStep: boolean) => void} */
+  #set(after, isStep) {
     const before = this.#state;
     if (after === before) return;
-    const state = (this.#state = tidied(before, after));
-    for (const listener of this.#listeners) listener(state, before);
+    const state = SCREENS.reduce((next, screen) => recorded(before, next, screen, isStep), after);
+    this.#state = tidied(before, state);
+    for (const listener of this.#listeners) listener();
   }
 }

@@ -1,7 +1,7 @@
 // A game with its variations and notes, whether it is being played or analysed.
 
 import { newStamp, revise } from "./documents.js";
-import { seenBy, withJudgement } from "./notation.js";
+import { seenBy } from "./notation.js";
 import { ROOT, newTree, pathTo } from "./tree.js";
 
 /** @import { Color, Finding, Game, Level, Reason, Rules } from "../types.js" */
@@ -15,13 +15,13 @@ import { ROOT, newTree, pathTo } from "./tree.js";
  * @typedef {object} Match How a game is played.
  * @property {(Level & {color: Color}) | null} engine None if two people play.
  * @property {TimeControl | null} clock
+ * @property {number} thought The milliseconds that the side to move has used.
  * @property {Ending | null} ending
  */
 
 /**
  * @typedef {object} StudyFields
  * @property {"study"} kind
- * @property {string} name
  * @property {Rules} rules
  * @property {string | null} start
  * @property {[string, string][]} tags
@@ -40,12 +40,11 @@ const BEST_PLIES = 6;
 
 /**
  * @param {Rules} rules
- * @param {Partial<StudyFields>} [fields]
+ * @param {Partial<Study>} [fields]
  * @returns {Study}
  */
 export const newStudy = (rules, fields) => ({
   kind: "study",
-  name: "",
   rules,
   start: null,
   tags: [],
@@ -55,7 +54,7 @@ export const newStudy = (rules, fields) => ({
   match: null,
   isReviewOwed: false,
   ...fields,
-  ...newStamp(),
+  ...newStamp(fields?.name),
 });
 
 /**
@@ -84,6 +83,12 @@ export function tagOf({ tags }, name) {
   const value = tags.find(([key]) => key === name)?.[1];
   return value && !/^[?.]*$/.test(value) ? value : undefined;
 }
+
+/**
+ * Whether its main line is a game that people played, which analysis leaves as it is.
+ * @param {Study} study
+ */
+export const isPlayed = (study) => Boolean(study.result ?? tagOf(study, "White") ?? tagOf(study, "Black"));
 
 /**
  * Takes over the outcome of an operation on the tree.
@@ -116,7 +121,6 @@ export const lessonOf = ({ pv, refutation = [], motifs = [], value, played_value
 });
 
 /**
- * Notes what a review found. The mark goes among the glyphs, where a record has it too.
  * @param {MoveNode} node
  * @param {Color} mover
  * @param {Finding} finding
@@ -124,11 +128,8 @@ export const lessonOf = ({ pv, refutation = [], motifs = [], value, played_value
  */
 export function withFinding(node, mover, finding) {
   const { played_score: score, judgement } = finding;
-  return {
-    ...node,
-    glyphs: withJudgement(node.glyphs, judgement),
-    review: { score: score ? seenBy(afterMove(score), mover) : null, lesson: judgement && lessonOf(finding) },
-  };
+  const lesson = judgement && lessonOf(finding);
+  return { ...node, review: { score: score ? seenBy(afterMove(score), mover) : null, judgement, lesson } };
 }
 
 /**

@@ -1,12 +1,16 @@
 // A tree of moves as a flat list, which nothing changes in place and no depth makes hard to store.
 // The root comes first, a parent before its children, and the first child continues its line.
+// As in PGN, a variation may begin with the move that it stands beside.
 
-/** @import { Motif, Score, Value } from "../types.js" */
+/** @import { Judgement, Motif, Score, Step, Value } from "../types.js" */
 
 /**
- * @typedef {object} Review What the engine found about a move.
+ * @typedef {object} Review What the engine found about a move. All else in a node is the author's.
  * @property {Score | null} score White's, after the move.
+ * @property {Judgement} [judgement]
  * @property {Lesson} [lesson] If the move was bad.
+ * @property {string} [remark] Its own words, if it was not made here.
+ * @property {Step[][]} [lines] Its own variations, likewise.
  */
 
 /**
@@ -23,7 +27,9 @@
  * @property {string} move
  * @property {number[]} glyphs
  * @property {string} comment
+ * @property {string} [intro] A comment before the move.
  * @property {Review} [review]
+ * @property {string} [outlook] A review's words on the last position of a record.
  * @property {number} [clock] The mover's milliseconds after the move.
  */
 
@@ -55,13 +61,13 @@ export function childrenOf(nodes, node) {
   return lists[node];
 }
 
-/**
- * @param {MoveNode[]} nodes
- * @param {number} node
- * @param {string} move
- */
-export const childBy = (nodes, node, move) =>
-  childrenOf(nodes, node).find((child) => nodes[child].move === move);
+/** @type {(nodes: MoveNode[], parents: number[], move: string) => number[]} */
+const childrenBy = (nodes, parents, move) =>
+  parents.flatMap((parent) => childrenOf(nodes, parent)).filter((child) => nodes[child].move === move);
+
+/** @type {(nodes: MoveNode[], moves: string[]) => number | undefined} */
+export const nodeAfter = (nodes, moves) =>
+  moves.reduce((parents, move) => childrenBy(nodes, parents, move), [ROOT])[0];
 
 /**
  * The nodes from the first move to this one.
@@ -114,11 +120,24 @@ export function follow(nodes, from, moves) {
   const added = [];
   let node = from;
   for (const move of moves) {
-    const known = added.length ? undefined : childBy(nodes, node, move);
+    const known = added.length ? undefined : childrenBy(nodes, [node], move).at(0);
     if (known === undefined) added.push(newNode(node, move));
     node = known ?? nodes.length + added.length - 1;
   }
   return { nodes: added.length ? [...nodes, ...added] : nodes, node };
+}
+
+/**
+ * Like `follow`, but what goes on from the end of the main line becomes a variation of its last move.
+ * @type {typeof follow}
+ */
+export function followAside(nodes, from, moves) {
+  const [end, tried] = [endOf(nodes), follow(nodes, from, moves)];
+  if (end === ROOT || endOf(tried.nodes) === end) return tried;
+  const { parent, move } = nodes[end];
+  const rest = moves.slice(pathTo(nodes, end).length - pathTo(nodes, from).length);
+  const twin = childrenBy(nodes, [parent], move).at(1);
+  return twin ? follow(nodes, twin, rest) : follow([...nodes, newNode(parent, move)], nodes.length, rest);
 }
 
 /**
@@ -144,29 +163,34 @@ export const promote = (nodes, node) =>
   rearrange(nodes, [...new Set([ROOT, ...pathTo(nodes, node), ...nodes.keys()])], node);
 
 /**
- * Removes a move and all that follows it, and gives the node before it.
+ * Removes a move and all that follows it, also in variations that begin with it, and gives the node before it.
  * @param {MoveNode[]} nodes
  * @param {number} node
  */
 export function prune(nodes, node) {
-  const gone = new Set([node]);
+  const twins = alternativesTo(nodes, node).filter((other) => nodes[other].move === nodes[node].move);
+  const gone = new Set([node, ...twins]);
   nodes.forEach(({ parent }, child) => gone.has(parent) && gone.add(child));
   const kept = [...nodes.keys()].filter((one) => !gone.has(one));
   return rearrange(nodes, kept, nodes[node].parent);
 }
 
 /**
- * Whether one tree has every move and comment of another.
+ * Whether one tree has every move, mark and comment of another.
  * @param {MoveNode[]} whole
  * @param {MoveNode[]} part
  */
 export function contains(whole, part) {
-  /** @type {number[]} */
-  const twins = [];
-  return part.every(({ parent, move, comment }, node) => {
-    const twin = node === ROOT ? ROOT : childBy(whole, twins[parent], move);
-    if (twin === undefined) return false;
-    twins.push(twin);
-    return whole[twin].comment.includes(comment);
+  const twins = [[ROOT]];
+  return part.every(({ parent, move, glyphs, comment, intro = "" }, node) => {
+    if (node !== ROOT) twins.push(childrenBy(whole, twins[parent], move));
+    return twins[node]
+      .map((twin) => whole[twin])
+      .some(
+        (twin) =>
+          twin.comment.includes(comment) &&
+          (twin.intro ?? "").includes(intro) &&
+          glyphs.every((glyph) => twin.glyphs.includes(glyph)),
+      );
   });
 }

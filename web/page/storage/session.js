@@ -1,120 +1,92 @@
-// Brings a tab's state back, and stores every change. A new tab begins where the last change was made.
+// Brings a tab's state back, and keeps it stored. A new tab begins where the last change was made.
 
-import { catchUp, learnSaved } from "../actions/library.js";
-import { noteUnsaved } from "../actions/page.js";
-import { keyOf } from "../model/documents.js";
-import { FIRST_PREFERENCES, documentsOf, firstState, firstWork } from "../model/state.js";
-import { dropUnlisted } from "./collections.js";
-import { PREFIX, read, remove, write } from "./items.js";
-import { binByKey, keep, readSaved, restoreByKey, supersede } from "./saved.js";
-import * as shapes from "./shapes.js";
-import { takeOverVersion1 } from "./version1.js";
+import { takeIn } from "../actions/library.js";
+import { noteConditions } from "../actions/page.js";
+import { learnStored } from "../actions/stored.js";
+import { workOf } from "../model/desk.js";
+import { isEdit, mapWith } from "../model/library.js";
+import { FIRST_PREFERENCES, firstState } from "../model/state.js";
+import { Store } from "../model/store.js";
+import { firstWork } from "../model/work.js";
+import { readDocuments, readSettings } from "./database.js";
+import { earlierVersions } from "./earlier.js";
+import { Saver } from "./saver.js";
+import { readTab, writeTab } from "./tab.js";
 
 /** @import { Setup } from "../types.js" */
-/** @import { Preferences, State, Work } from "../model/state.js" */
-/** @import { Store } from "../model/store.js" */
+/** @import { State } from "../model/state.js" */
+/** @typedef {Awaited<ReturnType<typeof readStored>>} Stored */
 
-const WORK = `${PREFIX}work`;
-const HISTORY = `${PREFIX}history`;
-const PREFERENCES = `${PREFIX}preferences`;
-/** Characters for the steps of undo, and as many for those of redo. */
-const HISTORY_ROOM = 1_000_000;
+/** Without a database the page works all the same, and says that it cannot save. */
+export async function readStored() {
+  const [settings, documents] = await Promise.all([
+    readSettings().catch(() => ({ preferences: undefined, desk: undefined })),
+    readDocuments().catch(() => []),
+  ]);
+  const tab = readTab();
+  const preferences = tab?.preferences ?? settings.preferences ?? FIRST_PREFERENCES;
+  return { settings, documents: mapWith(new Map(), documents), tab, preferences };
+}
 
-/** @returns {Preferences} */
-export const storedPreferences = () =>
-  read("localStorage", PREFERENCES, shapes.preferences) ?? FIRST_PREFERENCES;
+/** @type {(setup: Setup, stored: Stored) => State} */
+function restored(setup, { settings, documents: stored, tab, preferences }) {
+  const unsaved = tab?.unsaved ?? [];
+  const documents = mapWith(
+    stored,
+    unsaved.map(([id, { doc }]) => [id, doc]),
+  );
+  const desk = tab?.desk ?? settings.desk;
+  const state = firstState(setup, {
+    preferences,
+    work: desk ? workOf(setup, desk, documents) : firstWork(setup),
+    library: { documents, unsaved: new Map(unsaved) },
+    histories: new Map(tab?.histories),
+  });
+  return unsaved.reduce((next, [id]) => learnStored(next, id, stored.get(id)), state);
+}
+
+/**
+ * Asks the browser not to delete what is stored when it wants room, or when the page has not been visited.
+ * @param {(changes: {isEvictable: boolean}) => void} onAnswer
+ */
+export async function askToPersist(onAnswer) {
+  // Firefox leaves the second question open until its user answers it.
+  for (const question of /** @type {const} */ (["persisted", "persist"])) {
+    const isPersistent = await navigator.storage?.[question]().catch(() => false);
+    onAnswer({ isEvictable: !isPersistent });
+    if (isPersistent) return;
+  }
+}
 
 /**
  * @param {Setup} setup
- * @returns {State}
+ * @param {Stored} stored
  */
-export function restore(setup) {
-  const [own, latest] = [read("sessionStorage", WORK, shapes.work), read("localStorage", WORK, shapes.work)];
-  const history = read("sessionStorage", HISTORY, shapes.history) ?? { past: [], future: [] };
-  const old = takeOverVersion1(setup);
-  const work = Object.assign(
-    own ?? { ...(latest ?? firstWork(setup)), deleted: [] },
-    ...old.map((one) => one.work),
-  );
-  const preferences = Object.assign({ ...storedPreferences() }, ...old.map((one) => one.preferences));
-  if (old.length > 0) write("localStorage", PREFERENCES, preferences);
-  return catchUp(firstState(setup, { ...history, work, preferences, saved: readSaved() }));
-}
-
-/**
- * @param {Work} work
- * @param {Work} before
- * @returns {boolean} Whether the browser took it all.
- */
-function storeDocuments(work, before) {
-  const [docs, old] = [documentsOf(work), documentsOf(before)];
-  const results = docs
-    .filter((doc) => !old.some((other) => keyOf(other) === keyOf(doc)))
-    .map((doc) => {
-      const last = old.find(({ id }) => id === doc.id);
-      const isKept = keep(doc);
-      if (isKept && last) supersede(last, doc);
-      return isKept;
-    });
-  work.deleted.slice(before.deleted.length).forEach(binByKey);
-  before.deleted.slice(work.deleted.length).forEach(restoreByKey);
-  return results.every(Boolean);
-}
-
-/** @param {Work} work */
-const storeWork = (work) =>
-  [write("sessionStorage", WORK, work), write("localStorage", WORK, work)].every(Boolean);
-
-/**
- * As many of the nearest steps as there is room for.
- * @param {Work[]} steps
- */
-function nearest(steps) {
-  let room = HISTORY_ROOM;
-  return steps.slice(steps.findLastIndex((step) => (room -= JSON.stringify(step).length) < 0) + 1);
-}
-
-/** @param {State} state */
-function storeTab({ work, past, future }) {
-  remove("sessionStorage", HISTORY);
-  write("sessionStorage", WORK, work);
-  write("sessionStorage", HISTORY, { past: nearest(past), future: nearest(future) });
-}
-
-/**
- * A running clock alone is stored only when the tab is left.
- * @param {Work} work
- * @param {Work} before
- */
-const differs = (work, before) =>
-  /** @type {(keyof Work)[]} */ (Object.keys(work)).some(
-    (key) => key !== "thought" && work[key] !== before[key],
-  );
-
-/** @param {Store} store */
-export function keepStored(store) {
-  const refresh = () => store.amend(learnSaved, readSaved());
-  store.subscribe(({ work, preferences, isUnsaved }, before) => {
-    if (preferences !== before.preferences) write("localStorage", PREFERENCES, preferences);
-    if (!differs(work, before.work)) return;
-    const madeUp = !isUnsaved || documentsOf(work).every(keep);
-    store.amend(noteUnsaved, ![storeDocuments(work, before.work), storeWork(work), madeUp].every(Boolean));
-    if (work.screen === "library") refresh();
+export function openSession(setup, stored) {
+  const earlier = earlierVersions(setup);
+  const store = new Store(earlier.contents.reduce(takeIn, restored(setup, stored)));
+  let hasAsked = false;
+  const leave = () => writeTab(store.state, saver.unsavedSettings().preferences);
+  const saver = new Saver(store, stored.settings, () => {
+    earlier.forget();
+    if (document.hidden) leave();
+    if (hasAsked || store.state.library.documents.size === 0) return;
+    hasAsked = true;
+    askToPersist((answer) => store.amend(noteConditions, answer));
   });
-  store.amend(noteUnsaved, !storeWork(store.state.work));
+  saver.save();
+  // Another tab may have stored something while this one was loading.
+  saver.catchUp();
 
-  addEventListener("storage", () => store.state.work.screen === "library" && refresh());
-  addEventListener("focus", () => {
-    refresh();
-    store.amend(catchUp);
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return;
+    leave();
+    saver.save();
   });
-  addEventListener("pagehide", () => storeTab(store.state));
-  document.addEventListener("visibilitychange", () => document.hidden && storeTab(store.state));
-
-  const isListed = (/** @type {string} */ id) => {
-    const { kept, binned } = store.state.saved;
-    return [...kept, ...binned, ...documentsOf(store.state.work)].some((doc) => doc.id === id);
-  };
-  // What cannot be dropped now can be dropped next time.
-  dropUnlisted(isListed).catch(() => {});
+  addEventListener("beforeunload", (event) => {
+    const { conditions, library } = store.state;
+    if (conditions.isFull && [...library.unsaved.values()].some(isEdit)) event.preventDefault();
+  });
+  return store;
 }

@@ -1,8 +1,21 @@
 // Checks that a stored value has the shape that the page relies on.
 
-import { SCREENS } from "../model/state.js";
+import { JUDGEMENTS } from "../model/notation.js";
+import { SCREENS } from "../model/work.js";
 
 /** @typedef {(value: any) => boolean} Shape */
+
+/**
+ * A check that throws, such as one of a value that is nested too deep, has failed.
+ * @type {(shape: Shape, value: unknown) => boolean}
+ */
+export function fits(shape, value) {
+  try {
+    return shape(value);
+  } catch {
+    return false;
+  }
+}
 
 /** @type {Shape} */
 export const text = (value) => typeof value === "string";
@@ -73,12 +86,24 @@ const lesson = fields({
   values: orNull(listOf(value)),
 });
 
+/** @type {Shape} */
+const lines = listOf(listOf(fields({ move, variations: optional((inner) => lines(inner)) })));
+const review = fields({
+  score,
+  judgement: oneOf(undefined, ...JUDGEMENTS),
+  lesson: optional(lesson),
+  remark: optional(text),
+  lines: optional(lines),
+});
+
 const node = fields({
   parent: Number.isInteger,
   move: text,
   glyphs,
   comment: text,
-  review: optional(fields({ score, lesson: optional(lesson) })),
+  intro: optional(text),
+  review: optional(review),
+  outlook: optional(text),
   clock: optional(number),
 });
 
@@ -86,16 +111,14 @@ const node = fields({
 const hasPlace = (one, place) =>
   place === 0 ? one.parent === -1 : one.parent >= 0 && one.parent < place && move(one.move);
 
-const stamp = {
-  id: matching(/^\w+$/),
-  revision: matching(/^\w+$/),
-  changed: (/** @type {any} */ time) => count(time) && time < 2 ** 52,
-};
+const id = matching(/^\w+$/);
+/** @type {Shape} */
+const time = (milliseconds) => count(milliseconds) && milliseconds < 2 ** 52;
+const stamp = { id, revision: id, changed: time, name: text, binned: optional(time), origin: optional(id) };
 
-const study = fields({
+export const study = fields({
   ...stamp,
   kind: oneOf("study"),
-  name: text,
   rules,
   start: orNull(text),
   tags,
@@ -106,6 +129,7 @@ const study = fields({
     fields({
       engine: orNull(fields({ color, skill: count, movetime: count })),
       clock: orNull(fields({ initial: count, increment: count })),
+      thought: number,
       ending: orNull(fields({ winner: orNull(color), reason })),
     }),
   ),
@@ -116,14 +140,12 @@ const study = fields({
 const hand = (men) => count(men) && men < 100;
 export const layout = { rules, men: mapOf(color), hands: fields({ white: hand, black: hand }), turn: color };
 const draft = fields({ ...stamp, kind: oneOf("draft"), ...layout });
-const card = fields({ ...stamp, kind: oneOf("collection"), name: text, count });
-
-export const doc = either(study, draft, card);
-
-const openStudy = fields({ study, cursor: count }, (open) => open.cursor < open.study.nodes.length);
+const card = fields({ ...stamp, kind: oneOf("collection"), count });
+const unreadable = fields({ ...stamp, id: text, kind: oneOf("unreadable"), text });
 
 const puzzles = fields({
-  id: text,
+  ...stamp,
+  kind: oneOf("puzzles"),
   source: oneOf("made", "file", "mistakes"),
   rules,
   list: listOf(fields({ game, value: orNull(value), right: moves, line: moves, played: orNull(move) })),
@@ -133,19 +155,13 @@ const puzzles = fields({
   solved: count,
 });
 
-export const work = fields({
-  screen: oneOf(...SCREENS),
-  play: (open) => openStudy(open) && open.study.match !== null,
-  analysis: openStudy,
-  draft,
-  puzzles,
-  collection: orNull(card),
-  deleted: listOf(text),
-  turn: fields({ from: orNull(point), to: orNull(point), captures: listOf(point) }),
-  thought: number,
-});
+export const doc = either(study, draft, puzzles, card, unreadable);
 
-export const history = fields({ past: listOf(work), future: listOf(work) });
+export const desk = fields({
+  screen: oneOf(...SCREENS),
+  open: listOf(fields({ doc: either(id, doc), moves })),
+  turn: fields({ from: orNull(point), to: orNull(point), captures: listOf(point) }),
+});
 
 export const preferences = fields({
   language: text,
@@ -158,4 +174,35 @@ export const preferences = fields({
     color: either(color, oneOf("alternate")),
     clock: matching(/^(\d{1,3}\+\d{1,3})?$/),
   }),
+});
+
+const listedGame = fields({
+  setup: count,
+  ...Object.fromEntries(["white", "black", "event", "date", "pgn"].map((name) => [name, text])),
+  result: orNull(text),
+  plies: count,
+  opening: moves,
+});
+const collection = fields(
+  {
+    setups: listOf(fields({ rules, start: orNull(text) })),
+    games: listOf(listedGame),
+    errors: listOf(text),
+    warnings: listOf(text),
+    skipped: count,
+  },
+  ({ setups, games }) => games.every((/** @type {any} */ { setup }) => setup < setups.length),
+);
+
+export const contents = fields({ documents: listOf(doc), collections: mapOf(collection), desk, preferences });
+
+/** @type {(shape: Shape) => Shape} */
+const entriesOf = (shape) => listOf((entry) => text(entry[0]) && shape(entry[1]));
+const steps = listOf(fields({ doc, cursor: count }));
+
+export const tab = fields({
+  desk,
+  preferences: optional(preferences),
+  unsaved: entriesOf(fields({ doc: orNull(doc), known: listOf(text), games: optional(collection) })),
+  histories: entriesOf(fields({ revision: id, past: steps, future: steps })),
 });

@@ -1,23 +1,23 @@
-// Takes over what the page of release 1.0 stored: one game, one analysis and one draft, for all
-// tabs and again for each.
+// Takes over version 1 of the storage: one game, one analysis and one draft, for all tabs and again for each.
 
+import { isWorthKeeping } from "../model/documents.js";
 import { newDraft } from "../model/draft.js";
 import { levelNumber } from "../model/match.js";
-import { JUDGEMENTS, opposite, resultOf, withJudgement } from "../model/notation.js";
-import { studyOf } from "../model/record.js";
+import { JUDGEMENTS, glyphsOf, opposite, resultOf } from "../model/notation.js";
+import { evalText, studyOf } from "../model/record.js";
 import { tagOf } from "../model/study.js";
-import { ROOT, childBy, follow } from "../model/tree.js";
-import { read, readText, remove } from "./items.js";
-import { keep } from "./saved.js";
+import { NO_TURN } from "../model/turn.js";
 import * as is from "./shapes.js";
 
-/** @import { Setup } from "../types.js" */
+/** @import { Setup, Step } from "../types.js" */
 /** @import { Doc } from "../model/documents.js" */
-/** @import { Preferences, Work } from "../model/state.js" */
-/** @import { OpenStudy } from "../model/study.js" */
-/** @import { MoveNode } from "../model/tree.js" */
+/** @import { Preferences } from "../model/state.js" */
+/** @import { Study } from "../model/study.js" */
+/** @import { Screen } from "../model/work.js" */
+/** @import { Contents } from "./backup.js" */
+/** @import { Finder } from "./earlier.js" */
 /** @import { Shape } from "./shapes.js" */
-/** @typedef {{doc?: Doc, work?: Partial<Work>, preferences?: Partial<Preferences>}} Takeover */
+/** @typedef {{doc?: Doc, moves?: string[], screen?: Screen, preferences?: Partial<Preferences>}} Takeover */
 
 const PREFIX = "merels.1.";
 
@@ -52,64 +52,46 @@ const opponent = is.fields({
   movetime: digits,
 });
 
-/**
- * A review stood beside the move's own notes. Its mark and its remark now go among them.
- * @param {MoveNode[]} nodes
- * @param {number} from
- * @param {any[]} line
- */
-function addReviews(nodes, from, line) {
-  let parent = from;
-  for (const { move, review, variations } of line) {
-    for (const variation of variations) addReviews(nodes, parent, variation);
-    parent = childBy(nodes, parent, move) ?? ROOT;
-    if (!review) continue;
-    const node = nodes[parent];
-    node.review = { score: review.score };
-    node.glyphs = withJudgement(node.glyphs, review.judgement);
-    if (!node.comment.includes(review.remark)) node.comment = `${node.comment} ${review.remark}`.trim();
-  }
-}
+/** @type {(old: any) => Step} */
+const stepOf = ({ move, glyphs, comment, variations, review }) => ({
+  move,
+  glyphs,
+  comment,
+  variations: variations.map((/** @type {any[]} */ line) => line.map(stepOf)),
+  review: review && {
+    glyphs: glyphsOf(review.judgement),
+    comment: `${review.score ? evalText(review.score) : ""} ${review.remark}`,
+  },
+});
 
-/** @type {(saved: any) => OpenStudy} */
-function openStudy({ record, cursor }) {
-  const study = studyOf(record);
-  addReviews(study.nodes, ROOT, record.steps);
-  const { nodes, node } = follow(study.nodes, ROOT, cursor);
-  return {
-    study: { ...study, nodes, bottom: tagOf(study, "Black") === "You" ? "black" : "white" },
-    cursor: node,
-  };
+/** @type {(saved: any) => Study} */
+function studyIn({ study: { record } }) {
+  const study = studyOf({ ...record, steps: record.steps.map(stepOf) });
+  return { ...study, bottom: tagOf(study, "Black") === "You" ? "black" : "white" };
 }
 
 /** @type {(saved: any, setup: Setup) => Takeover} */
 function fromPlay(saved, setup) {
-  const { study, cursor } = openStudy(saved.study);
+  const study = studyIn(saved);
   const { human, agreed } = saved;
   const level = { skill: Number(saved.opponent.skill), movetime: Number(saved.opponent.movetime) };
   const ending = agreed && { winner: agreed.winner, reason: agreed.winner ? "resignation" : "agreement" };
-  const match = { engine: { ...level, color: opposite(human) }, clock: null, ending };
+  const match = { engine: { ...level, color: opposite(human) }, clock: null, thought: 0, ending };
   const doc = { ...study, bottom: human, match, result: ending ? resultOf(ending) : study.result };
   const choices = { level: levelNumber(setup, level), movetime: level.movetime, color: saved.opponent.color };
   return {
     doc,
-    work: { play: { study: doc, cursor }, thought: 0 },
+    moves: saved.study.cursor,
     preferences: { opponent: { ...choices, kind: "engine", clock: "" } },
   };
 }
 
 /** @type {(saved: any) => Takeover} */
-function fromAnalysis(saved) {
-  const { study, cursor } = openStudy(saved.study);
-  const doc = { ...study, isReviewOwed: saved.review };
-  return { doc, work: { analysis: { study: doc, cursor } }, preferences: { isEngineOn: saved.engine } };
-}
-
-/** @type {(saved: any) => Takeover} */
-function fromEditor(saved) {
-  const draft = newDraft(saved.rules, saved);
-  return { doc: draft, work: { draft } };
-}
+const fromAnalysis = (saved) => ({
+  doc: { ...studyIn(saved), isReviewOwed: saved.review },
+  moves: saved.study.cursor,
+  preferences: { isEngineOn: saved.engine },
+});
 
 /** @type {Record<string, [Shape, (saved: any, setup: Setup) => Takeover]>} */
 const ITEMS = {
@@ -123,26 +105,25 @@ const ITEMS = {
     fromPlay,
   ],
   analysis: [is.fields({ study: savedStudy, engine: is.flag, review: is.flag }), fromAnalysis],
-  editor: [is.fields(is.layout), fromEditor],
-  mode: [is.oneOf("play", "analysis", "editor"), (screen) => ({ work: { screen } })],
+  editor: [is.fields(is.layout), (saved) => ({ doc: newDraft(saved.rules, saved) })],
+  mode: [is.oneOf("play", "analysis", "editor"), (screen) => ({ screen })],
   theme: [is.orNull(is.theme), (theme) => ({ preferences: { theme: theme ?? "" } })],
 };
 
-/**
- * Moves each item into the saved list. One that the browser has no room for stays where it is.
- * @param {Setup} setup
- * @returns {Takeover[]} This tab's own last.
- */
-export function takeOverVersion1(setup) {
-  return Object.entries(ITEMS).flatMap(([name, [shape, convert]]) => {
-    const key = PREFIX + name;
-    if (readText("sessionStorage", key) === readText("localStorage", key)) remove("sessionStorage", key);
-    return /** @type {const} */ (["localStorage", "sessionStorage"]).flatMap((area) => {
-      const saved = read(area, key, shape);
-      if (saved === undefined) return [];
-      const takeover = convert(saved, setup);
-      if (!takeover.doc || keep(takeover.doc)) remove(area, key);
-      return [takeover];
-    });
-  });
+/** @type {(find: Finder, setup: Setup) => Contents} */
+export function fromVersion1(find, setup) {
+  const takeovers = Object.entries(ITEMS).flatMap(([name, [shape, convert]]) =>
+    find(PREFIX + name, shape).map(({ id, value }) => {
+      const { doc, ...rest } = convert(value, setup);
+      return { ...rest, doc: doc && { ...doc, id, revision: id } };
+    }),
+  );
+  const open = takeovers.flatMap(({ doc, moves = [] }) => (doc ? [{ doc, moves }] : []));
+  const screen = takeovers.findLast((one) => one.screen)?.screen ?? "play";
+  return {
+    documents: open.map(({ doc }) => doc).filter(isWorthKeeping),
+    collections: {},
+    desk: open.length > 0 ? { screen, open, turn: NO_TURN } : undefined,
+    preferences: Object.assign({}, ...takeovers.map(({ preferences }) => preferences)),
+  };
 }

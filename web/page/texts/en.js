@@ -126,6 +126,12 @@ export const en = {
     offered: "You have offered a draw.",
     declined: "Merels declines the draw.",
     resign: "Resign",
+    resignTitle: "Resign this game?",
+    resignText: "The game ends as a loss.",
+    drawTitle: "End the game in a draw?",
+    offerDrawText: "The game ends if Merels accepts.",
+    agreeDrawText: "The game ends with half a point each.",
+    elsewhere: "Another tab has this game. Tap to go on here.",
     rematch: "Rematch",
     review: "Review",
     newGame: "New game",
@@ -218,7 +224,11 @@ export const en = {
     notes: "Notes",
     promote: "Promote",
     delete: "Delete",
-    studyName: "Name of the study",
+    /** @type {OfText} */
+    deleted: (move) => `Deleted from ${move} on.`,
+    copied: "The game stays as it was played, under Games. This is a copy, without its players and result.",
+    /** @type {OfText} */
+    copyOf: (name) => `${name} (copy)`,
     comment: "Comment on this move",
   },
 
@@ -298,6 +308,7 @@ export const en = {
     start: "Start position",
     clear: "Clear all",
     play: "Play from here",
+    kept: "The last position is kept under Games.",
     /** @type {OfText} */
     problem: (cause) => `This cannot stand: ${cause}`,
   },
@@ -306,20 +317,35 @@ export const en = {
     saved: "Saved games and studies",
     help: "All that you play, analyse or set up is saved here, in this browser.",
     nothing: "Nothing yet.",
-    kinds: { game: "Game", study: "Study", draft: "Position", collection: "Collection" },
+    kinds: { game: "Game", study: "Study", draft: "Position", puzzles: "Puzzles", collection: "Collection" },
     /** @type {OfCount} */
     plies: (count) => counted(count, "ply", "plies"),
     /** @type {OfCount} */
     games: (count) => counted(count, "game"),
     /** @type {OfText} */
     delete: (title) => `Delete ${title}`,
-    downloadAll: "Download all as PGN",
+    /** @type {OfText} */
+    deleted: (title) => `“${title}” is in the bin.`,
+    /** @type {OfCount} */
+    puzzles: (count) => counted(count, "puzzle"),
+    rename: "Give it a name",
+    /** @type {OfText} */
+    renameOne: (title) => `Rename ${title}`,
+    name: "Name",
+    backup: "Download a backup",
+    restore: "Restore a backup",
+    downloadAll: "All games as PGN",
     bin: "Deleted and undone",
-    binHelp: "The last 50 things that were deleted, taken back or undone. Open one to bring it back.",
+    binHelp: "All that was deleted, taken back or undone. Open one to bring it back to the list.",
+    earlier: "earlier version",
     emptyBin: "Remove these for good",
+    forGoodTitle: "Remove for good?",
+    forGoodText: "This cannot be undone.",
+    /** @type {OfText} */
+    noRoom: (title) => `Storage is full, so “${title}” does not go to the bin. This cannot be undone.`,
+    forGood: "Remove",
     back: "Saved games",
     collectionGone: "The browser no longer has this collection. Please import its file again.",
-    collectionNotStored: "The browser refuses to store this collection, so it will be gone after a reload.",
     openings: "Openings",
     openingsHelp: "Mirror images count as one opening.",
     stepBack: "Back",
@@ -336,13 +362,15 @@ export const en = {
 
   exchange: {
     importTitle: "Import games, a position or puzzles",
-    text: "PGN, a move list, a position or exam lines",
+    text: "PGN, a move list, a position, a link or exam lines",
     readAs: "Where the text names no rules, read it as",
     file: "Or open a file",
     open: "Open",
     nothingFound: "There is no position and no game in this text.",
     /** @type {OfText} */
     refused: (cause) => `Not opened: ${cause}`,
+    /** @type {OfText} */
+    leftOut: (cause) => `Left out, ${cause}.`,
     /** @type {OfText} */
     warning: (cause) => `Warning, ${cause}.`,
     /** @type {OfCount} */
@@ -357,15 +385,38 @@ export const en = {
     /** @type {OfText} */
     badLink: (cause) => `This link cannot be opened: ${cause}`,
     badPly: "'ply' must be a number of its moves",
-    positionLink: "Link to this position",
-    gameLink: "Link to the game",
+    brokenLink: "it has been cut short or changed",
+    laterLink: "it is from a later version of Merels",
+    positionLink: "Link to this position alone",
+    gameLink: "Link to the game, with variations and notes",
+    noLink: "This study is too large for a link. Share it as PGN.",
     pgn: "PGN, with variations and notes",
     copied: "Copied.",
     cannotCopy: "The browser does not let this page copy. Select the text, and copy it yourself.",
   },
 
   storage: {
-    unsaved: "The browser refuses to store your work. Share it as PGN now, or make room under Games.",
+    unsaved:
+      "The browser refuses to store your latest work. Make room by deleting under Games, or download a backup before you close this tab.",
+    evictable: "The browser may delete your saved work.",
+    whatToDo: "What to do",
+    advice:
+      "The browser has not promised to keep this list. It may delete it when the disk is full, and Safari does after seven days without a visit. Download a backup now and then. A bookmark, or installing the page, may get the promise.",
+    askAgain: "Ask the browser again",
+    notPromised: "The browser still makes no promise.",
+    bothKept: "Another tab changed this at the same time. Both versions are kept under Games.",
+    deletedElsewhere: "What was open here has been deleted or undone in another tab.",
+    /** @type {OfCount} */
+    restored: (count) => `The backup is restored: ${counted(count, "entry", "entries")} added.`,
+    noBackup: "This file is no backup of the board. Import opens PGN.",
+    damagedBackup: "This backup has been cut short or changed. Nothing was restored.",
+    laterBackup: "This backup is from a later version of Merels. Nothing was restored.",
+    offline: {
+      preparing: "Fetching the files for use offline…",
+      ready: "Ready for use offline.",
+      incomplete: "Not ready for use offline: some files are missing. The page keeps trying.",
+      impossible: "Not for use offline: that needs HTTPS, and a window that is not private.",
+    },
     unreadable: "Some stored work could not be read, and has been set aside.",
     /** @type {OfText} */
     damagedGame: (cause) => `The stored game is damaged: ${cause}`,

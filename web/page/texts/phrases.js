@@ -1,7 +1,7 @@
 // Puts the texts of a language together into names and sentences.
 
 import { levelNumber } from "../model/match.js";
-import { COLORS, judgementOf, moveNumber, moverAt, opposite } from "../model/notation.js";
+import { COLORS, moveNumber, moverAt, opposite } from "../model/notation.js";
 import { namedGameOf } from "../model/rules.js";
 import { tagOf } from "../model/study.js";
 import { textsOf } from "./index.js";
@@ -85,18 +85,17 @@ export function consequences(t, { values, motifs }, mover) {
 }
 
 /**
- * A reviewed move's lesson in full, for a record.
+ * A reviewed move's lesson for a record, which has its lines as variations.
  * @param {Texts} t
  * @param {MoveNode} node
  * @param {number} ply Of its move.
  */
-export function lessonText(t, { glyphs, review }, ply) {
-  const [judgement, lesson] = [judgementOf(glyphs), review?.lesson];
+export function lessonText(t, { review }, ply) {
+  const [judgement, lesson] = [review?.judgement, review?.lesson];
   if (!judgement || !lesson) return "";
   const sentences = [
     `${t.review.judgements[judgement]}.`,
     consequences(t, lesson, moverAt(ply)),
-    lesson.refutation.length > 0 && `${t.review.punishment} ${lineText(lesson.refutation, ply + 1)}.`,
     lesson.best.length > 0 && t.review.wasBest(lesson.best[0]),
   ];
   return sentences.filter(Boolean).join(" ");

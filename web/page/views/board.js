@@ -1,16 +1,17 @@
 // The board: a picture, with a real button on each point for keyboards and screen readers.
 
 import { choose } from "../actions/board.js";
-import { parseMove } from "../model/notation.js";
-import { html, nothing, repeat } from "../vendor/lit-html.js";
-import { Geometry, SIZE } from "./geometry.js";
+import { glyphsOf, judgementOf, markOf, parseMove } from "../model/notation.js";
+import { Geometry, Picture, SIZE } from "../picture/picture.js";
+import { html, repeat } from "../vendor/lit-html.js";
 import { keepFocusOff, moveFocus, watchForDrag } from "./gestures.js";
-import * as shapes from "./shapes.js";
 
-/** @import { Drag } from "../model/state.js" */
+/** @import { Badge } from "../picture/picture.js" */
 /** @import { Texts } from "../texts/index.js" */
 /** @import { Page } from "./controls.js" */
 /** @import { Man, Scene } from "./scene.js" */
+
+const picture = new Picture();
 
 /** @type {(scene: Scene, point: string) => Man | undefined} */
 const manOn = ({ men }, wanted) => men.find(({ point }) => point === wanted);
@@ -32,60 +33,16 @@ function describe({ board: t, values }, scene, point) {
 }
 
 /**
- * @param {Geometry} geometry
- * @param {Scene} scene
+ * The last move's mark, which is the author's or else the review's, and the best that each point leads to.
+ * @type {(t: Texts, scene: Scene) => Badge[]}
  */
-function marks(geometry, scene) {
-  const { last, mills, selected, destinations, victims } = scene;
-  /** @type {(points: Iterable<string>, kind: string, size: number) => unknown[]} */
-  const discs = (points, kind, size) => [...points].map((point) => shapes.disc(geometry, point, kind, size));
-  const move = last ? parseMove(last) : null;
+function badges(t, { last, node, values }) {
+  const glyph = [...(node?.glyphs ?? []), ...glyphsOf(node?.review?.judgement)].find((one) => markOf([one]));
+  const mark = last && glyph && { text: markOf([glyph]), kind: judgementOf([glyph]) ?? "good" };
   return [
-    mills.map((mill) => shapes.stroke(geometry, mill, `mill ${manOn(scene, mill[0])?.color}`)),
-    discs(move?.from ? [move.from] : [], "last", 0.8),
-    discs(move ? [move.to] : [], "last", 1.3),
-    discs(move?.captures ?? [], "taken", 0.8),
-    discs(selected ? [selected] : [], "selected", 1.3),
-    discs(destinations, selected ? "destination" : "destination placing", selected ? 0.46 : 0.17),
-    discs(victims, "victim", 1.27),
+    ...(mark ? [{ ...mark, point: parseMove(last).to, isAside: true }] : []),
+    ...[...values].map(([point, value]) => ({ point, kind: value, text: t.valueLetters[value] })),
   ];
-}
-
-/**
- * A man who is dragged follows the pointer unseen, so that he settles from where he is dropped.
- * @param {Geometry} geometry
- * @param {Man} man
- * @param {Drag | null} drag
- */
-const man = (geometry, { point, color }, drag) =>
-  drag?.from === point
-    ? shapes.man(geometry, drag, color, "lifted")
-    : shapes.man(geometry, geometry.at(point), color, "");
-
-/**
- * @param {Page} page
- * @param {Geometry} geometry
- * @param {Scene} scene
- */
-function picture({ state: { drag }, t }, geometry, scene) {
-  const { men, last, glyphs, values, suggestions } = scene;
-  return html`<svg viewBox="0 0 ${SIZE} ${SIZE}" aria-hidden="true">
-    <g>${shapes.grid(geometry)}</g>
-    <g>${marks(geometry, scene)}</g>
-    <g>
-      ${repeat(
-        men,
-        ({ id }) => id,
-        (one) => man(geometry, one, drag),
-      )}
-    </g>
-    <g>${suggestions.toReversed().map((one) => shapes.suggestion(geometry, one))}</g>
-    <g>${last ? shapes.markBadge(geometry, parseMove(last).to, glyphs) : nothing}</g>
-    <g>
-      ${[...values].map(([point, value]) => shapes.valueBadge(geometry, point, value, t.valueLetters[value]))}
-    </g>
-    <g>${drag ? shapes.man(geometry, drag, drag.color, "held") : nothing}</g>
-  </svg>`;
 }
 
 /**
@@ -116,8 +73,15 @@ function pointButton({ act, t }, geometry, scene, point) {
 export function board(page, scene) {
   const geometry = new Geometry(scene.variant);
   const { name, points } = scene.variant;
+  picture.draw(scene.variant, {
+    ...scene,
+    last: scene.last ? parseMove(scene.last) : null,
+    suggestions: scene.suggestions.map(({ move, kind }) => ({ ...parseMove(move), kind })),
+    badges: badges(page.t, scene),
+    drag: page.state.drag,
+  });
   return html`<div id="board" role="group" aria-label=${page.t.board.board} @mousedown=${keepFocusOff}>
-    ${picture(page, geometry, scene)}
+    ${picture.element}
     ${repeat(
       points,
       (point) => name + point,

@@ -10,7 +10,7 @@ import { html, live } from "../vendor/lit-html.js";
 /** @import { Dispatch } from "../model/store.js" */
 /** @import { Texts } from "../texts/index.js" */
 /** @typedef {{state: State, act: Dispatch, t: Texts}} Page */
-/** @typedef {{id: string, label: string, icon?: string, isEnabled?: boolean, run: () => void}} Command */
+/** @typedef {{id: string, label: string, icon?: string, isEnabled?: boolean, repeats?: boolean, run: () => void}} Command */
 
 /** @param {string} name */
 export const icon = (name) => html`<svg class="icon" aria-hidden="true"><use href="#i-${name}" /></svg>`;
@@ -31,13 +31,14 @@ export const button = ({ id, label, icon: name, isEnabled = true, run }, kind = 
   </button>`;
 
 /** @param {Command} command */
-export const iconButton = ({ id, label, icon: name = id, isEnabled = true, run }) =>
+export const iconButton = ({ id, label, icon: name = id, isEnabled = true, repeats, run }) =>
   html`<button
     type="button"
     id=${id}
     class="tool"
     aria-label=${label}
     title=${label}
+    ?data-repeats=${repeats}
     ?disabled=${!isEnabled}
     @click=${() => run()}
   >
@@ -45,7 +46,7 @@ export const iconButton = ({ id, label, icon: name = id, isEnabled = true, run }
   </button>`;
 
 /**
- * A command that does not apply is disabled and keeps its place, so a second tap never hits another.
+ * A command that does not apply is disabled and keeps its place, so that the others stand still.
  * @param {Command[]} commands
  */
 export const toolbar = (commands) =>

@@ -1,11 +1,13 @@
 // The rules in force, the record's tags, and the fields for a position and a move.
 
+import { askForName } from "../actions/dialogs.js";
 import { request, type } from "../actions/page.js";
 import { copy, enterPosition } from "../effects/exchange.js";
 import { playTyped } from "../effects/requests.js";
 import { departures } from "../model/rules.js";
 import { answerTo, openStudy, rulesKey, shownGame, shownView } from "../model/select.js";
 import { tagOf } from "../model/study.js";
+import { openOn } from "../model/work.js";
 import { clauseText, gameTitle, ruleWord } from "../texts/phrases.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
 import { iconButton, onSubmit, valueOf } from "./controls.js";
@@ -52,9 +54,13 @@ function tags({ state, t }) {
 export function facts(page) {
   const { state, t } = page;
   const { rules } = shownGame(state);
-  const [name, changed] = [openStudy(state)?.study.name, changedOptions(page, rules)];
+  const [doc, changed] = [openOn(state.work)?.doc, changedOptions(page, rules)];
+  const rename = () => doc && page.act(askForName, doc);
   return html`<div id="facts" class="card">
-    <h2 id="game-title">${name ? `${name} · ` : ""}${gameTitle(state, rules)}</h2>
+    <div>
+      <h2 id="game-title">${doc?.name ? `${doc.name} · ` : ""}${gameTitle(state, rules)}</h2>
+      ${iconButton({ id: "rename", icon: "edit", label: t.library.rename, run: rename })}
+    </div>
     ${changed ? html`<p id="changed-options">${changed}</p>` : nothing} ${tags(page)}
     <details id="rules">
       <summary>${t.board.rules}</summary>

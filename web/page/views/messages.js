@@ -1,10 +1,10 @@
 // What has gone wrong, and what can be done about it. Messages take room of their own and cover nothing.
 
-import { learnSaved } from "../actions/library.js";
-import { dropFailedRequests, inform, retry } from "../actions/page.js";
-import { download } from "../effects/exchange.js";
-import { discardUnreadable, unreadableItems } from "../storage/items.js";
-import { readSaved } from "../storage/saved.js";
+import { closeCollection, removeForGood } from "../actions/library.js";
+import { askFirst, dropFailedRequests, inform, request, retry, showScreen } from "../actions/page.js";
+import { mayUndo, undo } from "../actions/undo.js";
+import { download, downloadBackup } from "../effects/exchange.js";
+import { unreadableIn } from "../model/library.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { button, iconButton } from "./controls.js";
 
@@ -30,12 +30,13 @@ function failure({ state: { failures, requests }, act, t }) {
 
 /** @param {Page} page */
 function unreadable({ state, act, t }) {
-  if (state.saved.unreadable === 0) return nothing;
-  const save = () => download("merels-unreadable.jsonl", `${unreadableItems().join("\n")}\n`);
-  const discard = () => {
-    discardUnreadable();
-    act(learnSaved, readSaved());
-  };
+  const items = unreadableIn(state.library);
+  if (items.length === 0) return nothing;
+  const lines = () => items.map(({ name, text }) => `${JSON.stringify({ key: name, text })}\n`);
+  const save = () => download("merels-unreadable.jsonl", lines().join(""));
+  const words = { title: t.library.forGoodTitle, text: t.library.forGoodText, label: t.storage.discard };
+  const ids = items.map(({ id }) => id);
+  const discard = () => act(askFirst, words, (next) => removeForGood(next, ids));
   return problem("unreadable", t.storage.unreadable, [
     { id: "download-unreadable", label: t.page.download, run: save },
     { id: "discard-unreadable", label: t.storage.discard, run: discard },
@@ -45,8 +46,11 @@ function unreadable({ state, act, t }) {
 /** @param {Page} page */
 function notice({ state, act, t }) {
   if (!state.notice) return nothing;
-  return html`<div id="notice" class="message ${state.notice.isProblem ? "problem" : ""}">
-    <p>${state.notice.text}</p>
+  const { text, kind } = state.notice;
+  const offer = { id: "undo-notice", label: t.page.undo, run: () => act(undo) };
+  return html`<div id="notice" class="message ${kind}">
+    <p>${text}</p>
+    ${kind === "undoable" && mayUndo(state) ? button(offer, "secondary") : nothing}
     ${iconButton({ id: "dismiss", icon: "close", label: t.page.close, run: () => act(inform, "") })}
   </div>`;
 }
@@ -60,9 +64,31 @@ export const dialogMessages = (page) =>
 
 /** @param {Page} page */
 export function messages(page) {
-  const { state, t } = page;
+  const { state, act, t } = page;
+  const backup = { id: "rescue", label: t.library.backup, run: () => act(request, downloadBackup) };
   return html`<div class="messages" role="alert">
-    ${state.isUnsaved ? problem("unsaved", t.storage.unsaved, []) : nothing} ${unreadable(page)}
+    ${state.conditions.isFull ? problem("unsaved", t.storage.unsaved, [backup]) : nothing} ${unreadable(page)}
     ${state.dialog ? nothing : [failure(page), notice(page)]}
+  </div>`;
+}
+
+/** @param {Page} page */
+export const mayLoseWork = ({ state }) => state.conditions.isEvictable && state.library.documents.size > 0;
+
+/**
+ * What holds for as long as it is shown, and needs no answer now.
+ * @param {Page} page
+ * @param {boolean} [hasAdvice] Whether the screen says in full that work may be lost.
+ */
+export function standing(page, hasAdvice) {
+  const { state, act, t } = page;
+  const { offline } = state.conditions;
+  const advise = () => act((next) => showScreen(closeCollection(next), "library"));
+  const evictable = html`<p id="evictable">
+    ${t.storage.evictable} ${button({ id: "advice", label: t.storage.whatToDo, run: advise })}
+  </p>`;
+  return html`<div id="standing" role="status">
+    ${mayLoseWork(page) && !hasAdvice ? evictable : nothing}
+    ${offline ? html`<p id="offline">${t.storage.offline[offline]}</p>` : nothing}
   </div>`;
 }

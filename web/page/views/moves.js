@@ -1,10 +1,10 @@
 // The moves in two columns, broken by comments, lessons and variations.
 
-import { playLine } from "../actions/analysis.js";
+import { playLesson } from "../actions/analysis.js";
 import { STEPS, goTo, step } from "../actions/board.js";
-import { judgementOf, markOf, moveNumber, moverAt, resultText, scoreText } from "../model/notation.js";
+import { glyphsOf, markOf, moveNumber, moverAt, resultText, scoreText } from "../model/notation.js";
 import { firstPly } from "../model/select.js";
-import { ROOT, alternativesTo, lineFrom, mainLine } from "../model/tree.js";
+import { ROOT, alternativesTo, childrenOf, lineFrom, mainLine } from "../model/tree.js";
 import { consequences } from "../texts/phrases.js";
 import { guard, html, nothing } from "../vendor/lit-html.js";
 import { iconButton } from "./controls.js";
@@ -14,6 +14,9 @@ import { iconButton } from "./controls.js";
 
 /** @param {string} comment Commands such as `[%clk 0:05]` are for programs. */
 const readable = (comment) => comment.replace(/\[%[^\]]*\]/g, "").trim();
+
+const commentOf = (comment = "") =>
+  readable(comment) ? [html`<span class="comment">${readable(comment)}</span>`] : [];
 
 /** @type {(ply: number, isFirst: boolean) => unknown} */
 const numberBefore = (ply, isFirst) =>
@@ -48,37 +51,37 @@ class MoveList {
 
   /** @type {(node: number, before: unknown, after: unknown) => unknown} */
   move(node, before, after) {
-    const { move, glyphs } = this.nodes[node];
+    const { move, glyphs, review } = this.nodes[node];
+    const marks = new Set([markOf(glyphs), markOf(glyphsOf(review?.judgement))].filter(Boolean));
     const isCurrent = node === this.cursor;
     return html`<button
       type="button"
-      class="move ${judgementOf(glyphs) ?? ""}"
+      class="move ${review?.judgement ?? ""}"
       aria-current=${isCurrent ? "step" : nothing}
       tabindex=${isCurrent ? 0 : -1}
       @click=${() => this.act(goTo, node)}
     >
-      ${before}<span class="text">${move}${markOf(glyphs)}</span>${after}
+      ${before}<span class="text">${move}${[...marks].join(" ")}</span>${after}
     </button>`;
   }
 
   /** @type {(node: number, ply: number) => unknown[]} */
   lesson(node, ply) {
-    const { parent, glyphs, review } = this.nodes[node];
-    const [judgement, lesson, t] = [judgementOf(glyphs), review?.lesson, this.t.review];
+    const { parent, review } = this.nodes[node];
+    const [{ judgement, lesson, remark }, t] = [review ?? {}, this.t.review];
     if (!judgement || !lesson) return [];
     /** @type {(kind: string, label: string, moves: string[], from: number, first: number) => unknown} */
     const line = (kind, label, moves, from, first) =>
       moves.length
         ? html`<p class="line ${kind}">
-            ${label} ${playableLine(moves, first, (part) => this.act(playLine, part, from))}
+            ${label} ${playableLine(moves, first, (part) => this.act(playLesson, part, from))}
           </p>`
         : nothing;
+    const words = html`<strong class=${judgement}>${t.judgements[judgement]}.</strong>
+      ${consequences(this.t, lesson, moverAt(ply))}`;
     return [
       html`<div class="lesson">
-        <p>
-          <strong class=${judgement}>${t.judgements[judgement]}.</strong>
-          ${consequences(this.t, lesson, moverAt(ply))}
-        </p>
+        <p>${remark ? readable(remark) : words}</p>
         ${line("refutation", t.punishment, lesson.refutation, node, ply + 1)}
         ${line("better", t.better, lesson.best, parent, ply)}
       </div>`,
@@ -87,11 +90,12 @@ class MoveList {
 
   /** @type {(node: number, ply: number) => unknown[]} */
   notes(node, ply) {
-    const comment = readable(this.nodes[node].comment);
+    const [next] = childrenOf(this.nodes, node);
     return [
-      ...(comment ? [html`<span class="comment">${comment}</span>`] : []),
+      ...commentOf(this.nodes[node].comment),
       ...this.lesson(node, ply),
       ...alternativesTo(this.nodes, node).map((other) => this.variation(other, ply)),
+      ...commentOf(this.nodes[next]?.intro),
     ];
   }
 
@@ -106,7 +110,7 @@ class MoveList {
       needsNumber = notes.length > 0;
       return [move, notes];
     });
-    return html`<div class="variation">${steps}</div>`;
+    return html`<div class="variation">${commentOf(this.nodes[first].intro)}${steps}</div>`;
   }
 
   /**
@@ -160,6 +164,7 @@ export function stepButtons({ act, t }, open) {
       id,
       label: t.board.steps[id],
       isEnabled: STEPS[id](open) !== open.cursor,
+      repeats: true,
       run: () => act(step, id),
     }),
   );

@@ -1,17 +1,18 @@
 // The whole page: the header, the screen, and the dialog if one is open.
 
 import { askForImport } from "../actions/dialogs.js";
-import { closeDialog, redo, showDialog, showScreen, undo } from "../actions/page.js";
+import { closeDialog, showDialog, showScreen } from "../actions/page.js";
+import { mayRedo, mayUndo, redo, undo } from "../actions/undo.js";
 import { openCollection } from "../model/select.js";
-import { SCREENS } from "../model/state.js";
+import { SCREENS } from "../model/work.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { iconButton } from "./controls.js";
 import { importDialog, shareDialog } from "./dialogs/exchange.js";
 import { menuDialog } from "./dialogs/menu.js";
-import { notesDialog } from "./dialogs/notes.js";
+import { notesDialog, questionDialog, renameDialog } from "./dialogs/small.js";
 import { setupDialog } from "./dialogs/setup.js";
 import { facts, moveField, positionField } from "./facts.js";
-import { messages } from "./messages.js";
+import { messages, standing } from "./messages.js";
 import { reviewCard } from "./review.js";
 import { analysisPanel } from "./screens/analysis.js";
 import { collectionGames, collectionPanel } from "./screens/collection.js";
@@ -21,12 +22,12 @@ import { puzzlePanel } from "./screens/puzzles.js";
 import { savedScreen } from "./screens/saved.js";
 import { table } from "./table.js";
 
-/** @import { Screen } from "../model/state.js" */
+/** @import { Screen } from "../model/work.js" */
 /** @import { Page } from "./controls.js" */
 
 /** @param {Page} page */
 function header({ state, act, t }) {
-  const { work, past, future } = state;
+  const { work } = state;
   const tab = (/** @type {Screen} */ screen) =>
     html`<button
       type="button"
@@ -40,8 +41,8 @@ function header({ state, act, t }) {
   return html`<header>
     <h1><img src="icon.svg" alt="" /><span>Merels</span></h1>
     <nav aria-label=${t.page.screens}>${SCREENS.map(tab)}</nav>
-    ${iconButton({ id: "undo", label: t.page.undo, isEnabled: past.length > 0 || Boolean(work.turn.to), run: () => act(undo) })}
-    ${iconButton({ id: "redo", label: t.page.redo, isEnabled: future.length > 0, run: () => act(redo) })}
+    ${iconButton({ id: "undo", label: t.page.undo, isEnabled: mayUndo(state), repeats: true, run: () => act(undo) })}
+    ${iconButton({ id: "redo", label: t.page.redo, isEnabled: mayRedo(state), repeats: true, run: () => act(redo) })}
     ${iconButton({ id: "import", label: t.page.import, run: () => act(askForImport) })}
     ${iconButton({ id: "share", label: t.page.share, isEnabled: hasBoard, run: () => act(showDialog, { name: "share" }) })}
     ${iconButton({ id: "menu", label: t.page.menu, run: () => act(showDialog, { name: "menu" }) })}
@@ -59,8 +60,12 @@ const withBoard = (page, panel, side) =>
     <section id="panel" class="card" aria-label=${page.t.screens[page.state.work.screen]}>
       ${messages(page)}${panel}
     </section>
-    <section id="side" aria-label=${page.t.board.about}>${side}</section>
+    <section id="side" aria-label=${page.t.board.about}>${side}${standing(page)}</section>
   </main>`;
+
+/** @param {Page} page */
+const loading = ({ t }) =>
+  html`<main class="sheet card padded"><p role="status">${t.page.loading}</p></main>`;
 
 /** @param {Page} page */
 function mainPart(page) {
@@ -80,7 +85,8 @@ function mainPart(page) {
       return withBoard(page, editorPanel(page), [nothing, facts(page), positionField(page)]);
     case "library": {
       const collection = openCollection(page.state);
-      if (!collection) return savedScreen(page);
+      const isLoading = page.state.work.collection && !page.state.failures.collection;
+      if (!collection) return isLoading ? loading(page) : savedScreen(page);
       return withBoard(page, collectionPanel(page, collection), collectionGames(page, collection));
     }
   }
@@ -96,6 +102,10 @@ function dialog(page) {
       return importDialog(page, open);
     case "notes":
       return notesDialog(page, open);
+    case "rename":
+      return renameDialog(page, open);
+    case "question":
+      return questionDialog(page, open);
     case "share":
       return shareDialog(page);
     case "menu":

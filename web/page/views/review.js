@@ -3,7 +3,7 @@
 import { oweReview } from "../actions/analysis.js";
 import { goTo } from "../actions/board.js";
 import { startPuzzles } from "../actions/puzzles.js";
-import { COLORS, JUDGEMENTS, judgementOf, moverAt, share } from "../model/notation.js";
+import { COLORS, JUDGEMENTS, moverAt, share } from "../model/notation.js";
 import { mistakesIn } from "../model/puzzles.js";
 import { firstPly } from "../model/select.js";
 import { mainLine } from "../model/tree.js";
@@ -33,13 +33,13 @@ const DOT_REACH = 22;
 function samplesOf({ nodes }) {
   const line = mainLine(nodes);
   return line.map((node, depth) => {
-    const { review, glyphs } = nodes[node];
+    const { review } = nodes[node];
     return {
       node,
       x: PADDING.x + ((100 - 2 * PADDING.x) * depth) / (line.length - 1),
       y: PADDING.y + (100 - 2 * PADDING.y) * (1 - (review?.score ? share(review.score) : 0.5)),
       isKnown: depth === 0 || Boolean(review),
-      judgement: judgementOf(glyphs),
+      judgement: review?.judgement,
     };
   });
 }
@@ -111,7 +111,7 @@ function report(page, { study, cursor }) {
   const { act, t } = page;
   const samples = samplesOf(study);
   const [moves, reviewed] = [samples.length - 1, samples.filter(({ isKnown }) => isKnown).length - 1];
-  const start = { id: "review", icon: "graph", label: t.review.start, run: () => act(oweReview, true) };
+  const start = { id: "review", icon: "graph", label: t.review.start, run: () => act(oweReview) };
   const card = () =>
     html`<div id="report" class="card">
       ${graph(page, samples, cursor)}

@@ -8,6 +8,7 @@ import { candidates, choices } from "../model/turn.js";
 /** @import { Color, Game, Value, Variant, View } from "../types.js" */
 /** @import { Move } from "../model/notation.js" */
 /** @import { State } from "../model/state.js" */
+/** @import { MoveNode } from "../model/tree.js" */
 /** @typedef {{id: string, point: string, color: Color}} Man His id stays as he moves, so that he slides. */
 /** @typedef {{move: string, kind: "best" | "other" | "hint"}} Suggestion */
 
@@ -20,7 +21,7 @@ import { candidates, choices } from "../model/turn.js";
  * @property {Color[]} flying
  * @property {string[][]} mills
  * @property {string | null} last The last move.
- * @property {number[]} glyphs Of the last move.
+ * @property {MoveNode} [node] Of the last move.
  * @property {string | null} selected
  * @property {Set<string>} sources
  * @property {Set<string>} destinations
@@ -37,7 +38,6 @@ const BARE = {
   flying: [],
   mills: [],
   last: null,
-  glyphs: [],
   selected: null,
   sources: new Set(),
   destinations: new Set(),
@@ -122,7 +122,7 @@ function inGame(state, game, start) {
     flying: view?.ending ? [] : (view?.flying ?? []),
     mills: view?.mills.filter((mill) => mill.every((one) => men.some(({ point }) => point === one))) ?? [],
     last: to ? null : (game.moves.at(-1) ?? null),
-    glyphs: open?.study.nodes[open.cursor].glyphs ?? [],
+    node: open?.study.nodes[open.cursor],
     selected: to ?? from,
     ...choices(legal, state.work.turn),
     ...advice(state, legal),

@@ -4,12 +4,12 @@ import { clocksOf } from "../model/match.js";
 import { clockText, moverAt, opposite } from "../model/notation.js";
 import { puzzleOf } from "../model/puzzles.js";
 import { firstPly, liveGame, openStudy } from "../model/select.js";
+import { Geometry } from "../picture/picture.js";
 import { playerName } from "../texts/phrases.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { board } from "./board.js";
 import { manIcon } from "./controls.js";
 import { advantageBar } from "./engine.js";
-import { Geometry } from "./geometry.js";
 import { watchForDrag } from "./gestures.js";
 import { sceneOf } from "./scene.js";
 
@@ -23,11 +23,11 @@ const LOW_TIME = 20_000;
 
 /** @type {(page: Page, color: Color) => unknown} */
 function clock({ state, t }, color) {
-  const { screen, play, thought } = state.work;
+  const { screen, play } = state.work;
   const clocks = screen === "play" && clocksOf(play.study);
   if (!clocks) return nothing;
   const isMover = moverAt(firstPly(state) + liveGame(state).moves.length) === color;
-  const left = isMover ? clocks.mover - thought : clocks.waiter;
+  const left = isMover ? clocks.mover - clocks.thought : clocks.waiter;
   const kind = `${isMover && !play.study.match?.ending ? "running" : ""} ${left < LOW_TIME ? "low" : ""}`;
   return html`<span class="clock ${kind}" role="timer" aria-label=${t.play.clockOf(t.colors[color])}
     >${clockText(left)}</span

@@ -3,15 +3,13 @@
 import { fillIn } from "../../actions/dialogs.js";
 import { request, type } from "../../actions/page.js";
 import { copy, download, importText } from "../../effects/exchange.js";
-import { linkTo } from "../../model/link.js";
-import { answerTo, openStudy, pgnKey, shownGame, shownView } from "../../model/select.js";
-import { gameAt } from "../../model/study.js";
-import { lineFrom } from "../../model/tree.js";
-import { html, live, nothing } from "../../vendor/lit-html.js";
+import { linkToGame } from "../../model/link.js";
+import { answerTo, shareKey, shownGame, shownView } from "../../model/select.js";
+import { html, live } from "../../vendor/lit-html.js";
 import { button, gameSelect, iconButton, valueOf } from "../controls.js";
 import { frame } from "./frame.js";
 
-/** @import { Dialog, State } from "../../model/state.js" */
+/** @import { Dialog } from "../../model/state.js" */
 /** @import { Page } from "../controls.js" */
 
 /** @type {(page: Page, dialog: Extract<Dialog, {name: "import"}>) => unknown} */
@@ -45,36 +43,24 @@ export function importDialog(page, { rules, file }) {
   return frame(page, t.exchange.importTitle, body, { label: t.exchange.open, run });
 }
 
-/**
- * The whole line that is on show, opened at the same move.
- * @param {State} state
- */
-function gameLink(state) {
-  const [open, shown] = [openStudy(state), shownGame(state)];
-  const whole = open
-    ? gameAt(open.study, lineFrom(open.study.nodes, open.cursor).at(-1) ?? open.cursor)
-    : shown;
-  return whole.moves.length ? linkTo(state.setup, whole, shown.moves.length) : undefined;
-}
-
 /** @type {(page: Page, id: string, label: string, hash: string | undefined) => unknown} */
 function linkField({ act, t }, id, label, hash) {
-  if (!hash) return nothing;
-  const { href } = new URL(hash, location.href);
+  const href = hash ? new URL(hash, location.href).href : "";
   return html`<div class="entry">
     <label for=${id}>${label}</label><input id=${id} readonly .value=${href} />
-    ${iconButton({ id: `${id}-copy`, icon: "copy", label: `${t.page.copy}: ${label}`, run: () => act(request, copy, href) })}
+    ${iconButton({ id: `${id}-copy`, icon: "copy", label: `${t.page.copy}: ${label}`, isEnabled: Boolean(hash), run: () => act(request, copy, href) })}
   </div>`;
 }
 
 /** @param {Page} page */
 export function shareDialog(page) {
   const { state, act, t } = page;
-  const [view, pgn = ""] = [shownView(state), answerTo(state, "pgn", pgnKey(state))];
-  const position = view && linkTo(state.setup, { ...shownGame(state), start: view.fen, moves: [] });
+  const view = shownView(state);
+  const { pgn = "", link } = answerTo(state, "shared", shareKey(state)) ?? {};
+  const position = view && linkToGame(state.setup, { ...shownGame(state), start: view.fen, moves: [] });
   const isEnabled = Boolean(pgn);
   const body = html`${linkField(page, "position-link", t.exchange.positionLink, position)}
-    ${linkField(page, "game-link", t.exchange.gameLink, gameLink(state))}
+    ${link === "" ? html`<p>${t.exchange.noLink}</p>` : linkField(page, "game-link", t.exchange.gameLink, link)}
     <div class="fields">
       <label class="wide"
         >${t.exchange.pgn}<textarea id="export-text" rows="8" readonly .value=${pgn}></textarea>

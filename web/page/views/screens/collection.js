@@ -1,6 +1,6 @@
 // A file of many games: the tree of their openings, the players' totals, and the list.
 
-import { browse, showCollection } from "../../actions/library.js";
+import { browse, closeCollection } from "../../actions/library.js";
 import { request } from "../../actions/page.js";
 import { openListed } from "../../effects/exchange.js";
 import { PAGE_ROWS, branches, gamesShown, playerTotals, pointsOf } from "../../model/collection.js";
@@ -91,7 +91,7 @@ export function collectionPanel(page, collection) {
   const back = () => act(browse, { opening: opening.slice(0, -1) });
   return [
     toolbar([
-      { id: "close-collection", icon: "list", label: t.library.back, run: () => act(showCollection, null) },
+      { id: "close-collection", icon: "list", label: t.library.back, run: () => act(closeCollection) },
       {
         id: "all-players",
         icon: "close",

@@ -1,7 +1,7 @@
 // The panel of the position editor.
 
 import { askForGame } from "../../actions/dialogs.js";
-import { changeDraft, clearBoard, editStart, pickTool } from "../../actions/editor.js";
+import { changeDraft, changeRules, clearBoard, editStart, pickTool } from "../../actions/editor.js";
 import { request } from "../../actions/page.js";
 import { beginAnalysis } from "../../effects/requests.js";
 import { COLORS } from "../../model/notation.js";
@@ -61,11 +61,11 @@ export function editorPanel(page) {
   const [game, ending] = [shownGame(state), shownView(state)?.ending];
   const problem = answerTo(state, "draftProblem", shownKey(state));
   const play = () => act(askForGame, "play", game.rules, game.start);
-  const study = () => act(request, beginAnalysis, game);
+  const study = () => act(request, beginAnalysis, game, state.work.draft.name);
   return html`<div id="editor" class="padded">
     ${tools(page)}
     <div class="fields">
-      ${gameSelect(page, { label: t.setup.game, rules: game.rules }, (rules) => act(editStart, rules))}
+      ${gameSelect(page, { label: t.setup.game, rules: game.rules }, (rules) => act(changeRules, rules))}
       ${layoutFields(page)}
       ${button({ id: "editor-start", label: t.editor.start, run: () => act(editStart, game.rules) }, "secondary")}
       ${button({ id: "editor-clear", label: t.editor.clear, run: () => act(clearBoard) }, "secondary")}

@@ -1,10 +1,10 @@
 // The panel of a game being played.
 
 import { askForGame } from "../../actions/dialogs.js";
-import { request } from "../../actions/page.js";
+import { askFirst, request } from "../../actions/page.js";
 import { lastOwnMove, rematch, resign, reviewGame, takeBack } from "../../actions/play.js";
 import { hint, offerDraw } from "../../effects/requests.js";
-import { answerTo, hintKey, legalMoves, liveEnding, liveTurn } from "../../model/select.js";
+import { answerTo, hintKey, isRunning, legalMoves, liveEnding, liveTurn } from "../../model/select.js";
 import { endOf } from "../../model/tree.js";
 import { endingText, tagsWithPlayers } from "../../texts/phrases.js";
 import { toolbar } from "../controls.js";
@@ -19,12 +19,14 @@ function headline({ state, t }) {
   const engine = study.match?.engine;
   if (ending) return endingText(t, ending, engine ? study.bottom : undefined);
   if (cursor !== endOf(study.nodes)) return t.play.lookingBack;
-  return engine && liveTurn(state) === engine.color ? t.play.thinking : undefined;
+  return engine && liveTurn(state) === engine.color && isRunning(state) ? t.play.thinking : undefined;
 }
 
 /** @param {Page} page */
 function cue({ state, t }) {
   if (liveEnding(state)) return "";
+  const { match } = state.work.play.study;
+  if (!isRunning(state) && (match?.clock ?? match?.engine)) return t.play.elsewhere;
   if (offerDraw.name in state.requests) return t.play.offered;
   const move = answerTo(state, "hint", hintKey(state));
   return move && t.play.tryMove(move);
@@ -37,6 +39,10 @@ function commands({ state, act, t: { play: t } }) {
   const [isOn, ending] = [Boolean(liveTurn(state)), liveEnding(state)];
   const mayTakeBack = Boolean(turn.to ?? study.match?.ending ?? lastOwnMove(state));
   const draw = study.match?.engine ? t.offerDraw : t.agreeDraw;
+  const drawText = study.match?.engine ? t.offerDrawText : t.agreeDrawText;
+  const offer = () =>
+    act(askFirst, { title: t.drawTitle, text: drawText, label: draw }, (next) => request(next, offerDraw));
+  const giveUp = () => act(askFirst, { title: t.resignTitle, text: t.resignText, label: t.resign }, resign);
   const review = () => act(reviewGame, tagsWithPlayers(state, study));
   return [
     toolbar([
@@ -48,8 +54,8 @@ function commands({ state, act, t: { play: t } }) {
         run: () => act(request, hint),
       },
       { id: "take-back", icon: "back", label: t.takeBack, isEnabled: mayTakeBack, run: () => act(takeBack) },
-      { id: "offer-draw", icon: "draw", label: draw, isEnabled: isOn, run: () => act(request, offerDraw) },
-      { id: "resign", icon: "flag", label: t.resign, isEnabled: isOn, run: () => act(resign) },
+      { id: "offer-draw", icon: "draw", label: draw, isEnabled: isOn, run: offer },
+      { id: "resign", icon: "flag", label: t.resign, isEnabled: isOn, run: giveUp },
     ]),
     toolbar([
       { id: "rematch", icon: "again", label: t.rematch, isEnabled: Boolean(ending), run: () => act(rematch) },

@@ -1,104 +1,180 @@
-// The list of saved games and studies.
+// The list of saved games and studies, its bin, and the backup.
 
-import { deleteSaved, learnSaved, openSaved } from "../../actions/library.js";
-import { request } from "../../actions/page.js";
-import { downloadAll } from "../../effects/exchange.js";
-import { keyOf } from "../../model/documents.js";
+import { askForName } from "../../actions/dialogs.js";
+import { bin, openSaved, removeForGood } from "../../actions/library.js";
+import { askFirst, inform, noteConditions, offerUndo, request } from "../../actions/page.js";
+import { downloadAll, downloadBackup, restoreBackup } from "../../effects/exchange.js";
+import { listsOf } from "../../model/library.js";
 import { COLORS, resultText } from "../../model/notation.js";
 import { gameAt } from "../../model/study.js";
 import { endOf } from "../../model/tree.js";
-import { emptyBin, readSaved } from "../../storage/saved.js";
+import { askToPersist } from "../../storage/session.js";
 import { gameTitle, playerName } from "../../texts/phrases.js";
-import { guard, html, nothing, repeat } from "../../vendor/lit-html.js";
+import { html, nothing, repeat } from "../../vendor/lit-html.js";
 import { button, iconButton } from "../controls.js";
-import { messages } from "../messages.js";
+import { mayLoseWork, messages, standing } from "../messages.js";
 
 /** @import { Doc } from "../../model/documents.js" */
+/** @import { Study } from "../../model/study.js" */
 /** @import { Page } from "../controls.js" */
+/** @typedef {{title: string, facts: (string | null)[]}} Summary */
 
 /** Of a game's opening, to tell it from others. */
 const PLIES_SHOWN = 6;
 
-/** @type {(page: Page, doc: Doc) => {title: string, facts: string[]}} */
-function summary({ state, t }, doc) {
-  const { kinds } = t.library;
-  if (doc.kind === "collection")
-    return { title: doc.name || kinds.collection, facts: [t.library.games(doc.count)] };
-  const game = gameTitle(state, doc.rules);
-  if (doc.kind === "draft")
-    return { title: kinds.draft, facts: [game, Object.keys(doc.men).sort().join(" ")] };
-  const { moves } = gameAt(doc, endOf(doc.nodes));
-  const names = COLORS.map((color) => playerName(state, doc, color));
+/** @type {(page: Page, study: Study) => Summary} */
+function studySummary({ state, t }, study) {
+  const { moves } = gameAt(study, endOf(study.nodes));
+  const names = COLORS.map((color) => playerName(state, study, color));
   const players = names.some(Boolean) ? `: ${names.map((name) => name ?? "?").join(" – ")}` : "";
   return {
-    title: doc.name || `${doc.match ? kinds.game : kinds.study}${players}`,
+    title: t.library.kinds[study.match ? "game" : "study"] + players,
     facts: [
-      game,
-      t.library.plies(moves.length),
-      resultText(doc.result ?? ""),
+      gameTitle(state, study.rules),
+      study.start,
+      moves.length ? t.library.plies(moves.length) : "",
+      resultText(study.result ?? ""),
       moves.slice(0, PLIES_SHOWN).join(" "),
     ],
   };
 }
 
-/** @type {(page: Page, docs: Doc[], id: string, mayDelete: boolean) => unknown} */
-function list(page, docs, id, mayDelete) {
+/** @type {(page: Page, doc: Doc) => Summary} */
+function summary(page, doc) {
+  const { state, t } = page;
+  const { kinds, games, puzzles } = t.library;
+  switch (doc.kind) {
+    case "study":
+      return studySummary(page, doc);
+    case "draft":
+      return {
+        title: kinds.draft,
+        facts: [gameTitle(state, doc.rules), Object.keys(doc.men).sort().join(" ")],
+      };
+    case "puzzles":
+      return { title: kinds.puzzles, facts: [puzzles(doc.list.length), t.puzzles.solved(doc.solved)] };
+    default:
+      return { title: kinds.collection, facts: "count" in doc ? [games(doc.count)] : [] };
+  }
+}
+
+/**
+ * The bin would need room, and would free none.
+ * @type {(page: Page, doc: Doc, title: string) => void}
+ */
+function remove({ state, act, t }, { id }, title) {
+  const { forGoodTitle, noRoom, forGood, deleted } = t.library;
+  if (!state.conditions.isFull) return act((next) => offerUndo(bin(next, id), deleted(title)));
+  act(askFirst, { title: forGoodTitle, text: noRoom(title), label: forGood }, (next) =>
+    removeForGood(next, [id]),
+  );
+}
+
+/** @type {(page: Page, docs: Doc[], id: string) => unknown} */
+function list(page, docs, id) {
   const { act, t } = page;
   const dates = new Intl.DateTimeFormat(t.code, { dateStyle: "medium", timeStyle: "short" });
   const row = (/** @type {Doc} */ doc) => {
-    const { title, facts } = summary(page, doc);
-    const remove = {
-      id: `delete-${keyOf(doc)}`,
-      icon: "delete",
-      label: t.library.delete(title),
-      run: () => act(deleteSaved, doc),
-    };
+    const { title: kind, facts } = summary(page, doc);
+    const title = doc.name || kind;
+    const tools = [
+      {
+        id: `rename-${doc.id}`,
+        icon: "edit",
+        label: t.library.renameOne(title),
+        run: () => act(askForName, doc),
+      },
+      {
+        id: `delete-${doc.id}`,
+        icon: "delete",
+        label: t.library.delete(title),
+        run: () => remove(page, doc, title),
+      },
+    ];
+    const details = [dates.format(doc.changed), doc.origin && t.library.earlier, ...facts];
     return html`<li>
-      <button type="button" class="entry-button" @click=${() => act(openSaved, doc)}>
+      <button type="button" class="entry-button" @click=${() => act(openSaved, doc.id)}>
         <strong>${title}</strong>
-        <span>${[dates.format(doc.changed), ...facts].filter(Boolean).join(" · ")}</span>
+        <span>${details.filter(Boolean).join(" · ")}</span>
       </button>
-      ${mayDelete ? iconButton(remove) : nothing}
+      ${doc.binned ? nothing : tools.map(iconButton)}
     </li>`;
   };
   return html`<ul id=${id} class="entries">
-    ${guard([docs, t], () => repeat(docs, keyOf, row))}
+    ${repeat(docs, (doc) => doc.id, row)}
   </ul>`;
 }
 
-/** @param {Page} page */
-function bin(page) {
-  const { state, act, t } = page;
-  const empty = () => {
-    emptyBin();
-    act(learnSaved, readSaved());
-  };
+/** @type {(page: Page, docs: Doc[]) => unknown} */
+function binList(page, docs) {
+  const { act, t } = page;
+  const words = { title: t.library.forGoodTitle, text: t.library.forGoodText, label: t.library.forGood };
+  const ids = docs.map(({ id }) => id);
+  // Another tab may bring one back while the question stands.
+  const empty = () =>
+    act(askFirst, words, (next) =>
+      removeForGood(
+        next,
+        ids.filter((id) => next.library.documents.get(id)?.binned),
+      ),
+    );
   return html`<details id="bin">
-    <summary>${t.library.bin} (${state.saved.binned.length})</summary>
+    <summary>${t.library.bin} (${docs.length})</summary>
     <p class="aside">${t.library.binHelp}</p>
-    ${list(page, state.saved.binned, "binned", false)}
+    ${list(page, docs, "binned")}
     ${button({ id: "empty-bin", label: t.library.emptyBin, run: empty }, "secondary")}
   </details>`;
 }
 
 /** @param {Page} page */
-export function savedScreen(page) {
-  const { state, act, t } = page;
-  const { kept, binned } = state.saved;
-  const all = {
-    id: "download-all",
-    icon: "import",
-    label: t.library.downloadAll,
-    run: () => act(request, downloadAll),
+function advice({ act, t }) {
+  const ask = async () => {
+    await askToPersist((answer) => act(noteConditions, answer));
+    act((state) => inform(state, state.conditions.isEvictable ? t.storage.notPromised : ""));
   };
+  return html`<div id="evictable" class="message">
+    <p>${t.storage.advice}</p>
+    ${button({ id: "persist", label: t.storage.askAgain, run: ask }, "secondary")}
+  </div>`;
+}
+
+/** @type {(page: Page, hasGames: boolean) => unknown} */
+function commands({ state, act, t }, hasGames) {
+  const pick = (/** @type {Event} */ { target }) => {
+    const field = /** @type {HTMLInputElement} */ (target);
+    if (field.files?.[0]) act(request, restoreBackup, field.files[0]);
+    field.value = "";
+  };
+  const isEnabled = state.library.documents.size > 0;
+  const all = [
+    { id: "backup", label: t.library.backup, isEnabled, run: () => act(request, downloadBackup) },
+    { id: "restore", label: t.library.restore, run: () => document.getElementById("backup-file")?.click() },
+    {
+      id: "download-all",
+      label: t.library.downloadAll,
+      isEnabled: hasGames,
+      run: () => act(request, downloadAll),
+    },
+  ];
+  return html`<div class="commands">
+    ${all.map((command) => button(command, "secondary"))}
+    <input type="file" id="backup-file" hidden @change=${pick} />
+  </div>`;
+}
+
+/** @param {Page} page */
+export function savedScreen(page) {
+  const { state, t } = page;
+  const { kept, binned } = listsOf(state.library.documents);
+  const hasGames = kept.some(({ kind }) => kind === "study" || kind === "collection");
   return html`<main class="sheet card">
     ${messages(page)}
     <div class="padded">
       <h2>${t.library.saved}</h2>
       <p class="aside">${t.library.help}</p>
-      ${kept.length ? list(page, kept, "saved", true) : html`<p>${t.library.nothing}</p>`}
-      ${kept.some(({ kind }) => kind === "study") ? button(all, "secondary") : nothing}
-      ${binned.length ? bin(page) : nothing}
+      ${commands(page, hasGames)} ${mayLoseWork(page) ? advice(page) : nothing}
+      ${kept.length ? list(page, kept, "saved") : html`<p>${t.library.nothing}</p>`}
+      ${binned.length ? binList(page, binned) : nothing} ${standing(page, true)}
     </div>
   </main>`;
 }
