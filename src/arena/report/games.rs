@@ -99,10 +99,9 @@ fn position(board: Board, position: &Position) -> Value {
 /// The board's points and lines, and the usual start.
 pub(super) fn board(rules: &Rules) -> Value {
     let board = rules.board();
-    let points = board.points().into_iter().map(|point| (board.name(point), board.coordinates(point)));
     json!({
-        "points": points.collect::<BTreeMap<_, _>>(),
-        "lines": board.edges().map(|(from, to)| [board.name(from), board.name(to)]).collect::<Vec<_>>(),
+        "points": board.points().into_iter().map(|point| board.name(point)).collect::<Vec<_>>(),
+        "edges": board.edges().map(|(from, to)| [board.name(from), board.name(to)]).collect::<Vec<_>>(),
         "start": position(board, &rules.start()),
     })
 }

@@ -17,9 +17,16 @@ use crate::arena::matches::settings::MatchSettings;
 use crate::arena::stats::Points;
 use crate::text::escape_markup;
 
-const STYLE: &str = concat!(include_str!("page/report.css"), include_str!("page/games.css"));
+const STYLE: &str = concat!(
+    include_str!("page/report.css"),
+    include_str!("page/games.css"),
+    include_str!("../../../web/page/picture/picture.css"),
+);
 const GAMES_MARKUP: &str = include_str!("page/games.html");
 const SCRIPT: &str = include_str!("page/games.js");
+/// The browser board's picture, and the line of the script whose place it takes.
+const PICTURE: &str = include_str!("../../../web/page/picture/picture.js");
+const PICTURE_IMPORT: &str = r#"import { Picture } from "../../../../web/page/picture/picture.js";"#;
 
 const LEAD_NOTE: &str = "Elo is the lead over the other engine, and LOS the likelihood of superiority.";
 const RATING_NOTE: &str = "Elo comes from one fit over all pairs of games. \
@@ -70,7 +77,8 @@ impl Page {
         for (index, game) in self.games.iter().enumerate() {
             write!(out, "{}\n{}", if index > 0 { "," } else { "" }, game.as_str())?;
         }
-        write!(out, "]</script>\n<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>\n")
+        let script = SCRIPT.replace(PICTURE_IMPORT, PICTURE);
+        write!(out, "]</script>\n<script type=\"module\">\n{script}</script>\n</body>\n</html>\n")
     }
 }
 

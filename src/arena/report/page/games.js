@@ -1,8 +1,11 @@
 // The report's list of games, and the replay of one. It only moves men as the record says.
 // In every array of two, White comes first.
 
+// In the report, the text of that file stands in the place of this line.
+import { Picture } from "../../../../web/page/picture/picture.js";
+
 /** @typedef {{men: string[][], hands: number[], side: number, number: number}} Position */
-/** @typedef {{points: Record<string, number[]>, lines: string[][], start: Position}} Board */
+/** @typedef {{points: string[], edges: string[][], start: Position}} Board */
 /** @typedef {{engines: string[], board: Board, played: number, command: string}} Match */
 /** @typedef {{fen: string, evidence: {traffic: string[], stderr: string[]} | null}} Fault */
 /**
@@ -19,8 +22,9 @@
 /**
  * @typedef {object} Ply
  * @property {string} text
- * @property {string[]} path The point that the man left, if any, and the one that it reached.
- * @property {string[]} taken
+ * @property {string | null} from
+ * @property {string} to
+ * @property {string[]} captures
  * @property {string[]} figures The score, the depth and the time.
  * @property {string} remark
  */
@@ -28,8 +32,6 @@
 const PAGE_ROWS = 15;
 const COLOURS = ["white", "black"];
 const RESULTS = { win: "1-0", draw: "½-½", loss: "0-1" };
-const MAN_RADIUS = 0.34;
-const BOARD_MARGIN = 0.8;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -46,25 +48,8 @@ const games = JSON.parse(byId("games-data").textContent);
  * @param {...(Node | string)} children Strings stay text.
  */
 function html(tag, attributes, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...string} children
- */
-function svg(tag, attributes, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/**
- * @param {Element} element
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
   return element;
 }
@@ -148,6 +133,7 @@ let plies = [];
 /** @type {Position[]} */
 let positions = [];
 let shownAddress = "";
+const picture = new Picture();
 
 /**
  * Reads `a1-a4xb4? +0.35/12 0.104s, gives up the win`. All but the move may be missing.
@@ -157,13 +143,15 @@ let shownAddress = "";
 function readPly(written) {
   const [played, ...remarks] = written.split(", ");
   const [text, ...words] = played.split(" ");
-  const [path, ...taken] = text.replace(/[?!]+$/, "").split("x");
+  const [path, ...captures] = text.replace(/[?!]+$/, "").split("x");
+  const [to, from = null] = path.split("-").reverse();
   const time = /\ds$/.test(played) ? words.pop() : "";
   const [score = "", depth = ""] = words.join(" ").split("/");
   return {
     text,
-    path: path.split("-"),
-    taken,
+    from,
+    to,
+    captures,
     figures: [score, depth, time ?? ""],
     remark: remarks.join(", "),
   };
@@ -174,49 +162,21 @@ function readPly(written) {
  * @param {Ply} ply
  * @returns {Position}
  */
-function after({ men, hands, side, number }, { path, taken }) {
-  const left = men.map((points) => points.filter((point) => point !== path[0] && !taken.includes(point)));
-  left[side].push(path[path.length - 1]);
-  const inHand = hands.map((count, owner) => (owner === side && path.length === 1 ? count - 1 : count));
+function after({ men, hands, side, number }, { from, to, captures }) {
+  const left = men.map((points) => points.filter((point) => point !== from && !captures.includes(point)));
+  left[side].push(to);
+  const inHand = hands.map((count, owner) => (owner === side && !from ? count - 1 : count));
   return { men: left, hands: inHand, side: 1 - side, number: number + side };
-}
-
-/** @param {string} point */
-function centre(point) {
-  const [file, rank] = match.board.points[point];
-  return { cx: file, cy: -rank };
-}
-
-function drawBoard() {
-  const points = Object.keys(match.board.points);
-  const files = points.map((point) => centre(point).cx);
-  const [low, high] = [Math.min(...files), Math.max(...files)];
-  const size = high - low + 2 * BOARD_MARGIN;
-  byId("board").setAttribute("viewBox", `${low - BOARD_MARGIN} ${-high - BOARD_MARGIN} ${size} ${size}`);
-  for (const [from, to] of match.board.lines.map((line) => line.map(centre))) {
-    byId("grid").append(svg("line", { x1: from.cx, y1: from.cy, x2: to.cx, y2: to.cy }));
-  }
-  const labels = new Map();
-  for (const point of points) {
-    const { cx, cy } = centre(point);
-    byId("grid").append(svg("circle", { cx, cy, r: 0.09 }));
-    labels.set(point[0], { x: cx, y: 0.67 - low }).set(point[1], { x: low - 0.6, y: cy + 0.08 });
-  }
-  for (const [label, place] of labels) byId("grid").append(svg("text", place, label));
 }
 
 /** @param {number} wanted The number of moves played. */
 function showPly(wanted) {
   const played = Math.max(0, Math.min(wanted, plies.length));
   const [{ men, hands, side }, last] = [positions[played], plies[played - 1]];
-  /** @type {(points: string[], kind: string, r: number) => Element[]} */
-  const circles = (points, kind, r) =>
-    points.map((point) => svg("circle", { ...centre(point), r, class: kind, "data-point": point }));
-  byId("men").replaceChildren(
-    ...men.flatMap((points, owner) => circles(points, COLOURS[owner], MAN_RADIUS)),
-    ...circles(last?.path ?? [], "moved", MAN_RADIUS + 0.05),
-    ...circles(last?.taken ?? [], "taken", MAN_RADIUS),
-  );
+  picture.draw(match.board, {
+    men: men.flatMap((points, owner) => points.map((point) => ({ id: point, point, color: COLOURS[owner] }))),
+    last,
+  });
   const inHand = hands.some(Boolean) ? ` In hand: White ${hands[0]}, Black ${hands[1]}.` : "";
   byId("hands").textContent = `${side ? "Black" : "White"} to move.${inHand}`;
   byId("ply").value = String(played);
@@ -279,7 +239,7 @@ function followAddress() {
 }
 
 function setUpReplay() {
-  drawBoard();
+  byId("board").append(picture.element);
   byId("ply").addEventListener("input", () => step(0));
   byId("back").addEventListener("click", () => step(-1));
   byId("forward").addEventListener("click", () => step(1));
