@@ -41,7 +41,9 @@ async function listen(answer, base) {
 function sendFile(response, folder, name, send = (body) => response.end(body)) {
   const file = path.join(folder, name || "index.html");
   if (!existsSync(file)) return response.writeHead(404).end();
-  response.writeHead(200, { "Content-Type": TYPES[path.extname(file).slice(1)] ?? "application/octet-stream" });
+  response.writeHead(200, {
+    "Content-Type": TYPES[path.extname(file).slice(1)] ?? "application/octet-stream",
+  });
   return send(readFileSync(file));
 }
 

@@ -3,8 +3,9 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { everywhere } from "./harness.js";
-import { DESKTOP, data } from "./user.js";
+import { suite, visit } from "./harness.js";
+import { mayFillStorage, setFull } from "./storage.js";
+import { data } from "./user.js";
 
 const SIZES = ["320x568", "390x844", "568x320", "683x650", "768x1024", "844x390", "1280x720", "1920x1080"];
 const LONG_NAME = "Maximiliane-Josephine von Mühlenbach-Zwickelhausen";
@@ -56,7 +57,7 @@ const SCENES = {
   async setup(user) {
     await user.presses("new-game");
     await user.fillsIn({ kind: "engine", level: "8" });
-    await user.page.click("#setup-rules summary");
+    await user.clicks("#setup-rules summary");
   },
   async import(user) {
     await user.triesImport("1. d6 d6");
@@ -65,7 +66,7 @@ const SCENES = {
   async analysis(user) {
     await user.imports(NAMED_GAME, "nine");
     await user.seesNo("#review-progress");
-    await user.page.click("#black-blunder");
+    await user.clicks("#black-blunder");
     await user.sees("#lines li:nth-child(3)");
   },
   async values(user) {
@@ -80,7 +81,19 @@ const SCENES = {
   },
   editor: (user) => user.presses("editor-tab", "editor-clear"),
   collection: (user) => user.imports(NAMED_GAME.repeat(3)),
-  saved: (user) => user.presses("close-collection"),
+  async saved(user) {
+    await user.presses("close-collection");
+    await user.clicks("#saved [id^=delete]");
+    await user.clicks("#bin summary");
+    await user.sees("#undo-notice");
+  },
+  question: (user) => user.presses("empty-bin"),
+  async full(user) {
+    await user.presses("play-tab");
+    await setFull(user, true);
+    await user.plays("b4");
+    await user.sees("#unsaved");
+  },
   menu: (user) => user.presses("menu"),
 };
 
@@ -91,26 +104,30 @@ async function seriousFindings(page) {
   return serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
 }
 
-everywhere((visit, { browserName }) => {
-  visit("nothing is cut off or covered, and axe is content", DESKTOP, async (user, page) => {
-    await user.presses("menu");
-    await page.selectOption("[name=language]", "de");
-    const faults = [];
-    for (const [name, setUp] of Object.entries(SCENES)) {
-      await page.keyboard.press("Escape");
-      await setUp(user);
-      for (const size of SIZES) {
-        const [width, height] = size.split("x").map(Number);
-        await page.setViewportSize({ width, height });
-        const folder = browserName === "chromium" && process.env.SCREENSHOTS;
-        if (folder) await page.screenshot({ path: `${folder}/${name}-${size}.png`, fullPage: true });
-        faults.push(...(await page.evaluate(layoutFaults)).map((fault) => `${name} at ${size}: ${fault}`));
+suite("layout", () => {
+  visit(
+    "nothing is cut off or covered, and axe is content",
+    { needs: ["served"], prepare: mayFillStorage },
+    async (user, { page, browserName }) => {
+      await user.presses("menu");
+      await page.selectOption("[name=language]", "de");
+      const faults = [];
+      for (const [name, setUp] of Object.entries(SCENES)) {
+        await page.keyboard.press("Escape");
+        await setUp(user);
+        for (const size of SIZES) {
+          const [width, height] = size.split("x").map(Number);
+          await page.setViewportSize({ width, height });
+          const folder = browserName === "chromium" && process.env.SCREENSHOTS;
+          if (folder) await page.screenshot({ path: `${folder}/${name}-${size}.png`, fullPage: true });
+          faults.push(...(await page.evaluate(layoutFaults)).map((fault) => `${name} at ${size}: ${fault}`));
+        }
+        for (const theme of browserName === "chromium" ? ["dark", "light"] : []) {
+          await page.emulateMedia({ colorScheme: theme });
+          faults.push(...(await seriousFindings(page)).map((finding) => `${name}, ${theme}: ${finding}`));
+        }
       }
-      for (const theme of browserName === "chromium" ? ["dark", "light"] : []) {
-        await page.emulateMedia({ colorScheme: theme });
-        faults.push(...(await seriousFindings(page)).map((finding) => `${name}, ${theme}: ${finding}`));
-      }
-    }
-    assert.deepEqual(faults, []);
-  });
-}, "served");
+      assert.deepEqual(faults, []);
+    },
+  );
+});

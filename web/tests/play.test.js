@@ -1,16 +1,28 @@
 // Games against the engine, and between two people.
 
 import assert from "node:assert/strict";
-import { everywhere } from "./harness.js";
+import { suite, visit } from "./harness.js";
 import { touch } from "./touch.js";
-import { DESKTOP, PHONE, START, data } from "./user.js";
+import { PHONE, START, data } from "./user.js";
 
 const MOVES = data("game.pgn").match(/\b[a-g][1-7]([-x][a-g][1-7])*/g);
 const TWO_PEOPLE = { kind: "person" };
 const QUICK_AND_STRONG = { level: "8", movetime: "100" };
 
-everywhere((visit, { browserName }) => {
-  visit("two people play a whole game by click and drag, with its cues", DESKTOP, async (user, page) => {
+const TIMED = { needs: ["served", "chromium"] };
+
+/** Black is to move, and has used a minute and a half of three. */
+async function startsTimedGame(user) {
+  await user.page.clock.install();
+  await user.setsUp("new-game", { ...TWO_PEOPLE, clock: "3+2" });
+  await user.plays("d6");
+  await user.sees("#bottom-player .clock", "3:02");
+  await user.page.clock.fastForward("01:30");
+  await user.sees("#top-player .clock.running", /^1:/);
+}
+
+suite("play", () => {
+  visit("two people play a whole game by click and drag, with its cues", {}, async (user, { page }) => {
     await user.setsUp("new-game", TWO_PEOPLE);
     await page.evaluate(() => {
       const status = document.querySelector("#status");
@@ -22,14 +34,14 @@ everywhere((visit, { browserName }) => {
     });
     for (const [ply, move] of MOVES.entries()) {
       if (move === "f6xb2") {
-        await user.point("f6").click();
+        await user.clicks(user.point("f6"));
         await user.sees("#status", "Mill! Take a black man");
         assert.deepEqual(await user.pointsThat("can be taken"), ["a1", "b2", "d5", "d7", "g4"]);
         await page.keyboard.press("Escape");
       } else if (move === "a1-d7") {
         await user.sees("#cue", "Black may fly");
         await user.sees("#top-player", "flying");
-        await user.point("a1").click();
+        await user.clicks(user.point("a1"));
         assert.deepEqual(await user.pointsThat("legal"), await user.pointsThat("empty"));
         await page.keyboard.press("Escape");
       }
@@ -43,30 +55,34 @@ everywhere((visit, { browserName }) => {
     assert.match(await user.shares(), /a4-b4xd7 1-0/);
   });
 
-  visit("hints beat the engine on a phone, and the rematch changes colours", PHONE, async (user, page) => {
-    await user.setsUp("new-game", { game: "three", ...QUICK_AND_STRONG });
-    await user.reaches(".../.../... w 3 3 0 1");
-    while (!(await page.textContent("#status")).includes("win")) {
-      await touch(page.locator("#hint"));
-      await user.plays(await page.getAttribute(".suggestion.hint", "data-move"), "tap");
-      await user.sees("#status", /White to|You win/);
-    }
-    await user.sees("#status", "You win: three in a line");
-    await touch(page.locator("#rematch"));
-    await user.sees("#status", "Black to place");
-    assert.match(await user.shares(), /\[Black "You"\]/);
-  });
+  visit(
+    "hints beat the engine on a phone, and the rematch changes colours",
+    { device: PHONE, isShort: true },
+    async (user, { page }) => {
+      await user.setsUp("new-game", { game: "three", ...QUICK_AND_STRONG });
+      await user.reaches(".../.../... w 3 3 0 1");
+      while (!(await page.textContent("#status")).includes("win")) {
+        await user.taps("#hint");
+        await user.plays(await page.getAttribute(".suggestion.hint", "data-move"), "tap");
+        await user.sees("#status", /White to|You win/);
+      }
+      await user.sees("#status", "You win: three in a line");
+      await user.taps("#rematch");
+      await user.sees("#status", "Black to place");
+      assert.match(await user.shares(), /\[Black "You"\]/);
+    },
+  );
 
-  visit("take back, a refused draw and resigning, across reloads", DESKTOP, async (user, page) => {
+  visit("take back, a refused draw and resigning, across reloads", {}, async (user) => {
     await user.setsUp("new-game", { game: "lasker", ...QUICK_AND_STRONG, capture_per_mill: "true" });
     await user.sees("#changed-options", "A man for each mill: Yes");
     await user.plays("d6");
     await user.reloads();
     await user.sees("#moves > .move:nth-of-type(2)");
     await user.sees("#status", "White to place or move");
-    await user.presses("offer-draw");
+    await user.presses("offer-draw", "confirm");
     await user.sees("#notice", "declines the draw");
-    await page.dblclick("#resign");
+    await user.presses("resign", "confirm");
     await user.reloads();
     await user.sees("#status", "You lose: White resigned");
     assert.match(await user.shares(), /"0-1"[^]*Lasker Morris[^]*CapturePerMill "true"[^]*1\. d6 \w\w 0-1/);
@@ -77,18 +93,18 @@ everywhere((visit, { browserName }) => {
     await user.reaches(".../.../.../....../.../.../... w 10 10 0 1");
   });
 
-  visit("a draw that is offered while the engine thinks gets its answer", DESKTOP, async (user) => {
+  visit("a draw that is offered while the engine thinks gets its answer", {}, async (user) => {
     await user.setsUp("new-game", { level: "8", movetime: "1000" });
     await user.plays("d6");
-    await user.presses("offer-draw");
+    await user.presses("offer-draw", "confirm");
     await user.sees("#notice", "declines the draw");
     await user.sees("#moves > .move:nth-of-type(2)");
   });
 
-  visit("reload, hint and take back between a mill and its capture", DESKTOP, async (user, page) => {
+  visit("reload, hint and take back between a mill and its capture", {}, async (user, { page }) => {
     await user.setsUp("new-game", TWO_PEOPLE);
     await user.plays("a7 b6 d7 d2");
-    await user.point("g7").click();
+    await user.clicks(user.point("g7"));
     await user.reloads();
     await user.sees("#status", "Mill! Take a black man");
     await user.presses("hint");
@@ -98,7 +114,7 @@ everywhere((visit, { browserName }) => {
     assert.deepEqual(await user.mainLine(), ["a7", "b6", "d7", "d2"]);
   });
 
-  visit("a draw by repetition or by the counter is announced", DESKTOP, async (user) => {
+  visit("a draw by repetition or by the counter is announced", {}, async (user) => {
     await user.analysesQuietly();
     await user.imports("WW./..W/W../....../B../B../B.B w 0 0 0 20");
     await user.plays("a7-a4 a1-d1 a4-a7 d1-a1");
@@ -107,10 +123,10 @@ everywhere((visit, { browserName }) => {
     await user.sees("#cue", "A draw in 6 turns");
   });
 
-  visit("rule sets have names, and changed options never carry over unseen", DESKTOP, async (user, page) => {
+  visit("rule sets have names, and changed options never carry over unseen", {}, async (user) => {
     await user.setsUp("new-game", { game: "gar", ...TWO_PEOPLE, endgame_plies: "30" });
     await user.sees("#game-title", "Morabaraba");
-    await page.click("#rules summary");
+    await user.clicks("#rules summary");
     await user.sees("#rules", /may not go straight back[^]*30 such turns/);
     assert.match(await user.shares(), /MillReturn "forbidden"]\n\[EndgamePlies "30"]\n\[RuleSet "gar"]/);
 
@@ -124,52 +140,113 @@ everywhere((visit, { browserName }) => {
     assert.doesNotMatch(await user.shares(), /MillReturn|EndgamePlies/);
   });
 
-  visit("the keyboard alone makes moves, and they are announced", DESKTOP, async (user, page) => {
-    await user.analysesQuietly();
-    await page.focus("#menu");
-    for (const key of ["Tab", "ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-    await user.sees("#announcer", "White places on d6.");
-    assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "d6, white man");
-    await page.keyboard.press("m");
-    await page.keyboard.type("F4");
-    await page.keyboard.press("Enter");
-    await user.reaches(".../.W./.../....B./.../.../... w 8 8 0 2");
-    await page.focus("#menu");
-    await page.keyboard.press("Control+z");
-    await user.reaches(".../.W./.../....../.../.../... b 8 9 0 1");
-  });
+  visit(
+    "the keyboard alone makes moves, and they are announced",
+    { isShort: true },
+    async (user, { page }) => {
+      await user.analysesQuietly();
+      await page.focus("#menu");
+      for (const key of ["Tab", "ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+      await user.sees("#announcer", "White places on d6.");
+      assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "d6, white man");
+      await page.keyboard.press("m");
+      await page.keyboard.type("F4");
+      await page.keyboard.press("Enter");
+      await user.reaches(".../.W./.../....B./.../.../... w 8 8 0 2");
+      await page.focus("#menu");
+      await page.keyboard.press("Control+z");
+      await user.reaches(".../.W./.../....../.../.../... b 8 9 0 1");
+    },
+  );
 
-  visit("the page speaks German", DESKTOP, async (user, page) => {
+  visit("the page speaks German", {}, async (user, { page }) => {
     await user.presses("menu");
     await page.selectOption("[name=language]", "de");
     await user.reloads();
     await user.sees("#status", "Weiß setzt");
     assert.equal(await page.getAttribute("html", "lang"), "de");
-    await user.presses("resign");
+    await user.presses("resign", "confirm");
     await user.sees("#status", "Du verlierst: Weiß hat aufgegeben");
   });
 
-  visit("a finger drags a man", PHONE, async (user) => {
+  visit("a finger drags a man", { device: PHONE, isShort: true }, async (user) => {
     await user.analysesQuietly();
     await user.imports("WW./..W/W../....../B../B../B.B w 0 0 0 20");
     await user.sees("#status", "White to move");
-    await touch(user.point("a7"), user.point("b6"), user.point("a4"));
+    await touch(["a7", "b6", "a4"].map((name) => user.point(name)));
     await user.sees("#moves .move", "a7-a4");
   });
 
-  if (browserName !== "chromium") return;
-
-  visit("the clocks run, outlast a reload, and end the game", DESKTOP, async (user, page) => {
-    await page.clock.install();
-    await user.setsUp("new-game", { ...TWO_PEOPLE, clock: "3+2" });
-    await user.plays("d6");
-    await user.sees("#bottom-player .clock", "3:02");
-    await page.clock.fastForward("01:30");
-    await user.sees("#top-player .clock.running", /^1:/);
+  visit("the clocks run, outlast a reload, and end the game", TIMED, async (user, { page }) => {
+    await startsTimedGame(user);
     await user.reloads();
     await user.sees("#top-player .clock.running", /^[01]:/);
     await page.clock.fastForward("01:31");
     await user.sees("#status", "White wins: Black ran out of time");
     await user.sees("#top-player .clock", "0:00");
+  });
+
+  visit("nothing gives back the time that has been used", TIMED, async (user) => {
+    await startsTimedGame(user);
+    const hasNoMore = () => user.sees("#top-player .clock.running", /^(0:|1:[0-2]|1:30)/);
+    await user.presses("resign", "confirm", "take-back");
+    await hasNoMore();
+    await user.plays("f4");
+    await user.presses("take-back");
+    await hasNoMore();
+    await user.setsUp("new-game");
+    await user.opensSaved("d6");
+    await hasNoMore();
+    await user.page.close();
+    await (await user.opensTab()).sees("#top-player .clock.running", /^[01]:/);
+  });
+
+  visit("a game left open in another tab is not lost on time there", TIMED, async (forgotten, { page }) => {
+    await startsTimedGame(forgotten);
+    const user = await forgotten.opensTab();
+    await forgotten.sees("#cue", "Another tab has this game");
+    await user.presses("editor-tab");
+    await page.clock.fastForward("10:00");
+    await user.presses("play-tab");
+    await user.plays("f4");
+    await user.page.close();
+    await forgotten.sees("#moves .move", "f4");
+    await page.clock.fastForward("10:00");
+    await forgotten.plays("b4");
+    await forgotten.sees("#status", "Black to place");
+    await forgotten.sees("#bottom-player .clock", /^[23]:/);
+  });
+
+  visit("the engine answers once in a game that two tabs show", {}, async (first) => {
+    await first.plays("d6");
+    await first.sees("#status", "White to place");
+    const second = await first.opensTab();
+    await second.clicks("#board .target");
+    await first.sees("#moves > .move:nth-of-type(4)");
+    assert.deepEqual(await first.mainLine(), await second.mainLine());
+    assert.equal((await first.lists()).length, 1);
+  });
+
+  visit("the clocks run on after a hint has failed", TIMED, async (user, { page, host }) => {
+    await startsTimedGame(user);
+    host.fails = (url) => url.endsWith("search");
+    await user.presses("hint");
+    await user.sees("#failure");
+    await page.clock.fastForward("00:31");
+    await user.sees("#top-player .clock.running", /^0:/);
+    await user.plays("f4");
+    await user.seesNo("#failure");
+  });
+
+  visit("a server that hangs during the engine's move is reported", TIMED, async (user, { page, host }) => {
+    await page.clock.install();
+    host.fails = (url) => url.endsWith("search") && "hang";
+    await user.plays("d6");
+    await user.sees("#status", "thinking");
+    await page.clock.fastForward("00:35");
+    await user.sees("#failure", /did not answer \(nothing for 3\d seconds/);
+    host.fails = () => false;
+    await user.presses("retry");
+    await user.sees("#moves > .move:nth-of-type(2)");
   });
 });

@@ -1,8 +1,8 @@
 // Lessons, exact values, puzzles and collections.
 
 import assert from "node:assert/strict";
-import { everywhere } from "./harness.js";
-import { DESKTOP, PHONE } from "./user.js";
+import { suite, visit } from "./harness.js";
+import { PHONE } from "./user.js";
 
 /** Black's last move leaves both of White's mills open; the first was bad enough. */
 const CARELESS = "1. d2 d6 2. f2 a7";
@@ -11,17 +11,17 @@ const ONE_SAVING_MOVE = ".../WWB/.../....../B.W/.WB/... w 0 0 0 1; draw; d2-b2";
 const game = (white, black, moves, result) =>
   `[White "${white}"]\n[Black "${black}"]\n\n${moves} ${result}\n\n`;
 
-everywhere((visit) => {
+suite("teach", () => {
   visit(
     "a mistake is explained, its line can be played, and it can be retried",
-    DESKTOP,
-    async (user, page) => {
+    {},
+    async (user, { page }) => {
       await user.analysesQuietly();
       await user.imports(CARELESS);
       await user.seesNo("#review-progress");
       const lesson = page.locator(".lesson").last();
       assert.match(await lesson.textContent(), /It lets White close a mill with b2x/);
-      await lesson.locator(".refutation button").first().click();
+      await user.clicks(lesson.locator(".refutation button").first());
       await user.sees("#moves [aria-current]", "b2x");
       await user.presses("undo");
 
@@ -37,14 +37,14 @@ everywhere((visit) => {
     },
   );
 
-  visit("following the top of the list of values wins", DESKTOP, async (user, page) => {
+  visit("following the top of the list of values wins", { isShort: true }, async (user, { page }) => {
     await user.imports(".../.../... w 3 3 0 1", "three");
     await user.sees("#engine-detail", "Proven by the tables");
     assert.deepEqual(await user.pointsThat(", Win"), ["b2"]);
     const promised = Number((await page.textContent("#values .distance")).match(/\d+/) ?? Infinity);
     let plies = 0;
     for (; (await page.textContent("#engine-detail")) !== "Game over"; plies++) {
-      await page.click("#values button");
+      await user.clicks("#values button");
       await user.sees(`#moves > .move:nth-of-type(${plies + 1})`);
       await user.sees("#engine-detail", /Proven|Game over/);
     }
@@ -52,7 +52,7 @@ everywhere((visit) => {
     assert(plies <= promised);
   });
 
-  visit("the board makes puzzles, and plays those of a file", PHONE, async (user, page) => {
+  visit("the board makes puzzles, and plays those of a file", { device: PHONE }, async (user, { page }) => {
     await user.presses("puzzles-tab");
     await user.sees("#status", /to play and/);
     await user.presses("show-answer");
@@ -78,49 +78,37 @@ everywhere((visit) => {
     await user.sees("#notice", "not as puzzles, since line 2");
   });
 
-  visit(
-    "a file of games opens as a list, with totals and a tree of openings",
-    DESKTOP,
-    async (user, page) => {
-      const text = [
-        game("Ada", "Müller", "1. d6 f4 2. b4", "1-0"),
-        game("Müller", "Ada", "1. d2 b4 2. a1", "1/2-1/2"),
-        game("Grace", "Ada", "1. a1 g7", "0-1"),
-        game("Grace", "Ada", "1. a1 a1", "0-1"),
-      ].join("");
-      const buffer = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
-      await user.presses("import");
-      await page.locator("#import-file").evaluate(
-        (field, bytes) => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([new Uint8Array(bytes)], "club.pgn"));
-          field.files = transfer.files;
-          field.dispatchEvent(new Event("change"));
-        },
-        [...buffer],
-      );
-      await user.sees("#collection-title", "club.pgn · 3 games");
-      await user.sees("#collection-remarks", /1 record could not be read[^]*line 19/);
-      const cells = (id) =>
-        page
-          .locator(`#${id} tbody tr`)
-          .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
-      assert.deepEqual(await cells("players"), [
-        ["Ada", "3", "2", "1", "0", "2.5"],
-        ["Müller", "2", "0", "1", "1", "0.5"],
-        ["Grace", "1", "0", "0", "1", "0"],
-      ]);
-      assert.deepEqual(
-        (await cells("openings")).map(([, games]) => games),
-        ["2", "1"],
-      );
+  visit("a file of games opens as a list, with totals and a tree of openings", {}, async (user, { page }) => {
+    const text = [
+      game("Ada", "Müller", "1. d6 f4 2. b4", "1-0"),
+      game("Müller", "Ada", "1. d2 b4 2. a1", "1/2-1/2"),
+      game("Grace", "Ada", "1. a1 g7", "0-1"),
+      game("Grace", "Ada", "1. a1 a1", "0-1"),
+    ].join("");
+    const buffer = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
+    await user.presses("import");
+    await user.picks("#import-file", buffer);
+    await user.sees("#collection-title", "club.pgn · 3 games");
+    await user.sees("#collection-remarks", /1 record could not be read[^]*line 19/);
+    const cells = (id) =>
+      page
+        .locator(`#${id} tbody tr`)
+        .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
+    assert.deepEqual(await cells("players"), [
+      ["Ada", "3", "2", "1", "0", "2.5"],
+      ["Müller", "2", "0", "1", "1", "0.5"],
+      ["Grace", "1", "0", "0", "1", "0"],
+    ]);
+    assert.deepEqual(
+      (await cells("openings")).map(([, games]) => games),
+      ["2", "1"],
+    );
 
-      await user.reloads();
-      await page.click("#openings button");
-      await user.sees("#collection-title", "2 games");
-      await page.click("#games li:nth-child(2) button");
-      await user.sees("#bottom-player", "Müller");
-      assert.deepEqual(await user.mainLine(), ["d2", "b4", "a1"]);
-    },
-  );
+    await user.reloads();
+    await user.clicks("#openings button");
+    await user.sees("#collection-title", "2 games");
+    await user.clicks("#games li:nth-child(2) button");
+    await user.sees("#bottom-player", "Müller");
+    assert.deepEqual(await user.mainLine(), ["d2", "b4", "a1"]);
+  });
 });

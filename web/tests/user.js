@@ -1,10 +1,14 @@
 // Works the page as a user does.
 
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { touch } from "./touch.js";
 
 /** Milliseconds to wait for anything, on a machine that may be busy. */
 const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
+
+/** A tap within so many milliseconds and pixels of the last would be the second of a double tap. */
+const DOUBLE_TAP = { milliseconds: 520, mouse: 14, finger: 32 };
 
 /** How Chromium and Firefox log a request that has failed. */
 const NETWORK_LOG = /Failed to load resource|^Loading module from/;
@@ -33,6 +37,7 @@ export class User {
       )
         faults.push(request.url());
     });
+    page.on("dialog", (dialog) => dialog.accept());
     page.on("console", (message) => message.type() === "error" && note(message.text()));
   }
 
@@ -51,26 +56,6 @@ export class User {
     await this.sees("nav");
   }
 
-  /** Comes back to a browser that holds these items and collections, and nothing else. */
-  async returnsWith(items, collections = {}) {
-    await this.page.goto(`${this.address}icon.svg`);
-    await this.page.evaluate((stored) => {
-      sessionStorage.clear();
-      localStorage.clear();
-      for (const [key, text] of Object.entries(stored)) localStorage.setItem(key, text);
-    }, items);
-    await this.page.evaluate(async (stored) => {
-      const opening = indexedDB.open("merels", 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("collections");
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-      const store = opening.result.transaction("collections", "readwrite").objectStore("collections");
-      store.clear();
-      for (const [id, collection] of Object.entries(stored)) store.put(collection, id);
-      await new Promise((resolve) => (store.transaction.oncomplete = resolve));
-    }, collections);
-    await this.arrives();
-  }
-
   sees(selector, text) {
     return this.page.locator(selector, { hasText: text }).first().waitFor();
   }
@@ -79,8 +64,67 @@ export class User {
     return this.page.locator(selector).first().waitFor({ state: "detached" });
   }
 
+  /** Waits for as long as a tap on an element would count as a second tap. */
+  async #aims(target, tool) {
+    const element = typeof target === "string" ? this.page.locator(target).first() : target;
+    const [x, y] = await element.evaluate((one) => {
+      one.scrollIntoView({ block: "nearest" });
+      const box = one.getBoundingClientRect();
+      return [box.x + box.width / 2, box.y + box.height / 2];
+    });
+    const last = this.lastTap;
+    if (last && Math.hypot(x - last.x, y - last.y) <= DOUBLE_TAP[tool]) await this.pauses();
+    return { element, x, y };
+  }
+
+  /** After this, no tap is a second one. */
+  pauses() {
+    return setTimeout(Math.max((this.lastTap?.time ?? 0) + DOUBLE_TAP.milliseconds - performance.now(), 0));
+  }
+
+  async clicks(target, options) {
+    const { element, x, y } = await this.#aims(target, "mouse");
+    await element.click(options);
+    this.lastTap = { x, y, time: performance.now() };
+  }
+
+  /** @param {{times?: number, slip?: number}} [how] A slip is in pixels. */
+  async taps(target, how) {
+    const { element, x, y } = await this.#aims(target, "finger");
+    await touch([element], how);
+    this.lastTap = { x, y, time: performance.now() };
+  }
+
   async presses(...ids) {
-    for (const id of ids) await this.page.click(`#${id}`);
+    for (const id of ids) await this.clicks(`#${id}`);
+  }
+
+  /** Types into the one field of the dialog that a button opens. */
+  async writes(button, text) {
+    await this.presses(button);
+    await this.page.fill("dialog :is(textarea, input)", text);
+    await this.page.locator("#confirm").press("Enter");
+    await this.seesNo("dialog[open]");
+  }
+
+  picks(field, buffer) {
+    return this.page.locator(field).evaluate((input, base64) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "club.pgn"));
+      input.files = transfer.files;
+      input.dispatchEvent(new Event("change"));
+    }, Buffer.from(buffer).toString("base64"));
+  }
+
+  /** The text of the file that a button makes. Only Chromium hands it over. */
+  async downloads(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.presses(button)]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  async restores(backup) {
+    await this.lists();
+    await this.picks("#backup-file", backup);
   }
 
   point(name) {
@@ -105,6 +149,11 @@ export class User {
     return this.page.locator("#moves > .move .text").allTextContents();
   }
 
+  /** The main line without its marks. */
+  async moves() {
+    return (await this.mainLine()).map((move) => move.replace(/[?! ]/g, ""));
+  }
+
   /**
    * Makes moves, and waits after each until the board shows another position.
    * @param {string} moves
@@ -120,7 +169,8 @@ export class User {
           this.point(points.shift()),
         );
       }
-      for (const name of points) await (how === "tap" ? touch(this.point(name)) : this.point(name).click());
+      for (const name of points)
+        await (how === "tap" ? this.taps(this.point(name)) : this.clicks(this.point(name)));
       await this.page.waitForFunction(
         (old) => ![old, ""].includes(document.querySelector("#fen").value),
         before,
@@ -134,6 +184,8 @@ export class User {
     await this.page.mouse.down();
     await this.page.mouse.move(...centre(await to.boundingBox()), { steps: 3 });
     await this.page.mouse.up();
+    const [x, y] = centre(await to.boundingBox());
+    this.lastTap = { x, y, time: performance.now() };
   }
 
   /** The analysis board, with the engine switched off. */
@@ -192,8 +244,17 @@ export class User {
 
   /** @param {"saved" | "binned"} list */
   async lists(list = "saved") {
-    await this.presses("library-tab");
-    await this.sees(".sheet h2");
-    return this.page.locator(`#${list} .entry-button`).allTextContents();
+    if (!(await this.page.isVisible("#backup"))) await this.presses("library-tab");
+    await this.sees("#backup, #close-collection");
+    if (await this.page.isVisible("#close-collection")) await this.presses("close-collection");
+    const rows = await this.page.locator(`#${list} .entry-button`).allTextContents();
+    return rows.map((row) => row.replace(/\s+/g, " ").trim());
+  }
+
+  async opensSaved(text, list = "saved") {
+    await this.lists();
+    if (list === "binned") await this.page.locator("#bin").evaluate((details) => (details.open = true));
+    await this.clicks(this.page.locator(`#${list} .entry-button`, { hasText: text }).first());
+    await this.sees("#board");
   }
 }
