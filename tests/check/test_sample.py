@@ -66,7 +66,8 @@ def test_the_manuals_script_plays_a_game(tmp_path):
     words = subprocess.check_output(
         [sys.executable, "-c", script], env=path_with_merels(tmp_path), text=True
     ).split()
-    assert len(words) > 12 and words[-1] == "draw"
+    assert len(words) > 12
+    assert words[-1] == "draw"
 
 
 def test_the_organisers_page_leads_from_entries_to_a_table(tmp_path):
