@@ -151,6 +151,10 @@ impl Setting<'_> {
             (_, _, After::Move) | (_, Place::AmongMoves, After::Nothing) => Verdict::Fatal(cause),
             (_, _, After::Check) if !is_title => Verdict::Doubtful,
             (Moves::One, ..) if before != Before::Move => Verdict::Doubtful,
+            // One word, or a list, is no remark: it is the game's end with a slip in it.
+            _ if before == Before::Move && (!text.contains(' ') || text.contains(';')) => {
+                Verdict::Fatal(cause)
+            }
             _ => Verdict::Error(cause),
         }
     }

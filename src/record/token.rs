@@ -202,10 +202,16 @@ impl Scanner {
         let kind = match first.is_play() {
             _ if is_pgn && after_blank => Kind::LineComment,
             false if is_pgn || after_blank && is_last => Kind::LineComment,
-            true if !after_blank => Kind::Prose(Place::AmongMoves),
+            true if !after_blank && !self.is_number_due() => Kind::Prose(Place::AmongMoves),
             _ => Kind::Prose(Place::Aside),
         };
         self.push(kind, rest, "")
+    }
+
+    /// Whether both moves under a number have come, so that one more would have a number of its own.
+    fn is_number_due(&self) -> bool {
+        let number = self.tokens.iter().rposition(|token| token.kind.is_dotted_number());
+        number.is_some_and(|at| self.tokens[at + 1..].iter().filter(|token| token.kind.is_play()).count() > 1)
     }
 
     fn words<'a>(&mut self, text: &'a str) -> &'a str {

@@ -198,7 +198,10 @@ fn the_page_s_files_have_their_types() {
 #[test]
 fn an_import_tells_what_is_doubtful() {
     let server = Server::start(&[]);
-    let reply = server.post("import", json!({"text": "Club night\n1. d6 f4\nwell played"}));
-    let warnings = ["line 3: 'well played' is no position, move or tag", "line 1: skipped as a title"];
+    let reply = server.post("import", json!({"text": "Club night\n1. d6 f4 well played\n1. d6 d6"}));
+    let warnings = [
+        "line 3: Black's move 1, 'd6': illegal: d6 is occupied",
+        "line 2: 'well played' is kept as a comment",
+    ];
     assert_eq!(serde_json::from_str::<Value>(&reply).unwrap()["warnings"], json!(warnings));
 }

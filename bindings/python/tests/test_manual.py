@@ -45,7 +45,7 @@ def test_the_script_finds_blunders_and_goes_on_after_a_bad_record(tmp_path):
     (tmp_path / "bad.txt").write_text("1. d6 d6")
     again = blunders(tmp_path, "--depth=4")
     assert (again.returncode, again.stdout) == (1, run.stdout)
-    assert "bad.txt: line 1: move 'd6' at ply 2" in again.stderr
+    assert "bad.txt: line 1: Black's move 1, 'd6'" in again.stderr
 
 
 def test_the_script_refuses_bad_arguments(tmp_path):

@@ -117,6 +117,8 @@ fn a_bad_game_names_its_line_and_spares_the_next() {
         ("dd6 f4\nb4 g4", "line 1: White's move 1, 'dd6': not a move"),
         ("My game: d6 f4 b4\ng4", "line 1: 'My game: d6 f4 b4' may hold moves"),
         ("1. d6 f4 2. b4 g4 3. e4\nff6", "line 2: Black's move 3, 'ff6': not a move"),
+        ("d6; oops; b4; g4", "line 1: 'oops; b4; g4' may hold moves"),
+        ("1. d6\n4f", "line 2: '4f' may hold moves"),
         ("d6 f4 oops b4 g4", "line 1: 'oops b4 g4' may hold moves"),
         (
             "1. d6 f4\r2. b4\r3. e4 f6",

@@ -84,6 +84,7 @@ fn titles_and_remarks_are_kept_as_comments() {
         ("1. d2 d6\n\nd7 was better\n\n1. a1", &["1. d2 d6 *", "{d7 was better} 1. a1 *"]),
         ("1. d2 d6\nA fine game\n---\n1. a1", &["1. d2 d6 {A fine game} *", "1. a1 *"]),
         ("1. d2 d6 better f4 2. f2", &["1. d2 d6 {better f4} 2. f2 *"]),
+        ("1. d2 d6; f4 was better", &["1. d2 d6 {f4 was better} *"]),
         ("d2 d6 # the main line", &["1. d2 d6 {the main line} *"]),
         ("Puzzle\nstartpos; easy\n# the end", &["{Puzzle\nthe end\neasy} *"]),
     ] {
@@ -138,7 +139,6 @@ fn prose_that_may_hold_more_of_a_game_is_an_error_beside_the_game() {
     for (line, cause) in [
         ("then f2", "may hold moves"),
         ("\nand so on with f2 a7", "may hold moves"),
-        ("6f", "may hold moves"),
         ("Black gives up", "may give the result"),
         ("Ada won", "may give the result"),
         (settings.trim(), "may give rules"),
