@@ -7,7 +7,7 @@ use super::error::{Cause, Findings, ReadError, Reason, Warning};
 use super::game_record::Record;
 use super::remark::{Setting, sift};
 use super::replay::replay;
-use super::result::{GameResult, StatedResult};
+use super::result::{GameResult, StatedResult, Statement};
 use super::tags::Header;
 use super::token::{Kind, Token};
 use crate::rules::{Game, Rules};
@@ -87,7 +87,7 @@ fn play(
 }
 
 /// The results behind the main line.
-fn markers(tokens: &[Token]) -> impl Iterator<Item = (usize, StatedResult)> {
+fn markers(tokens: &[Token]) -> impl Iterator<Item = Statement> {
     let mut open_brackets = 0_isize;
     tokens.iter().filter_map(move |token| {
         open_brackets += isize::from(token.kind == Kind::Open) - isize::from(token.kind == Kind::Close);
@@ -99,7 +99,7 @@ fn markers(tokens: &[Token]) -> impl Iterator<Item = (usize, StatedResult)> {
 /// The first result that the record states, or else the one that the moves give.
 fn settle_result(
     game: &Game,
-    stated: impl Iterator<Item = (usize, StatedResult)>,
+    stated: impl Iterator<Item = Statement>,
     warnings: &mut Vec<Warning>,
 ) -> Option<GameResult> {
     let mut stated = stated.map(|(line, stated)| (line, stated.result(game.position().side())));

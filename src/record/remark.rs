@@ -5,7 +5,7 @@
 use super::claim::{self, Moves};
 use super::error::{Cause, Findings, ReadError, Reason};
 use super::notation::Notation;
-use super::result::StatedResult;
+use super::result::{StatedResult, Statement};
 use super::token::{Kind, Place, Token, is_label, is_numeric, is_separator};
 use crate::rules::Game;
 use crate::text::excerpt;
@@ -54,7 +54,7 @@ pub(super) fn sift<'a>(
     tokens: &'a [Token],
     setting: &Setting,
     findings: &mut Findings,
-) -> Result<(Vec<&'a Token>, Vec<(usize, StatedResult)>), ReadError> {
+) -> Result<(Vec<&'a Token>, Vec<Statement>), ReadError> {
     let (mut kept, mut results) = (Vec::with_capacity(tokens.len()), Vec::new());
     let (mut before, mut last_error) = (Before::Nothing, None);
     for (token, after) in tokens.iter().zip(afters(tokens)) {

@@ -47,6 +47,9 @@ pub(super) enum StatedResult {
     MoverResigns,
 }
 
+/// A stated result with its line.
+pub(super) type Statement = (usize, StatedResult);
+
 impl StatedResult {
     /// Reads a phrase such as `resign`, `draw agreed`, `Black lost on time` or `Result: 1-0`.
     pub fn from_phrase(phrase: &str) -> Option<Self> {

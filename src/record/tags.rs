@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Findings, ReadError, Reason, Warning};
 use super::game_record::Record;
-use super::result::StatedResult;
+use super::result::{StatedResult, Statement};
 use super::sanmill;
 use crate::rules::{Position, RuleOption, Rules};
 use crate::text::excerpt;
@@ -27,8 +27,7 @@ impl Tag {
 pub(super) struct Header {
     pub rules: Rules,
     pub setup: Option<Position>,
-    /// With its line.
-    pub result: Option<(usize, StatedResult)>,
+    pub result: Option<Statement>,
     pub other_tags: Vec<(String, String)>,
 }
 
@@ -115,7 +114,7 @@ fn read_setup(tags: &[&Tag], rules: &Rules, findings: &mut Findings) -> Result<O
     rules.parse_position(&fen.value).map(Some).map_err(|error| Cause::from(error).at(fen.line))
 }
 
-fn read_result(tag: &Tag, findings: &mut Findings) -> Option<(usize, StatedResult)> {
+fn read_result(tag: &Tag, findings: &mut Findings) -> Option<Statement> {
     let value = tag.value.trim();
     let stated = StatedResult::from_phrase(value);
     if stated.is_none() && !["", "*", "?"].contains(&value) {
