@@ -10,6 +10,9 @@ use crate::cpu::{Cpu, dispatch};
 pub(crate) const PER_BYTE: usize = 5;
 pub(crate) const BLOCK_BYTES: usize = 4096;
 pub(crate) const BLOCK_SLOTS: usize = PER_BYTE * BLOCK_BYTES;
+/// Losses are counted by stretches of a block, so that finding one's length need not count them all.
+const STRETCH_BYTES: usize = 64;
+pub(super) const STRETCHES: usize = BLOCK_BYTES / STRETCH_BYTES;
 
 /// The five results of each byte: its digits in base three, lowest first.
 pub(crate) static DIGITS: [[Wdl; PER_BYTE]; 256] = {
@@ -76,18 +79,34 @@ impl<T> Results<T> {
         self.with_block(cache, slot, |bytes, byte| DIGITS[usize::from(bytes[byte])][slot % PER_BYTE])
     }
 
-    /// How many losses come before a slot in its block.
-    pub(super) fn losses_before(&self, cache: &Caches, slot: usize) -> Result<usize, TableError> {
+    /// For each stretch of a slot's block, how many losses come before it.
+    pub(super) fn losses_by_stretch(
+        &self,
+        cache: &Caches,
+        slot: usize,
+    ) -> Result<[u16; STRETCHES], TableError> {
+        self.with_block(cache, slot, |bytes, _| {
+            let mut before = [0; STRETCHES];
+            for (index, stretch) in bytes.chunks(STRETCH_BYTES).enumerate().take(STRETCHES - 1) {
+                before[index + 1] = before[index] + count_losses(stretch);
+            }
+            before
+        })
+    }
+
+    /// A slot's stretch, and how many losses come before the slot within it.
+    pub(super) fn place_in_stretch(&self, cache: &Caches, slot: usize) -> Result<(usize, u16), TableError> {
         self.with_block(cache, slot, |bytes, byte| {
             let own = &DIGITS[usize::from(bytes[byte])][..slot % PER_BYTE];
-            count_losses(&bytes[..byte]) + own.iter().filter(|&&wdl| wdl == Wdl::Loss).count()
+            let in_own = own.iter().filter(|&&wdl| wdl == Wdl::Loss).count() as u16;
+            (byte / STRETCH_BYTES, count_losses(&bytes[byte - byte % STRETCH_BYTES..byte]) + in_own)
         })
     }
 }
 
 /// The zeros among the bytes' digits. The compiler does the divisions in vectors, which it cannot
 /// do with look-ups in a table.
-fn count_losses(bytes: &[u8]) -> usize {
+fn count_losses(bytes: &[u8]) -> u16 {
     let zeros = |&byte: &u8| {
         let (mut rest, mut zeros) = (u16::from(byte), 0);
         for _ in 0..PER_BYTE {
@@ -98,5 +117,5 @@ fn count_losses(bytes: &[u8]) -> usize {
         }
         zeros
     };
-    dispatch!(cpu => cpu.run(#[inline(always)] || bytes.iter().map(zeros).sum::<u16>())).into()
+    dispatch!(cpu => cpu.run(#[inline(always)] || bytes.iter().map(zeros).sum()))
 }

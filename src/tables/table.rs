@@ -13,7 +13,7 @@ use super::error::{Fault, TableError};
 use super::file::BlockFile;
 use super::index::{Layout, slots};
 use super::metric::Metric;
-use super::results::{BLOCK_SLOTS, Results};
+use super::results::{BLOCK_SLOTS, Results, STRETCHES};
 use super::stamp::{TABLE_EXTENSION, TableRules};
 use super::storage::Storage;
 use crate::rules::{Board, Position};
@@ -89,12 +89,17 @@ impl Table {
     /// The length of the loss in a slot.
     pub(super) fn loss_plies(&self, cache: &Caches, slot: usize) -> Result<u32, TableError> {
         let (file, block) = (&self.results.file, slot / BLOCK_SLOTS);
-        let (number, earlier) = (self.results.blocks() + block, self.results.losses_before(cache, slot)?);
-        let byte = cache.lengths.with(
-            (file, number),
-            |bytes| self.append_losses(block, bytes),
-            |bytes| bytes.get(earlier).copied(),
-        )?;
+        let (number, (stretch, within)) =
+            (self.results.blocks() + block, self.results.place_in_stretch(cache, slot)?);
+        // The cache keeps the counts by stretch in front of the lengths.
+        let load = |bytes: &mut Vec<u8>| {
+            bytes.extend(self.results.losses_by_stretch(cache, slot)?.map(u16::to_le_bytes).as_flattened());
+            self.append_losses(block, bytes)
+        };
+        let byte = cache.lengths.with((file, number), load, |bytes| {
+            let (counts, lengths) = bytes.split_at(size_of::<[u16; STRETCHES]>());
+            lengths.get(usize::from(u16::from_le_bytes(counts.as_chunks().0[stretch]) + within)).copied()
+        })?;
         byte.map(|byte| self.metric.loss_plies(byte)).ok_or_else(|| file.error(Fault::Block(number)))
     }
 }
