@@ -35,8 +35,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let config = args.engine.config();
     // A wrong option should fail here, and not at the first move.
-    let (_, notices) = config.build()?;
-    notices.into_iter().for_each(note);
+    let (mut engine, notices) = config.build()?;
+    notices.into_iter().chain(engine.oracle(&args.rules.rules()).take_advice()).for_each(note);
 
     let port = args.port.unwrap_or(DEFAULT_PORT);
     let server = match Server::bind(port) {
