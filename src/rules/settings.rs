@@ -227,6 +227,12 @@ impl Rules {
         self.traits.men as u32
     }
 
+    /// A game that is small enough to solve in a test, on a large board.
+    #[cfg(all(test, feature = "native"))]
+    pub(crate) const fn with_men(self, men: u8) -> Self {
+        Self { traits: Traits { men, ..self.traits }, ..self }
+    }
+
     /// Whether a side with three men may move to any empty point.
     #[inline(always)]
     pub const fn flying(&self) -> bool {

@@ -119,7 +119,7 @@ impl Opening {
 
     /// Where a position lies, if it is stored.
     #[inline(always)]
-    pub(super) fn slot(&self, position: &Position) -> Option<usize> {
+    pub fn slot(&self, position: &Position) -> Option<usize> {
         let part = Some(Material::of(position)).filter(|part| part.mover_hand == part.other_hand)?;
         let start = self.offsets.start(self.rules.men() - part.mover_hand, part)?;
         Some(start + Layout::new(self.rules.board(), part).slot(position.mover(), position.opponent()))

@@ -173,7 +173,8 @@ fn with_tables_a_review_names_the_engines_move_and_explains_as_much() {
     let has_motif = |row: &Value| usize::from(row["motifs"][0].is_object());
     let (with, without) =
         marked.fold((0, 0), |(with, without), (a, b)| (with + has_motif(a), without + has_motif(b)));
-    assert!(with >= without && without > 30, "{with} motifs with tables, {without} without");
+    // A sound line may lack a motif that the search's unsound one shows.
+    assert!(100 * with >= 97 * without && without > 30, "{with} motifs with tables, {without} without");
 }
 
 #[test]

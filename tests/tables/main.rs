@@ -9,6 +9,7 @@ mod files;
 mod plain;
 mod play;
 mod probe;
+mod shipped;
 mod truth;
 mod values;
 

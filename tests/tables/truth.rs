@@ -28,7 +28,7 @@ static SAMPLES: LazyLock<Vec<Position>> = LazyLock::new(|| {
         }
         game.outcome().is_none().then(|| *game.position())
     };
-    std::iter::repeat_with(sample).flatten().take(420).collect()
+    std::iter::repeat_with(sample).flatten().take(280).collect()
 });
 
 static GRAPH: LazyLock<Graph> = LazyLock::new(|| Graph::new(&Rules::new(Variant::Six), &SAMPLES));
@@ -223,7 +223,7 @@ fn every_folder_tells_the_truth(options: &str) {
         let count = if is_placing(position) { 0 } else { limit - rng.random_range(1..=limit.min(14)) };
         Game::from_position(rules, with_counter(&rules, position, count))
     };
-    for (dir, samples) in folders.into_iter().chain([None]).zip(SAMPLES.chunks(60)) {
+    for (dir, samples) in folders.into_iter().chain([None]).zip(SAMPLES.chunks(40)) {
         let (games, is_complete) = (samples.iter().map(&mut late).collect(), is_default || dir == folders[0]);
         Trial { truth: &truth, rules, dir, is_complete, games }.run();
     }

@@ -5,6 +5,8 @@ mod block;
 mod cube;
 mod layer;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use bits::Bits;
 use block::Block;
