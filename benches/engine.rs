@@ -1,10 +1,9 @@
 //! The speed of the rules and of the search. Run with `cargo bench`.
 
-#![allow(missing_docs, reason = "criterion's macros make public functions")]
-
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use divan::Bencher;
+use divan::counter::ItemsCount;
 use merels::engine::{Engine, Limits, Signals};
 use merels::rules::{Game, Rules, Variant};
 
@@ -25,35 +24,42 @@ fn search_all(engine: &mut Engine, games: &[Game], limits: &Limits) -> u64 {
     games.iter().map(search).sum()
 }
 
-fn perft(criterion: &mut Criterion) {
-    let (mut group, rules) = (criterion.benchmark_group("perft"), Rules::default());
-    group.throughput(Throughput::Elements(rules.perft(&rules.start(), 5)));
-    group.bench_function("nine", |bencher| bencher.iter(|| rules.perft(black_box(&rules.start()), 5)));
+#[divan::bench]
+fn perft(bencher: Bencher) {
+    let rules = Rules::default();
+    let leaves = || rules.perft(black_box(&rules.start()), 5);
+    bencher.counter(ItemsCount::new(leaves())).bench(leaves);
 }
 
-fn nodes_a_second(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("search");
-    group.sample_size(10);
-    for evaluation in ["default", "handwritten"] {
-        for &variant in Variant::ALL {
-            let (mut engine, games, limits) = (Engine::new(), games(variant), Limits::nodes(100_000));
-            engine.set_option("Evaluation", evaluation).unwrap();
-            group.throughput(Throughput::Elements(search_all(&mut engine, &games, &limits)));
-            group.bench_function(format!("{evaluation}/{variant}"), |bencher| {
-                bencher.iter(|| search_all(&mut engine, &games, &limits));
-            });
-        }
-    }
+#[divan::bench(args = Variant::ALL, sample_count = 10)]
+fn default_evaluation(bencher: Bencher, variant: &Variant) {
+    nodes_a_second(bencher, *variant, "default");
+}
+
+#[divan::bench(args = Variant::ALL, sample_count = 10)]
+fn handwritten_evaluation(bencher: Bencher, variant: &Variant) {
+    nodes_a_second(bencher, *variant, "handwritten");
+}
+
+fn nodes_a_second(bencher: Bencher, variant: Variant, evaluation: &str) {
+    let (mut engine, games, limits) = (Engine::new(), games(variant), Limits::nodes(100_000));
+    engine.set_option("Evaluation", evaluation).unwrap();
+    let mut nodes = || search_all(&mut engine, &games, &limits);
+    bencher.counter(ItemsCount::new(nodes())).bench_local(nodes);
+}
+
+#[divan::bench]
+fn new_engine() -> Engine {
+    Engine::new()
 }
 
 /// What batch analysis pays for each position, besides the search itself.
-fn overhead(criterion: &mut Criterion) {
+#[divan::bench]
+fn new_game_and_depth_1(bencher: Bencher) {
     let (mut engine, games) = (Engine::new(), games(Variant::Nine));
-    criterion.bench_function("new engine", |bencher| bencher.iter(Engine::new));
-    criterion.bench_function("new game and depth 1", |bencher| {
-        bencher.iter(|| search_all(&mut engine, &games[1..2], &Limits::depth(1)));
-    });
+    bencher.bench_local(|| search_all(&mut engine, &games[1..2], &Limits::depth(1)));
 }
 
-criterion_group!(benches, perft, nodes_a_second, overhead);
-criterion_main!(benches);
+fn main() {
+    divan::main();
+}

@@ -52,7 +52,8 @@ fn it_searches_the_same_tree_as_the_default_engine() {
     let game = Game::new(Rules::default());
     let nodes =
         |mut engine: Engine| engine.search(&game, &Limits::depth(7), &Signals::new(), drop).stats.nodes;
-    assert_eq!(nodes(engine(u64::MAX)), nodes(Engine::new()));
+    // The count is pinned, since this also runs on ARM.
+    assert_eq!([nodes(engine(u64::MAX)), nodes(Engine::new())], [7_565; 2]);
 }
 
 /// Reads the project's assets, and cuts so many bytes off each.
