@@ -1,8 +1,9 @@
 //! An engine for nine men's morris and its variants.
 //!
-//! Start with [`rules`] and [`engine`]. With the default features, `native` and `cli`, the engine
-//! has files, threads and a clock. Without them the crate is a core that only computes, and builds
-//! for `wasm32-unknown-unknown`: see [`engine::Engine::with_host`].
+//! Start with [`rules`] and [`engine`]; `docs/rust.md` in the repository shows the usual jobs. With
+//! the feature `native`, which is on by default, the engine has files, threads and a clock. Without
+//! it the crate is a core that only computes, and builds for `wasm32-unknown-unknown`: see
+//! [`engine::Engine::with_host`].
 
 #[cfg(feature = "cli")]
 mod analyse;
@@ -36,6 +37,7 @@ mod search;
 mod server;
 #[cfg(feature = "native")]
 mod solver;
+mod sort;
 #[cfg(feature = "cli")]
 mod stdio;
 mod sync;

@@ -11,6 +11,7 @@ use super::result::{GameResult, StatedResult, Statement};
 use super::tags::Header;
 use super::token::{Kind, Token};
 use crate::rules::{Game, Rules};
+use crate::sort;
 use crate::text::excerpt;
 
 /// The warnings about a draft, its entry, and its errors. `rules` hold as far as its tags name no others.
@@ -20,7 +21,7 @@ pub(super) fn finish(mut draft: Draft, rules: Rules) -> impl Iterator<Item = Res
     if entry.is_err() {
         findings = Findings::default();
     }
-    findings.warnings.sort_by_key(|warning| warning.line);
+    sort::by_key(&mut findings.warnings, |warning| warning.line);
     let warnings = findings.warnings.into_iter().map(|warning| Ok(Entry::Warning(warning)));
     warnings.chain([entry]).chain(findings.errors.into_iter().map(Err))
 }

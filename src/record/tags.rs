@@ -5,6 +5,7 @@ use super::game_record::Record;
 use super::result::{StatedResult, Statement};
 use super::sanmill;
 use crate::rules::{Position, RuleOption, Rules};
+use crate::sort;
 use crate::text::excerpt;
 
 /// The tags that every PGN game has before its `Result`, and their values when unknown.
@@ -42,7 +43,7 @@ impl Header {
         // As they are written, so that a record stays the same: the roster first, and its blanks are no values.
         let mut other_tags: Vec<_> = others.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
         other_tags.retain(|(name, value)| !ROSTER.contains(&(name, value)));
-        other_tags.sort_by_key(|(name, _)| roster_place(name).unwrap_or(ROSTER.len()));
+        sort::by_key(&mut other_tags, |(name, _)| roster_place(name).unwrap_or(ROSTER.len()));
         Ok(Self { rules, setup, result, other_tags })
     }
 }
@@ -90,7 +91,7 @@ fn read_rules(tags: &[&Tag], rules: Rules, findings: &mut Findings) -> Result<Ru
     let site = find(tags, "Site").map(|tag| tag.value.as_str());
     let mut settings: Vec<_> = tags.iter().filter_map(|tag| Some((rule_option(&tag.name)?, *tag))).collect();
     // A variant's name may imply options, which their own tags then override.
-    settings.sort_by_key(|&(option, _)| option != RuleOption::Variant);
+    sort::by_key(&mut settings, |&(option, _)| option != RuleOption::Variant);
     for (option, Tag { line, value, .. }) in settings {
         match option {
             RuleOption::Variant if sanmill::is_custom(value) => {

@@ -5,6 +5,7 @@ use super::motif::Motif;
 use super::sequel::Sequel;
 use crate::engine::{Score, Wdl};
 use crate::rules::{Ending, Game, Move, Position};
+use crate::sort;
 
 const MOST_MOTIFS: usize = 3;
 /// Of a refutation in which no motif marks the point.
@@ -69,7 +70,7 @@ impl Comparison<'_> {
             self.shut_in(),
         ];
         let mut motifs: Vec<_> = most_telling_first.into_iter().flatten().take(MOST_MOTIFS).collect();
-        motifs.sort_by_key(Motif::moment);
+        sort::by_key(&mut motifs, Motif::moment);
         motifs
     }
 
@@ -136,7 +137,7 @@ impl Comparison<'_> {
         let ply = self.first_ply(|line, ply| !line.shut_in(ply).is_empty())?;
         let board = self.game.rules().board();
         let mut points: Vec<_> = self.line.shut_in(ply).into_iter().map(|point| board.name(point)).collect();
-        points.sort_unstable();
+        sort::by_key(&mut points, |&name| name);
         Some(Motif::ShutIn { ply, points })
     }
 }

@@ -11,6 +11,7 @@ use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::patterns::Patterns;
 use crate::rules::{Game, Move};
+use crate::sort;
 
 #[derive(Clone, Debug)]
 pub struct RootMove {
@@ -56,9 +57,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let (patterns, mut picker) = (Patterns::new(self.masks, root), MovePicker::new(None, false));
         let mut moves: Vec<_> = std::iter::from_fn(|| self.pick(&mut picker, 0, &patterns)).collect();
         let hash_move = self.hash.probe(self.key(root)).and_then(|entry| entry.best());
-        moves.sort_by_key(|&mv| Some(mv) != hash_move);
+        sort::by_key(&mut moves, |&mv| Some(mv) != hash_move);
         job.narrow(&mut moves);
-        moves.sort_by_key(|&mv| job.tier(mv));
+        sort::by_key(&mut moves, |&mv| job.tier(mv));
         let last_tier = job.tier(moves[job.multi_pv.min(moves.len()) - 1]);
         moves.retain(|&mv| job.tier(mv) <= last_tier);
         if job.multi_pv == 1 && job.skill.is_full() {
@@ -71,7 +72,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         if let Some(mut error) = job.skill.errors(root) {
             // In an order of their own, so that a move's error does not depend on the history.
             let mut by_bits: Vec<_> = moves.iter_mut().collect();
-            by_bits.sort_by_key(|root_move| root_move.mv.to_bits());
+            sort::by_key(&mut by_bits, |root_move| root_move.mv.to_bits());
             for root_move in by_bits {
                 root_move.error =
                     error(root_move.mv.is_capture() || patterns.threats().contains(root_move.mv.to()));

@@ -3,7 +3,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod checksum;
 #[cfg(feature = "cli")]
-mod clash;
+pub(crate) mod clash;
 pub(crate) mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod ordered;

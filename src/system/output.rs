@@ -1,6 +1,6 @@
 //! The one way in which commands write files.
 //!
-//! A command first has [`check`] look at all its paths, and then writes by [`Output`] or [`append`].
+//! A command first has `clash::check` look at its paths, and then writes by [`Output`] or `append`.
 //! An ordinary file is replaced whole or not at all, and keeps its mode. A link is followed, and a
 //! device or FIFO is written to; neither is ever replaced.
 
@@ -10,9 +10,6 @@ use std::path::{self, Component, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
-
-#[cfg(feature = "cli")]
-pub(crate) use super::clash::{Refusal, check};
 
 /// The most links that are followed in a row, as in Linux.
 const MAX_LINKS: usize = 40;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{FEWEST_MEN, Position, Rules};
+use crate::sort;
 
 /// How many men each side has on the board and in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -44,7 +45,7 @@ impl Material {
         let sizes = || FEWEST_MEN..=rules.men();
         let mut all: Vec<_> =
             sizes().flat_map(|mover| sizes().map(move |other| Self::on_board(mover, other))).collect();
-        all.sort_by_key(|material| material.men());
+        sort::by_key(&mut all, |material| material.men());
         all
     }
 

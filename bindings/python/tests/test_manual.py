@@ -37,7 +37,7 @@ def test_the_script_finds_blunders_and_goes_on_after_a_bad_record(tmp_path):
     (tmp_path / "club/night.PGN").write_text(game, "utf-16")
     run = blunders(tmp_path, "--depth=4")
     assert re.fullmatch(
-        r".*night\.PGN:1: Ada: 1\. a7-c5\?\? Blunder\. f6-g7x.. was best\.\ngames: 1, blunders: 1\n",
+        r".*night\.PGN:1: Ada: 1\. a7-c5\?\? Blunder.*\. f6-g7x.. was best\.\ngames: 1, blunders: 1\n",
         run.stdout,
     )
     assert (run.returncode, run.stderr) == (0, "")

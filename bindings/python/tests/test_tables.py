@@ -12,7 +12,7 @@ SIGNS = {"win": 1, "draw": 0, "loss": -1}
 
 
 def test_probes_are_the_programs(six):
-    boards = random_game(8, variant="six")
+    boards = [Board("six", board.fen()) for board in random_game(8, variant="six")]
     fens = "\n".join(board.fen() for board in boards)
     rows = program("tables", "probe", "-", "--variant=six", "--format=json", "--dir", six.dir, stdin=fens)
     for board, row in zip(boards, map(json.loads, rows.splitlines()), strict=True):
@@ -34,25 +34,29 @@ def test_bulk_probes_are_the_single_ones(six):
 
 def test_a_folder_serves_several_variants_as_far_as_it_reaches(tmp_path):
     solve(tmp_path, "three")
-    tables = solve(tmp_path, "six", max_men=6, threads=1)
-    boards = [Board("three"), Board("six"), Board("six", "WW./..W/..../B../B.B w 0 0")]
-    assert np.isnan(tables.wdl(boards)).tolist() == [False, True, False]
+    tables = solve(tmp_path, "nine", max_men=6, threads=1)
+    boards = [Board("three"), Board(), Board(fen="WW./..W/.../....../.../B../B.B w 0 0")]
+    with pytest.warns(merels.MerelsWarning, match="merels solve --variant nine"):
+        assert np.isnan(tables.wdl(boards)).tolist() == [False, True, False]
     assert tables.value(boards[1]) is None
-    with pytest.raises(merels.TableError, match="no tables for nine"):
-        tables.value(Board())
+    with pytest.raises(merels.TableError, match="no tables for twelve"):
+        tables.value(Board("twelve"))
 
 
-def test_draw_rules_are_heeded_or_said_to_be_ignored(tmp_path):
-    with pytest.warns(merels.MerelsWarning, match="will not heed no_progress_plies"):
-        plain = solve(tmp_path, "three", no_progress_plies=1)
-    boards = [
-        Board("three", board.fen().rsplit(" ", 2)[0], no_progress_plies=1)
-        for board in random_game(1, variant="three")
-    ]
-    before = plain.values(boards)
-    after = solve(tmp_path, "three", draw_rules=True, no_progress_plies=1).values(boards)
-    assert [value.spoiled or value.wdl for value in after] == [value.wdl for value in before]
-    assert any(value.spoiled for value in after)
+def test_a_plain_solve_heeds_the_draw_rules_and_a_second_set_tells_what_they_spoil(tmp_path):
+    fens = [board.fen().rsplit(" ", 2)[0] for board in random_game(1, variant="three")]
+    boards = [Board("three", fen, no_progress_plies=1) for fen in fens]
+    plain = solve(tmp_path, "three", no_progress_plies=1).values(boards)
+    both = solve(tmp_path, "three", draw_rules=True, no_progress_plies=1)
+    unlimited = both.values(Board("three", fen, no_progress_plies=0) for fen in fens)
+    values = both.values(boards)
+    assert [value.wdl for value in values] == [value.wdl for value in plain]
+    assert [value.spoiled or value.wdl for value in values] == [value.wdl for value in unlimited]
+    assert any(value.spoiled for value in values)
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_a_stopped_solve_goes_on(tmp_path, six):
@@ -66,9 +70,7 @@ def test_a_stopped_solve_goes_on(tmp_path, six):
     solve(tmp_path, "six", on_progress=lambda *news: progress.append(news))
     assert progress == sorted(progress)
     assert all(done == total for done, total in progress[-1:])
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
-        path.name: path.read_bytes() for path in six.dir.iterdir()
-    }
+    assert files_in(tmp_path) == files_in(six.dir)
 
 
 def test_a_damaged_table_is_an_error_every_time(tmp_path, six):
@@ -88,7 +90,7 @@ def test_a_damaged_table_is_an_error_every_time(tmp_path, six):
         ({"max_men": 9, "memory": 1}, merels.SolveError, "MB of memory"),
         ({"max_men": 6, "hands": True}, merels.SolveError, "lasker"),
         ({"variant": "lasker", "hands": True}, merels.SolveError, "limit on the men"),
-        ({"draw_rules": True, "no_progress_plies": 0}, merels.SolveError, "no draw rules"),
+        ({"draw_rules": True, "no_progress_plies": 0}, merels.SolveError, "no second set"),
         ({"threads": 0}, merels.OptionError, "threads"),
         ({"maxmen": 6}, merels.RuleError, "maxmen"),
     ],

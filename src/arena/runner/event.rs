@@ -8,7 +8,7 @@ use crate::arena::client::{LogError, StartError};
 use crate::arena::matches::folder::FolderError;
 use crate::arena::matches::openings::OpeningsError;
 use crate::arena::matches::scoreboard::Scoreboard;
-use crate::system::output::Refusal;
+use crate::system::clash::Refusal;
 use crate::tables::TableError;
 
 #[derive(Debug, Error)]

@@ -7,7 +7,7 @@ use crate::arena::matches::config::{Config, OpeningSource};
 use crate::arena::matches::folder::{self, Identity};
 use crate::arena::matches::openings::{self, Opening};
 use crate::arena::matches::settings::MatchSettings;
-use crate::system::output;
+use crate::system::clash;
 
 /// Refuses outputs that would replace an input. Gives the match's identity, and the openings of its
 /// file if it names one.
@@ -17,7 +17,7 @@ pub(super) fn prepare<'a>(
     log: Option<&Path>,
     notify: &mut impl FnMut(MatchEvent<'_>),
 ) -> Result<(Identity<'a>, Vec<Opening>), MatchError> {
-    output::check(config.inputs(), dir.into_iter().flat_map(folder::files).chain(log.map(Path::to_owned)))?;
+    clash::check(config.inputs(), dir.into_iter().flat_map(folder::files).chain(log.map(Path::to_owned)))?;
     let from_file = read_openings(config, notify)?;
     Ok((Identity { config, settings: MatchSettings::of(config, &from_file) }, from_file))
 }

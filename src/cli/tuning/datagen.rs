@@ -10,7 +10,7 @@ use super::flags::{ExcludeArgs, SeedArgs, StartArgs, ThreadArgs};
 use super::output::table_files;
 use crate::cli::rules::RuleArgs;
 use crate::cli::{note, progress};
-use crate::system::output;
+use crate::system::clash;
 use crate::tune::datagen::{Generator, Settings};
 
 /// Write labelled positions from self-play, for `merels tune`
@@ -65,7 +65,7 @@ pub(in crate::cli) struct Args {
 
 pub(in crate::cli) fn run(args: Args) -> anyhow::Result<()> {
     let table_files = args.tables.as_ref().map(table_files).unwrap_or_default();
-    output::check(table_files.iter().chain(&args.start.weights).chain(&args.exclude.files), [&args.out])?;
+    clash::check(table_files.iter().chain(&args.start.weights).chain(&args.exclude.files), [&args.out])?;
     let rules = args.rules.rules();
     let excluded = args.exclude.classes(rules)?;
     let Args {

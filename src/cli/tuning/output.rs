@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use crate::params::{Overrides, Param, Params, WeightsFile};
 use crate::rules::Variant;
 use crate::system::output::{self, Output};
-use crate::system::{tables, weights};
+use crate::system::{clash, tables, weights};
 
 /// Refuses, before any work is done, outputs that cannot be written or would replace an input or
 /// each other.
@@ -16,7 +16,7 @@ pub(super) fn check_outputs<'a>(
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     outputs: impl IntoIterator<Item = &'a PathBuf> + Clone,
 ) -> anyhow::Result<()> {
-    output::check(inputs, outputs.clone())?;
+    clash::check(inputs, outputs.clone())?;
     // A stream is not tried, as the reader of a FIFO would take that for the end.
     let mut files = outputs.into_iter().filter(|path| !output::is_stream(path));
     files.try_for_each(|path| Output::create(path).map(drop).map_err(cannot_write(path)))

@@ -6,6 +6,7 @@ use super::reader::{Detail, Readers};
 use super::settle::Settler;
 use super::verdict::Verdict;
 use crate::rules::{Game, Move, Position};
+use crate::sort;
 use crate::tables::{Distance, Value, Wdl};
 
 /// Each doubtful move first gets this share of the nodes, so that a hard one does not starve the rest.
@@ -173,5 +174,5 @@ pub(crate) fn proven_best(ranked: &[(Move, Verdict)]) -> Option<(Move, Value)> {
 }
 
 fn sort(moves: &mut [(Move, Verdict)]) {
-    moves.sort_by_key(|(_, verdict)| Reverse(verdict.merit()));
+    sort::by_key(moves, |(_, verdict)| Reverse(verdict.merit()));
 }

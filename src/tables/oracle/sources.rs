@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::built_in::BuiltIn;
 use super::source::Source;
 use crate::rules::{Position, Rules};
+use crate::sort;
 use crate::tables::error::{Fault, TableError};
 use crate::tables::set::TableSet;
 use crate::tables::stamp::{TableRules, variants_among};
@@ -40,6 +41,6 @@ pub(super) fn open(storage: &Arc<dyn Storage>, rules: Rules) -> (Vec<Source>, Ve
         errors.push(Fault::NoTables { wanted: rules.variant(), held }.at(storage.path("")));
     }
     let mut sources: Vec<_> = sets.into_iter().map(|set| Source::new(set, rules)).collect();
-    sources.sort_by_key(|source| !source.is_exact());
+    sort::by_key(&mut sources, |source| !source.is_exact());
     (sources, errors)
 }
