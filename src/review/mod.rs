@@ -26,6 +26,7 @@ pub(crate) mod exam;
 mod exam_score;
 mod explanation;
 mod judgement;
+mod lines;
 mod motif;
 mod reviewer;
 mod sequel;
