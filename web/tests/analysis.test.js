@@ -131,6 +131,9 @@ suite("analysis", () => {
     assert.match(await page.inputValue("#import-text"), /ff6$/);
     await user.presses("close-dialog");
     await user.imports("1. d6 f4");
+    await user.presses("import");
+    assert.equal(await page.inputValue("#import-text"), "");
+    await user.presses("close-dialog");
     assert.doesNotMatch(await user.shares(), /CapturePerMill/);
     await user.imports("1. d6 f4", "six");
     await user.reaches(".W./.../...B/.../... w 5 5 0 2");

@@ -74,6 +74,16 @@ export function request(state, task, ...values) {
   return { ...state, notice: null, requests: { ...state.requests, [task.name]: pending } };
 }
 
+/**
+ * A request that closes its dialog goes on to its end.
+ * @type {(state: State, name: string) => State}
+ */
+export function outliveDialog(state, name) {
+  const pending = state.requests[name];
+  if (!pending?.isDialogs) return state;
+  return { ...state, requests: { ...state.requests, [name]: { ...pending, isDialogs: false } } };
+}
+
 /** @type {(state: State, name: string) => State} */
 export const endRequest = (state, name) =>
   name in state.requests

@@ -1,7 +1,7 @@
 // Runs the work that the state calls for. An effect starts when it is wanted and stops when it is
 // not, so no answer can arrive for a question that has gone. One that fails waits for another try.
 
-import { complain, endRequest, fail, forgetFailure } from "../actions/page.js";
+import { complain, endRequest, fail, forgetFailure, outliveDialog } from "../actions/page.js";
 import { Api } from "../api.js";
 import { Refusal, messageOf } from "../errors.js";
 
@@ -22,16 +22,20 @@ import { Refusal, messageOf } from "../errors.js";
 
 /**
  * @param {Store} store
+ * @param {string} name Of the effect.
  * @param {AbortSignal} signal
  * @returns {Context}
  */
-function contextOf(store, signal) {
+function contextOf(store, name, signal) {
   /** @type {(dispatch: Dispatch) => Dispatch} */
   const untilStopped =
     (dispatch) =>
     (action, ...values) =>
       void (signal.aborted || dispatch(action, ...values));
-  const [act, amend] = [untilStopped(store.act), untilStopped(store.amend)];
+  const amend = untilStopped(store.amend);
+  const act = untilStopped((action, ...values) =>
+    store.act((state) => action(outliveDialog(state, name), ...values)),
+  );
   return {
     get state() {
       return store.state;
@@ -54,7 +58,7 @@ export function runEffects(store, wantedBy) {
   /** @type {(name: string, effect: Effect) => Promise<void>} */
   async function start(name, { key, run }) {
     const entry = { key, controller: new AbortController(), hasFailed: false };
-    const context = contextOf(store, entry.controller.signal);
+    const context = contextOf(store, name, entry.controller.signal);
     started.set(name, entry);
     try {
       await run(context);
