@@ -18,10 +18,20 @@ function find(variable, names) {
   return file;
 }
 
+/**
+ * Chromium starts processes for the address bar of each window, which take as long as the page does.
+ * This list replaces Playwright's own, so it also has those of that list that matter here.
+ */
+const NEEDLESS_FEATURES = [
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+  "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay",
+  "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate",
+].join();
+
 export const launch = () =>
   chromium.launch({
     executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-    args: ["--disable-gpu"],
+    args: ["--disable-gpu", `--disable-features=${NEEDLESS_FEATURES}`],
   });
 
 /** This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright 1.65 needs a newer one than ESR 153. */
