@@ -47,7 +47,13 @@ pub fn solve(
     let threads = optional_count("threads", threads, 1..=MAX_THREADS)?;
     solver.threads = threads.and_then(|threads| NonZeroUsize::new(threads as usize));
     for option in solver.ignored_options() {
-        warn(py, format_args!("{} makes no difference to the tables: it is heeded when a board is looked up", option.key()))?;
+        warn(
+            py,
+            format_args!(
+                "{} makes no difference to the tables: it is heeded when a board is looked up",
+                option.key()
+            ),
+        )?;
     }
     let signals = Signals::new();
     let solved = background::run_reporting(
