@@ -246,6 +246,9 @@ fn marks_agree_after_export_and_import() {
     let import = |text| serde_json::from_str::<Value>(&server.post("import", json!({"text": text}))).unwrap();
     let record = import(output("pgn"))["record"].take();
     assert_eq!(column(&record["steps"], "move"), column(&rows, "played"));
-    assert_eq!(column(&record["steps"], "glyphs"), json!(marks));
+    let reviews = column(&record["steps"], "review");
+    let reviewed =
+        reviews.as_array().unwrap().iter().map(|review| review.get("glyphs").cloned().unwrap_or(json!([])));
+    assert_eq!(reviewed.collect::<Vec<_>>(), marks);
     assert_eq!(import(server.post("export", record.clone()))["record"], record);
 }

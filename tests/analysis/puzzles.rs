@@ -184,7 +184,7 @@ fn what_goes_wrong_is_named() {
     assert!(finished.stdout.contains(".../.../... w 3 3 0 1; win; b2\n"), "{finished:?}");
     let errors = finished.failure(1);
     assert!(
-        errors.contains("line 1: move 'b2'") && errors.contains("1 record could not be read"),
+        errors.contains("line 1: Black's move 1, 'b2'") && errors.contains("1 record could not be read"),
         "{errors}"
     );
 

@@ -102,7 +102,12 @@ fn a_bad_request_is_told_why() {
         ("import", json!({"base64": "d6!"}), 422, "base64: "),
         ("play", json!({}), 404, "no route 'play'"),
         ("import", json!({"text": " "}), 400, "no position and no game"),
-        ("import", json!({"text": format!("{WIN_IN_ONE}\n30. a1-a4")}), 400, "line 2: move 'a1-a4'"),
+        (
+            "import",
+            json!({"text": format!("{WIN_IN_ONE}\n30. a1-a4")}),
+            400,
+            "line 2: White's move 30, 'a1-a4'",
+        ),
         ("import", json!({"text": one_byte_over}), 413, "limit of 1048576 bytes"),
     ];
     for (route, body, status, cause) in cases {

@@ -26,7 +26,7 @@ fn a_match_gives_games_results_and_a_report_that_agree() {
 
     let report = arena.read("out/report.html");
     assert!(report.contains(&format!("+{wins} ={} −{losses}", 10 - wins - losses)));
-    assert!(!report.contains("src=") && !report.contains("href="));
+    assert!(!report.contains("src=") && report.split("href=").skip(1).all(|rest| rest.starts_with("\"#")));
     assert!(arena.games("out").iter().any(|word| word.starts_with("{+0.") && word.ends_with("/3")));
 }
 

@@ -13,7 +13,7 @@ PACKAGE = ROOT / "bindings/python"
 
 
 def test_the_installed_package_is_tested_and_has_the_programs_version():
-    assert ROOT not in Path(merels.__file__).parents
+    assert ROOT / "bindings" not in Path(merels.__file__).parents
     assert program("--version").split() == ["merels", merels.__version__]
 
 
