@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::assets;
 use crate::eval::network::{Network, NetworkError};
 use crate::params::{WeightsError, WeightsFile};
-use crate::tables::storage::Storage;
+use crate::tables::storage::{FileBytes, LonePack, Storage};
 
 /// A clock and a stop signal, for an engine that runs without an operating system.
 ///
@@ -51,6 +51,15 @@ pub trait Host: Send + Sync {
     /// before each search that needs them, until it gets them. Meanwhile it plays without.
     fn asset(&self, _name: &str) -> Option<Vec<u8>> {
         None
+    }
+
+    /// Opens the pack that `TablesPath` names, to be read by block.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such file. A host that leaves this method out has none.
+    fn open(&self, _path: &str) -> io::Result<Box<dyn FileBytes>> {
+        Err(no_files())
     }
 }
 
@@ -97,9 +106,8 @@ pub(crate) trait Platform: Send + Sync {
         Err(WeightsError::Read { path: path.into(), cause: no_files() })
     }
 
-    fn open_folder(&self, _dir: &Path) -> io::Result<Arc<dyn Storage>> {
-        Err(no_files())
-    }
+    /// A folder of tables, or a pack.
+    fn open_tables(&self, path: &Path) -> io::Result<Arc<dyn Storage>>;
 }
 
 impl dyn Platform + '_ {
@@ -137,10 +145,17 @@ fn no_files() -> io::Error {
 
 /// The platform that has only what a caller's [`Host`] gives, if there is one.
 #[derive(Default)]
-pub(crate) struct Bare(pub Option<Box<dyn Host>>);
+pub(crate) struct Bare(pub Option<Arc<dyn Host>>);
 
 impl Platform for Bare {
     fn host(&self) -> Option<&dyn Host> {
         self.0.as_deref()
+    }
+
+    fn open_tables(&self, path: &Path) -> io::Result<Arc<dyn Storage>> {
+        let host = self.0.clone().ok_or_else(no_files)?;
+        let open = move |path: &Path| host.open(&path.to_string_lossy());
+        open(path)?;
+        Ok(Arc::new(LonePack { path: path.to_owned(), open }))
     }
 }

@@ -23,6 +23,8 @@ mod eval;
 mod host;
 pub mod learning;
 mod lines;
+#[cfg(feature = "cli")]
+mod packing;
 mod params;
 mod patterns;
 #[cfg(feature = "cli")]

@@ -279,6 +279,11 @@ export interface EngineOptions {
   evaluation?: "default" | "handwritten";
   /** The milliseconds that each move is assumed to lose on its way to the clock; by default 10. */
   moveOverhead?: number;
+  /**
+   * A pack from `merels tables pack`, for exact values and perfect play: its path in Node, a `File` or
+   * a `Blob` in a browser, or its bytes in either. `null` takes it away.
+   */
+  tables?: string | Blob | Uint8Array | ArrayBuffer | null;
 }
 
 /**

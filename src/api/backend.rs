@@ -1,8 +1,10 @@
 //! The routes with an engine of their own.
 
 use super::error::Refusal;
+use super::packs::Packs;
 use super::routes::{Answer, Routes};
-use crate::engine::{Engine, Signals};
+use super::think::trouble;
+use crate::engine::{Engine, EngineOption, Signals};
 use crate::rules::Rules;
 
 /// Answers the board's page as `merels serve` does, on the caller's thread.
@@ -22,6 +24,7 @@ use crate::rules::Rules;
 pub struct Backend {
     engine: Engine,
     routes: Routes,
+    packs: Packs,
     seed: u64,
 }
 
@@ -33,7 +36,20 @@ pub struct RequestError(Refusal);
 impl Backend {
     /// `rules` are those of a new page's first game, and `seed` decides the mistakes of the weak levels.
     pub fn new(engine: Engine, rules: Rules, seed: u64) -> Self {
-        Self { routes: Routes { rules, has_tables: engine.has_tables() }, engine, seed }
+        Self {
+            routes: Routes { rules, has_tables: engine.has_tables() },
+            engine,
+            packs: Packs::default(),
+            seed,
+        }
+    }
+
+    /// From now on each game gets the one of these packs that is for its rules, or else no tables.
+    /// They are values of `TablesPath`.
+    pub fn use_packs(&mut self, paths: Vec<String>) {
+        self.engine.set(EngineOption::TablesPath(None)).expect("no tables are always to be had");
+        self.routes.has_tables = !paths.is_empty();
+        self.packs = Packs::new(paths);
     }
 
     /// Answers the JSON `body` of a request to `/api/ROUTE`.
@@ -58,6 +74,7 @@ impl Backend {
             Answer::Job(job) => {
                 self.seed = self.seed.wrapping_add(1);
                 job.configure(&mut self.engine, self.seed).map_err(RequestError)?;
+                self.packs.choose(&mut self.engine, job.rules()).iter().map(trouble).for_each(&mut reply);
                 job.run(&mut self.engine, signals, &mut reply);
             }
         }

@@ -15,13 +15,14 @@ use super::search::LineData;
 use crate::engine::{Engine, EngineOption, Limits, Report, Signals};
 use crate::puzzles::{Finder, Puzzle};
 use crate::review::Reviewer;
-use crate::rules::Game;
+use crate::rules::{Game, Rules};
 use crate::search::Skill;
-use crate::tables::{Distance, Effort, Value, Wdl};
+use crate::tables::{Distance, Effort, Value, Wdl, proven_best};
 
 /// The time in which any job is meant to end.
 pub const LONGEST_JOB: Duration = Duration::from_secs(60);
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
+const UNHURRIED: Duration = Duration::from_millis(500);
 const MOST_LINES: u8 = 5;
 const MOST_PUZZLES: usize = 20;
 /// For each position, in a game short enough to afford it.
@@ -133,6 +134,10 @@ impl Job {
         Ok(Self::new(rules.begin(None)?, Kind::Puzzles { seed, count: count.min(MOST_PUZZLES) }))
     }
 
+    pub(super) fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+
     fn new(game: Game, kind: Kind) -> Self {
         Self { game, kind, lines: 1, skill: Skill::MAX.into() }
     }
@@ -150,7 +155,10 @@ impl Job {
     pub fn run(&self, engine: &mut Engine, signals: &Signals, reply: &mut dyn FnMut(String)) {
         let send = &mut |event: Event| reply(to_json(&event));
         match self.kind {
-            Kind::Search(time) => search(engine, &self.game, time, signals, send),
+            Kind::Search(time) => {
+                let limits = self.limits(engine, time, signals);
+                search(engine, &self.game, &limits, signals, send);
+            }
             Kind::Review => review(engine, &self.game, signals, send),
             Kind::Values => values(engine, &self.game, signals, send),
             Kind::Puzzles { seed, count } => {
@@ -161,11 +169,29 @@ impl Job {
         }
         engine.take_table_errors().into_iter().for_each(|error| send(Event::Error { error }));
     }
+
+    /// On a slow device a proof may need more than the move's time. Unless that is short, as it is
+    /// when a clock runs low, the top level takes what it needs to keep the value.
+    fn limits(&self, engine: &mut Engine, time: Duration, signals: &Signals) -> Limits {
+        let is_top_level = self.skill == i64::from(Skill::MAX) && self.lines == 1;
+        if !(is_top_level && time >= UNHURRIED && engine.has_tables() && self.game.position().is_placing()) {
+            return Limits::movetime(time);
+        }
+        let ranked = engine.ranked_moves(&self.game, usize::MAX, Effort::Full, signals);
+        let best = proven_best(&ranked).map(|(_, value)| value.wdl);
+        let keeping = ranked.iter().filter(|(_, verdict)| best.is_some() && verdict.wdl() == best);
+        Limits { searchmoves: keeping.map(|&(mv, _)| mv).collect(), ..Limits::movetime(time) }
+    }
 }
 
-fn search(engine: &mut Engine, game: &Game, time: Duration, signals: &Signals, send: &mut dyn FnMut(Event)) {
+/// The line for a fault that does not end a job.
+pub(super) fn trouble(fault: &Refusal) -> String {
+    to_json(&Event::Error { error: fault.to_string() })
+}
+
+fn search(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Signals, send: &mut dyn FnMut(Event)) {
     let rules = game.rules();
-    let result = engine.search(game, &Limits::movetime(time), signals, |report| match report {
+    let result = engine.search(game, limits, signals, |report| match report {
         Report::Line(line) => send(Event::Line { line: LineData::new(rules, &line) }),
         Report::Error(error) => send(Event::Error { error }),
         Report::Notice(_) => {}
@@ -187,7 +213,7 @@ fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn Fn
 fn values(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
     let ranked = engine.ranked_moves(game, usize::MAX, Effort::Full, signals);
     for (mv, value) in ranked.into_iter().filter_map(|(mv, verdict)| Some((mv, verdict.proven()?))) {
-        let Value { wdl, distance, spoiled } = value;
+        let Value { wdl, distance, spoiled, .. } = value;
         let until = |distance| if matches!(distance, Distance::End(_)) { "end" } else { "progress" };
         send(Event::Value {
             r#move: game.move_text(mv),

@@ -15,7 +15,6 @@ use crate::arena::exam::Exam;
 use crate::arena::exam::questions::{self, Question};
 use crate::arena::limit::Limit;
 use crate::arena::matches::config::Config;
-use crate::record::Reader;
 
 const DEFAULT_MOVETIME: u32 = 100;
 
@@ -80,8 +79,7 @@ impl Args {
         let Some(file) = &self.file else {
             let lack =
                 "no exam ships whose answers hold under these rules: make one with `merels tables exam`";
-            let text = questions::shipped(&rules).context(lack)?;
-            return Ok(questions::read(Reader::new(text.as_bytes(), rules), warn)?);
+            return questions::shipped(rules).context(lack);
         };
         questions::read(input::reader(file, rules)?, warn).with_context(|| file.display().to_string())
     }

@@ -9,7 +9,7 @@ pub(super) struct EngineArgs {
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     hash: Option<u32>,
 
-    /// Tables from `merels solve`, which prove wins, draws and mistakes
+    /// Tables from `merels solve`, or a pack, which prove wins, draws and mistakes
     #[arg(long, value_name = "DIR")]
     tables: Option<String>,
 

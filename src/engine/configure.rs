@@ -1,6 +1,7 @@
 //! Setting the engine's options, by type and by name.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Engine;
@@ -10,6 +11,7 @@ use crate::eval::network::{Network, NetworkError};
 use crate::params::Param;
 use crate::search::{HashMemory, Workspace};
 use crate::tables::Tables;
+use crate::tables::storage::Storage;
 use crate::text::excerpt;
 
 impl Engine {
@@ -169,15 +171,17 @@ impl Engine {
         self.forget_values();
     }
 
+    /// The files that `TablesPath` would stand for with this value.
+    pub(crate) fn storage_at(&self, path: &Path) -> Result<Arc<dyn Storage>, OptionError> {
+        let storage = self.platform.open_tables(path);
+        storage.map_err(|cause| OptionError::Tables { dir: path.display().to_string(), cause })
+    }
+
     fn open_tables(&mut self, dir: Option<&Path>) -> Result<(), OptionError> {
         if self.tables.is_at(dir) {
             return Ok(());
         }
-        let open = |dir: &Path| {
-            let storage = self.platform.open_folder(dir);
-            storage.map_err(|cause| OptionError::Tables { dir: dir.display().to_string(), cause })
-        };
-        self.tables = TableCache::new(dir.map(open).transpose()?, None);
+        self.tables = TableCache::new(dir.map(|dir| self.storage_at(dir)).transpose()?, None);
         self.new_game();
         Ok(())
     }

@@ -146,7 +146,7 @@ impl Engine {
     /// assert!(Engine::with_host(Impatient).search(&game, &endless, &Signals::new(), drop).best.is_some());
     /// ```
     pub fn with_host(host: impl Host + 'static) -> Self {
-        Self::on(Box::new(Bare(Some(Box::new(host)))))
+        Self::on(Box::new(Bare(Some(std::sync::Arc::new(host)))))
     }
 
     fn on(platform: Box<dyn Platform>) -> Self {

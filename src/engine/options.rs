@@ -43,7 +43,7 @@ pub enum EngineOption {
     WeightsFile(Option<PathBuf>),
     /// A network from `merels train`.
     NetworkFile(Option<PathBuf>),
-    /// A folder of tables from `merels solve`.
+    /// A folder of tables from `merels solve`, or a pack from `merels tables pack`.
     TablesPath(Option<PathBuf>),
 }
 
@@ -203,8 +203,8 @@ pub enum OptionError {
     #[error("this engine has only one thread")]
     #[non_exhaustive]
     NoThreads,
-    /// The folder of tables cannot be read.
-    #[error("cannot read the folder of tables {dir}: {cause}")]
+    /// The folder of tables or the pack cannot be read.
+    #[error("cannot read the tables in {dir}: {cause}")]
     #[non_exhaustive]
     Tables {
         /// The folder.

@@ -1,7 +1,7 @@
 //! The rules that Sanmill's app means by the names in its `Variant` tag.
 
 use super::error::Cause;
-use crate::rules::{RuleOption, Rules, is_same_name};
+use crate::rules::{RuleOption, Rules, Variant, is_same_name};
 
 /// The names that mean more there than here, with the options that they imply.
 const IMPLIED: [(&str, &[(RuleOption, &str)]); 2] = [
@@ -36,8 +36,10 @@ pub(super) fn with_variant(mut rules: Rules, name: &str, site: Option<&str>) -> 
     if let Some(&(name, rule)) = UNPLAYED.iter().find(|(known, _)| is_same_name(known, name)) {
         return Err(Cause::Unplayed { name, rule });
     }
-    rules.set(RuleOption::Variant, name)?;
-    for &(option, value) in implied_options(name, site) {
+    let implied = implied_options(name, site);
+    // The app's morabaraba is not the sport's.
+    rules.set(RuleOption::Variant, if implied.is_empty() { name } else { Variant::Twelve.name() })?;
+    for &(option, value) in implied {
         rules.set(option, value)?;
     }
     Ok(rules)

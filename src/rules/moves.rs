@@ -52,7 +52,7 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(super) const fn is_shuttle(self) -> bool {
+    pub(crate) const fn is_shuttle(self) -> bool {
         self.0.get() >= (SHUTTLE as u32) << (CAPTURES[2] * FIELD_BITS)
     }
 

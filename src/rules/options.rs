@@ -75,7 +75,7 @@ macro_rules! rule_options {
 
 rule_options! {
     Variant, variant: Variant = Variant::Nine,
-        "Variant", "The game; morabaraba is another name for twelve";
+        "Variant", "The game; morabaraba is twelve under the rule set gar";
     Flying, flying: Flying = Flying::AsVariant,
         "Three men fly", "Whether three men fly; by default as the variant has it";
     CapturePerMill, capture_per_mill: bool = false,

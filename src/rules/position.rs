@@ -80,7 +80,8 @@ impl Position {
         Self { key, side, ..Self::unkeyed(men, hands) }
     }
 
-    /// Like [`Position::new`] with White to move, but quicker, and not to be hashed or played on.
+    /// Like [`Position::new`] with White to move, but quicker. Neither it nor the positions that
+    /// it leads to are to be hashed.
     #[inline(always)]
     pub(crate) const fn unkeyed([mover, opponent]: [Bitboard; 2], hands: [u32; 2]) -> Self {
         let (mover_hand, opponent_hand) = (hands[0] as u8, hands[1] as u8);
@@ -107,7 +108,6 @@ impl Position {
     }
 
     /// This position as rules that allow a return to a mill have it.
-    #[cfg(feature = "cli")]
     pub(crate) fn without_bans(self) -> Self {
         self.with_bans([Ban::NONE; 2])
     }
@@ -208,6 +208,16 @@ impl Position {
     #[inline(always)]
     pub(crate) fn has_ban(&self) -> bool {
         self.bans != [Ban::NONE; 2]
+    }
+
+    /// The side that has a ban, if just one has.
+    #[inline(always)]
+    pub(crate) fn sole_banned_side(&self) -> Option<Color> {
+        match self.bans.map(|ban| ban != Ban::NONE) {
+            [true, false] => Some(self.side),
+            [false, true] => Some(!self.side),
+            _ => None,
+        }
     }
 
     /// The mover's ban, then the opponent's.

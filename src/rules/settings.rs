@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::options::Values;
 use super::values::Flying;
-use super::variant::Traits;
+use super::variant::{SPORT_NAME, Traits, is_same_name};
 use super::{Board, FullBoard, MillReturn, RuleError, RuleOption, RuleSet, TakeFromMills, Variant};
 
 /// The rules of one game: a variant and the rule options.
@@ -49,13 +49,16 @@ impl Default for Rules {
     }
 }
 
+/// Among the chosen options: the variant was given as the sport, whose rule set holds unless another is set.
+const SPORT: u32 = 1 << 31;
+
 const fn bit(option: RuleOption) -> u32 {
     1 << option as u32
 }
 
 /// The options as text.
 impl Rules {
-    /// Sets one option from its text.
+    /// Sets one option from its text. The variant `morabaraba` is `twelve` under the rule set `gar`.
     ///
     /// # Errors
     ///
@@ -74,6 +77,9 @@ impl Rules {
         let mut values = self.values;
         values.set(option, value.trim())?;
         *self = self.choose(option, values);
+        if option == RuleOption::Variant && is_same_name(value, SPORT_NAME) {
+            *self = Self { chosen: self.chosen | SPORT, ..*self }.with_sports_rule_set();
+        }
         Ok(())
     }
 
@@ -100,27 +106,49 @@ impl Rules {
 
     /// The same rules as mere defaults: a rule set that is named later overrides them.
     pub(crate) const fn inherited(self) -> Self {
-        Self { chosen: 0, ..self }
+        Self { chosen: self.chosen & SPORT, ..self }
     }
 
     /// Whether an option has been set, by itself or through a rule set.
     pub(crate) fn is_chosen(&self, option: RuleOption) -> bool {
         let is_preset = self.rule_set().presets().iter().any(|preset| preset.0 == option);
-        self.chosen & bit(option) != 0 || is_preset && self.chosen & bit(RuleOption::RuleSet) != 0
+        self.chosen & bit(option) != 0 || is_preset && self.chosen & (bit(RuleOption::RuleSet) | SPORT) != 0
     }
 
     /// These rules with `values`, in which `option` has just been set.
-    fn choose(self, option: RuleOption, mut values: Values) -> Self {
-        if option == RuleOption::RuleSet {
-            let undone =
-                self.rule_set().presets().iter().map(|&(option, _)| (option, option.default_value()));
-            let preset = values.rule_set.presets().iter().map(|&(option, value)| (option, value.to_owned()));
-            for (option, value) in undone.chain(preset).filter(|&(option, _)| self.chosen & bit(option) == 0)
-            {
-                values.set(option, &value).expect("defaults and presets are valid values");
+    fn choose(self, option: RuleOption, values: Values) -> Self {
+        let mut rules = Self { values, traits: values.variant.traits(), chosen: self.chosen | bit(option) };
+        match option {
+            RuleOption::RuleSet => {
+                rules.values.rule_set = self.rule_set();
+                rules.preset(values.rule_set).with_sports_rule_set()
             }
+            RuleOption::Variant if self.chosen & SPORT != 0 => {
+                rules.chosen ^= SPORT;
+                let is_implied =
+                    self.rule_set() == RuleSet::Gar && self.chosen & bit(RuleOption::RuleSet) == 0;
+                if is_implied { rules.preset(RuleSet::None) } else { rules }
+            }
+            _ => rules,
         }
-        Self { values, traits: values.variant.traits(), chosen: self.chosen | bit(option) }
+    }
+
+    fn with_sports_rule_set(self) -> Self {
+        if self.chosen & SPORT == 0 || self.rule_set() != RuleSet::None {
+            return self;
+        }
+        Self { chosen: self.chosen & !bit(RuleOption::RuleSet), ..self }.preset(RuleSet::Gar)
+    }
+
+    /// Takes another rule set's values for the options that have not been set.
+    fn preset(self, rule_set: RuleSet) -> Self {
+        let mut values = Values { rule_set, ..self.values };
+        let undone = self.rule_set().presets().iter().map(|&(option, _)| (option, option.default_value()));
+        let preset = rule_set.presets().iter().map(|&(option, value)| (option, value.to_owned()));
+        for (option, value) in undone.chain(preset).filter(|&(option, _)| self.chosen & bit(option) == 0) {
+            values.set(option, &value).expect("defaults and presets are valid values");
+        }
+        Self { values, traits: values.variant.traits(), ..self }
     }
 }
 

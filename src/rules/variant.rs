@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use super::Board;
 
+/// As a variant it is `twelve`. As the value of the option it brings the rule set `gar` too.
+pub(super) const SPORT_NAME: &str = "morabaraba";
+
 /// A game of the Morris family.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -18,7 +21,7 @@ pub enum Variant {
     Three,
     /// Six men's morris, on two rings.
     Six,
-    /// Twelve men's morris or morabaraba, with diagonals.
+    /// Twelve men's morris, with diagonals. Under [`RuleSet::Gar`](super::RuleSet::Gar) it is morabaraba.
     Twelve,
     /// Lasker morris: ten men, and any turn may place or move.
     Lasker,
@@ -85,7 +88,7 @@ impl fmt::Display for Variant {
 
 /// A name that is no variant's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown variant '{0}': choose nine, noflying, three, six, twelve (or morabaraba) or lasker")]
+#[error("unknown variant '{0}': choose nine, noflying, three, six, twelve, morabaraba or lasker")]
 pub struct UnknownVariant(String);
 
 impl FromStr for Variant {
@@ -96,7 +99,7 @@ impl FromStr for Variant {
         let names =
             Self::ALL.iter().flat_map(|&variant| [(variant.name(), variant), (variant.title(), variant)]);
         names
-            .chain([("morabaraba", Self::Twelve)])
+            .chain([(SPORT_NAME, Self::Twelve)])
             .find_map(|(name, variant)| is_same_name(name, text).then_some(variant))
             .ok_or_else(|| UnknownVariant(crate::text::excerpt(text)))
     }

@@ -35,6 +35,11 @@ impl Dtm {
         Self(self.0.max(other.0))
     }
 
+    #[inline(always)]
+    pub const fn is_as_good_as(self, other: Self) -> bool {
+        self.0 >= other.0
+    }
+
     /// The plies to the end of a position whose best move leads to this value, which is no draw.
     #[inline(always)]
     pub const fn plies_before(self) -> u32 {

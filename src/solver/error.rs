@@ -40,10 +40,13 @@ pub(crate) enum Failure {
     #[error("cannot solve {0} with men in hand and CapturePerMill true: a placement can then take two men")]
     CapturePerPlacement(Variant),
     #[error(
-        "cannot solve with MillReturn forbidden: a capture made by going from mill to mill would need a value \
-         of its own, from a search of the next two plies without the banned move"
+        "cannot solve with MillReturn forbidden and TakeFromMills never: a ban can then arise without a capture"
     )]
-    MillReturn,
+    BanWithoutCapture,
+    #[error(
+        "a table that {0} is made from was damaged or removed during the solve; the next one makes it again"
+    )]
+    Unreadable(Material),
     #[error("{0}; solve into another folder, or remove the file")]
     Occupied(TableError),
     #[error("the table of {0} has a result longer than the {max} plies that a table can hold", max = Dtm::MAX_PLIES)]

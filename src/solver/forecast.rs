@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::graph::twins;
 use super::placing;
 use super::plan::Plan;
+use crate::rules::MillReturn;
 use crate::tables::Material;
 use crate::tables::index::slots;
 use crate::tables::metric::Metric;
+use crate::tables::results::PER_BYTE;
 
 /// A block of the placing phase takes about as long as this many slots.
 pub(super) const BLOCK_SLOTS: u64 = 6;
@@ -73,7 +75,12 @@ impl Plan {
         let pair = self.pairs[number];
         let own = self.slots(twins(pair)) as f64;
         if self.rules.metric(pair) == Metric::Dtz {
-            return (own * 6.5) as u64;
+            // Under a ban the results of the smaller tables stay in memory.
+            let has_bans = self.rules.rules.mill_return() == MillReturn::Forbidden;
+            let smaller = Material::moving_phase(&self.rules.rules)
+                .into_iter()
+                .filter(|table| has_bans && table.men() < pair.men());
+            return (own * 6.5) as u64 + self.slots(smaller) / PER_BYTE as u64;
         }
         let is_solved =
             |table: &Material| self.pairs[..number].iter().any(|&pair| twins(pair).contains(table));

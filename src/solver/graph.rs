@@ -14,7 +14,7 @@ pub(crate) enum Extent {
 }
 
 /// Every table of `extent`, each after those that it is made from.
-pub(super) fn tables(rules: &Rules, extent: Extent) -> Vec<Material> {
+pub(crate) fn tables(rules: &Rules, extent: Extent) -> Vec<Material> {
     let (most, has_hands) = match extent {
         Extent::Whole => (u32::MAX, rules.moves_while_placing()),
         Extent::Endgames(most) => (most, false),

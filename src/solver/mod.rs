@@ -8,7 +8,7 @@ mod batch;
 mod dtm;
 mod error;
 mod forecast;
-mod graph;
+pub(crate) mod graph;
 mod job;
 mod placing;
 mod plan;
@@ -17,7 +17,7 @@ mod retrograde;
 mod store;
 
 use std::collections::HashMap;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::{fs, thread};
 
 pub(crate) use error::Failure;
@@ -26,14 +26,16 @@ use graph::twins;
 pub(crate) use job::Job;
 use plan::Plan;
 pub use request::Solver;
-use retrograde::{Seeded, Successor, Successors};
+use retrograde::{Bans, Seeded, Successor, Successors};
 
+use crate::rules::MillReturn;
 use crate::system::memory::Zeroed;
 use crate::system::tables::write::{PendingFile, RESUME_EXTENSION};
 use crate::tables::Material;
 use crate::tables::error::Fault;
 use crate::tables::index::Layout;
 use crate::tables::metric::Metric;
+use crate::tables::set::{BANNED_PLIES, TableSet};
 use crate::tables::storage::Storage;
 use crate::tables::table::{self, Stats, Table};
 
@@ -53,8 +55,19 @@ pub(crate) enum Progress {
 /// Hears the news, and ends the solve by failing.
 type Listener<'a> = &'a (dyn Fn(Progress) -> Result<(), Failure> + Sync);
 
-/// The values of solved tables whose lengths larger ones have yet to read.
-type Held = HashMap<Material, Zeroed<u8>>;
+/// Two mills that share no point, less the man that goes between them.
+const SHUTTLE_MEN: u32 = 5;
+
+/// A solved table in memory.
+type Loaded = (Material, Zeroed<u8>);
+
+/// What stays in memory from one pair to the next.
+struct Held {
+    /// The values of solved tables whose lengths larger ones have yet to read.
+    values: HashMap<Material, Zeroed<u8>>,
+    /// The earlier levels, where the rules have bans.
+    smaller_tables: Option<TableSet>,
+}
 
 /// What a solved pair has to put on the disk.
 struct Files {
@@ -88,7 +101,7 @@ impl Plan {
         thread::scope(|scope| {
             let (sender, solved) = mpsc::sync_channel(1);
             let saver = scope.spawn(|| solved.into_iter().try_for_each(|files| self.save(files, report)));
-            let mut held = Held::new();
+            let mut held = Held { values: HashMap::new(), smaller_tables: self.tables_for_bans() };
             for (number, &pair) in pairs.iter().enumerate() {
                 if sender.send(self.solve(pair, &pairs[number + 1..], &mut held, report)?).is_err() {
                     break;
@@ -97,6 +110,12 @@ impl Plan {
             drop(sender);
             saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
+    }
+
+    fn tables_for_bans(&self) -> Option<TableSet> {
+        let folder: Arc<dyn Storage> = Arc::new(self.folder.clone());
+        let has_bans = self.rules.rules.mill_return() == MillReturn::Forbidden;
+        has_bans.then(|| TableSet::open(&folder, self.rules).kept_in_memory())
     }
 
     fn solve(
@@ -119,7 +138,7 @@ impl Plan {
             }
             if self.needed_with_lengths(later).contains(&table.stats.material) {
                 files.resumes.push(store::write_resume(&self.folder, &self.rules, &table)?);
-                held.insert(table.stats.material, table.values);
+                held.values.insert(table.stats.material, table.values);
             }
         }
         report(Progress::Slots(undecided))?;
@@ -144,19 +163,55 @@ impl Plan {
         let placed = table.after_placement();
         let loaded =
             [load(table.after_capture())?, load(placed)?, load(placed.and_then(Material::after_capture))?];
-        let [after_capture, after_placement, after_both] = loaded.each_ref().map(|loaded| {
-            let (input, values) = loaded.as_ref()?;
-            Some(Successor {
-                layout: Layout::new(self.rules.rules.board(), *input),
-                values: bytemuck::cast_slice(values),
-            })
-        });
-        Ok(Seeded::new(self.rules.rules, table, Successors { after_capture, after_placement, after_both })?)
+        let [after_capture, after_placement, after_both] =
+            loaded.each_ref().map(|loaded| loaded.as_ref().map(|loaded| self.successor(loaded)));
+        let mut successors = Successors { after_capture, after_placement, after_both, bans: None };
+        let (Some(smaller_tables), Some(after_capture), Some(captured)) = (
+            held.smaller_tables.as_ref().filter(|_| table.other >= SHUTTLE_MEN),
+            after_capture,
+            table.after_capture(),
+        ) else {
+            return Seeded::new(self.rules.rules, table, successors);
+        };
+        let answered = [captured, Material { other: captured.other - 1, ..captured }];
+        let [quiet, recaptured] = answered.map(|table| self.without_slow_losses(table));
+        let (answered, is_slow) = ([quiet?, recaptured?], |table| self.is_slow(smaller_tables, table));
+        let has_slow_results = answered.iter().any(|&(table, _)| is_slow(table));
+        let after_answer = answered.each_ref().map(|table| self.successor(table));
+        successors.bans = Some(Bans { smaller_tables, after_capture, after_answer, has_slow_results });
+        Seeded::new(self.rules.rules, table, successors)
+    }
+
+    fn successor<'a>(&self, (table, values): &'a Loaded) -> Successor<'a> {
+        Successor {
+            layout: Layout::new(self.rules.rules.board(), *table),
+            values: bytemuck::cast_slice(values),
+        }
+    }
+
+    /// The plies that a table's results have left once a ban is over.
+    fn plies_after_ban(&self, table: Material) -> u32 {
+        self.rules.idle_limit(table).map_or(u32::MAX, |limit| limit.saturating_sub(BANNED_PLIES))
+    }
+
+    fn is_slow(&self, tables: &TableSet, table: Material) -> bool {
+        tables.longest_in(table).is_none_or(|longest| longest >= self.plies_after_ban(table))
+    }
+
+    /// A table's results, with draws for the losses that leave no time to wait for a ban to end.
+    fn without_slow_losses(&self, material: Material) -> Result<Loaded, Failure> {
+        let table = Table::open(&self.folder, &self.rules, material)?;
+        let mut results = Zeroed::new(table.results.slots)?;
+        store::load_results(&table, &mut results)?;
+        if table.longest() > self.plies_after_ban(material) {
+            store::drop_slow_losses(&table, self.plies_after_ban(material), &mut results)?;
+        }
+        Ok((material, results))
     }
 
     /// As much of a solved table as one in `metric` needs.
     fn load(&self, material: Material, metric: Metric, held: &mut Held) -> Result<Zeroed<u8>, Failure> {
-        if let Some(values) = held.remove(&material) {
+        if let Some(values) = held.values.remove(&material) {
             return Ok(values);
         }
         let table = Table::open(&self.folder, &self.rules, material)?;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::error::Failure;
 use super::graph::{self, Extent, twins};
-use crate::rules::MillReturn;
+use crate::rules::{MillReturn, TakeFromMills};
 use crate::system::tables::write::RESUME_EXTENSION;
 use crate::system::tables::{Folder, verify_blocks};
 use crate::tables::error::Fault;
@@ -32,8 +32,8 @@ pub(crate) struct Plan {
 
 /// Refuses the rules that the solver cannot honour in these tables.
 fn check_rules(TableRules { rules, .. }: &TableRules, tables: &[Material]) -> Result<(), Failure> {
-    if rules.mill_return() == MillReturn::Forbidden {
-        Err(Failure::MillReturn)
+    if rules.mill_return() == MillReturn::Forbidden && rules.take_from_mills() == TakeFromMills::Never {
+        Err(Failure::BanWithoutCapture)
     } else if rules.capture_per_mill() && rules.board().has_diagonals() {
         Err(Failure::CapturePerSlide(rules.variant()))
     } else if rules.capture_per_mill() && tables.iter().any(|table| table.in_hand() > 0) {

@@ -9,12 +9,12 @@ use super::batch::for_each_chosen;
 use super::dtm::Dtm;
 use super::retrograde::{DTZ_WIN, Solved};
 use crate::cpu::{Cpu, dispatch};
-use crate::system::tables::Folder;
 use crate::system::tables::write::{PendingFile, RESUME_EXTENSION, compress};
+use crate::system::tables::{Folder, unpack_results};
 use crate::tables::error::Fault;
 use crate::tables::file::{BlockFile, Header};
 use crate::tables::metric::Metric;
-use crate::tables::results::{BLOCK_SLOTS, DIGITS, PER_BYTE};
+use crate::tables::results::{BLOCK_SLOTS, PER_BYTE};
 use crate::tables::stamp::{TABLE_EXTENSION, TableRules};
 use crate::tables::storage::Storage;
 use crate::tables::table::{Stats, Table};
@@ -102,17 +102,20 @@ pub(super) fn write_resume(
 
 /// Reads a table's results into `values`, each as the shortest of its kind.
 pub(super) fn load_results(table: &Table, values: &mut [u8]) -> Result<(), TableError> {
-    const BLOCKS_AT_ONCE: usize = 64;
-    let unpacked = DIGITS.map(|five| five.map(Dtm::shortest));
-    cast_slice_mut(values).par_chunks_mut(BLOCKS_AT_ONCE * BLOCK_SLOTS).enumerate().try_for_each(
-        |(group, values)| {
-            let first = group * BLOCKS_AT_ONCE;
-            let packed = table.results.packed(first..first + values.len().div_ceil(BLOCK_SLOTS))?;
-            let (fives, rest) = values.as_chunks_mut::<PER_BYTE>();
-            for (five, &byte) in fives.iter_mut().zip(&packed) {
-                *five = unpacked[usize::from(byte)];
+    unpack_results(&table.results, 0, cast_slice_mut(values), Dtm::shortest)
+}
+
+/// Makes draws of those losses among a table's `results` that take more than so many plies.
+pub(super) fn drop_slow_losses(table: &Table, plies: u32, results: &mut [u8]) -> Result<(), TableError> {
+    cast_slice_mut::<_, Dtm>(results).par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(
+        |(number, results)| {
+            let mut lengths = Vec::new();
+            table.append_losses(number, &mut lengths)?;
+            let is_slow = |&byte: &u8| table.metric.loss_plies(byte) > plies;
+            if lengths.iter().any(is_slow) {
+                let losses = results.iter_mut().filter(|result| result.is_loss()).zip(&lengths);
+                losses.filter(|(_, byte)| is_slow(byte)).for_each(|(result, _)| *result = Dtm::DRAW);
             }
-            rest.copy_from_slice(&unpacked[usize::from(packed[packed.len() - 1])][..rest.len()]);
             Ok(())
         },
     )

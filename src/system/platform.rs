@@ -1,6 +1,6 @@
 //! The operating system, as an engine sees it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::memory::{self, Zeroed};
-use super::tables::Folder;
+use super::tables::{Folder, list};
 use super::weights;
 use crate::eval::network::{Network, NetworkError};
 use crate::host::{Host, Memory, Platform, Task, ThreadShortage};
@@ -76,7 +76,7 @@ impl Platform for System {
         weights::read(path)
     }
 
-    fn open_folder(&self, dir: &Path) -> io::Result<Arc<dyn Storage>> {
-        fs::read_dir(dir).map(|_| Folder::to_read(dir))
+    fn open_tables(&self, path: &Path) -> io::Result<Arc<dyn Storage>> {
+        list(path).map(|_| Folder::to_read(path))
     }
 }

@@ -7,7 +7,7 @@ use super::file::BlockFile;
 use crate::sync::lock;
 
 /// A direct-mapped cache that all threads share.
-pub(super) struct BlockCache(Box<[Mutex<Line>]>);
+pub(crate) struct BlockCache(Box<[Mutex<Line>]>);
 
 #[derive(Default)]
 struct Line {
@@ -21,11 +21,17 @@ struct Line {
 pub(super) struct Caches {
     pub results: BlockCache,
     pub lengths: BlockCache,
+    /// Whether results that are not compressed are read whole, and kept beside their file.
+    pub keeps_whole_tables: bool,
 }
 
 impl Caches {
     pub fn new() -> Self {
-        Self { results: BlockCache::new(1 << 14), lengths: BlockCache::new(1 << 12) }
+        Self {
+            results: BlockCache::new(1 << 14),
+            lengths: BlockCache::new(1 << 12),
+            keeps_whole_tables: false,
+        }
     }
 }
 
@@ -33,6 +39,12 @@ impl BlockCache {
     /// One of so many lines, a power of two.
     pub fn new(lines: usize) -> Self {
         Self((0..lines).map(|_| Mutex::default()).collect())
+    }
+
+    /// One that grows to at most so many bytes.
+    #[cfg(feature = "cli")]
+    pub fn for_results(bytes: u64) -> Self {
+        Self::new(1 << (bytes / super::results::BLOCK_BYTES as u64).max(1).ilog2())
     }
 
     /// Shows `look` a block of a file. Unless it is here, `load` puts it in an empty buffer.

@@ -1,9 +1,12 @@
 //! Why a file of tables cannot be used.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use crate::rules::Variant;
+use crate::sync::lock;
 
 /// A folder or a file of tables that cannot be used. Its text names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +20,7 @@ pub struct TableError {
 pub(crate) enum Fault {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("damaged, or not a Merels table")]
+    #[error("damaged, or not a Merels table or pack")]
     NotATable,
     #[error("damaged, or from a later release: its format is version {0}, which this release does not read")]
     Version(u32),
@@ -64,5 +67,39 @@ impl TableError {
 impl Fault {
     pub(crate) fn at(self, path: impl Into<PathBuf>) -> TableError {
         TableError { path: path.into(), fault: self }
+    }
+}
+
+/// The faults that look-ups have come across. Each file is named once, and so are other rules.
+#[derive(Debug, Default)]
+pub(crate) struct Faults(Mutex<Found>);
+
+#[derive(Debug, Default)]
+struct Found {
+    untaken: Vec<TableError>,
+    named: HashSet<String>,
+}
+
+impl Faults {
+    #[inline(always)]
+    pub fn or_report<T>(&self, result: Result<T, TableError>) -> Option<T> {
+        result.map_err(|error| self.report(error)).ok()
+    }
+
+    #[cold]
+    fn report(&self, error: TableError) {
+        let subject = match &error.fault {
+            Fault::OtherRules { found, .. } => found.clone(),
+            _ => error.path.display().to_string(),
+        };
+        let mut found = lock(&self.0);
+        if !error.is_missing() && found.named.insert(subject) {
+            found.untaken.push(error);
+        }
+    }
+
+    /// Those found since the last call.
+    pub fn take(&self) -> Vec<TableError> {
+        std::mem::take(&mut lock(&self.0).untaken)
     }
 }

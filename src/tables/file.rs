@@ -1,16 +1,16 @@
-//! The frame of every file in a table folder: a header, then blocks that each have a checksum.
+//! The frame of a pack and of every file in a table folder: a header, then blocks that each have a checksum.
 //!
 //! All numbers are little-endian:
 //!
 //! | Bytes | Holds |
 //! |---|---|
-//! | 8, 4 | `MERELSTB` and the format's version |
+//! | 8, 4 | `MERELSTB`, or `MERELSPK` in a pack, and the format's version |
 //! | 4, 4 | the header's length and CRC-32 |
 //! | | the header, as JSON: the rules, the number of blocks, and what the kind of file adds |
 //! | | the blocks |
 //! | 12 each | the directory: where each block ends, counted from the first, and its CRC-32 seeded with its number |
 //!
-//! Version 2 adds compressed results, and lengths to the next capture. A file that needs neither
+//! Version 2 of tables adds compressed results, and lengths to the next capture. A file that needs neither
 //! is written in version 1.
 //!
 //! Files are read and not mapped, and each block is checked against the directory as it was on
@@ -27,12 +27,19 @@ use serde::{Deserialize, Serialize};
 use super::error::{Fault, TableError};
 use super::storage::{FileBytes, Storage};
 
-pub(crate) const MAGIC: [u8; 8] = *b"MERELSTB";
-const VERSIONS: [u32; 2] = [1, 2];
+/// That of the files of a folder.
+pub(crate) const FORMAT: Format = Format { magic: *b"MERELSTB", latest: 2 };
 const PREAMBLE_LEN: u64 = 20;
 const ENTRY_LEN: usize = 12;
 /// Far more than any header takes.
 const MAX_HEADER_LEN: u32 = 1 << 16;
+
+/// How the files of one kind begin. Every version up to the latest is read.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    pub magic: [u8; 8],
+    pub latest: u32,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Header<T> {
@@ -76,11 +83,15 @@ fn read(source: &dyn FileBytes, range: Range<u64>) -> Result<Vec<u8>, Fault> {
 }
 
 /// The header of a file of `size` bytes, and where it ends.
-fn read_header<T: DeserializeOwned>(source: &dyn FileBytes, size: u64) -> Result<(Header<T>, u64), Fault> {
+fn read_header<T: DeserializeOwned>(
+    format: Format,
+    source: &dyn FileBytes,
+    size: u64,
+) -> Result<(Header<T>, u64), Fault> {
     let preamble = read(source, 0..size.min(PREAMBLE_LEN))?;
-    let words = preamble.strip_prefix(&MAGIC).ok_or(Fault::NotATable)?.as_chunks().0;
+    let words = preamble.strip_prefix(&format.magic).ok_or(Fault::NotATable)?.as_chunks().0;
     let [version, len, checksum] = <[_; 3]>::try_from(words).or(Err(Fault::Length))?.map(u32::from_le_bytes);
-    if !VERSIONS.contains(&version) {
+    if !(1..=format.latest).contains(&version) {
         return Err(Fault::Version(version));
     }
     let end = PREAMBLE_LEN + u64::from(len.min(MAX_HEADER_LEN));
@@ -91,11 +102,15 @@ fn read_header<T: DeserializeOwned>(source: &dyn FileBytes, size: u64) -> Result
 
 impl<T: DeserializeOwned> BlockFile<T> {
     pub fn open(storage: &dyn Storage, name: &str) -> Result<Self, TableError> {
+        Self::open_as(FORMAT, storage, name)
+    }
+
+    pub fn open_as(format: Format, storage: &dyn Storage, name: &str) -> Result<Self, TableError> {
         static OPENED: AtomicU32 = AtomicU32::new(0);
         let open = || {
             let source = storage.open(name)?;
             let size = source.size()?;
-            let (header, start) = read_header::<T>(&*source, size)?;
+            let (header, start) = read_header::<T>(format, &*source, size)?;
             let end = size.checked_sub((header.blocks as u64).saturating_mul(ENTRY_LEN as u64));
             let end = end.filter(|&end| end >= start).ok_or(Fault::Length)?;
             let file = Self {

@@ -98,6 +98,8 @@ impl Class {
 pub(crate) struct Classes {
     /// Each row's set.
     pub rows: Vec<Bitboard>,
+    /// For each row: between sets of points, and bits among those that it leaves free.
+    pub free: Vec<Packer>,
     /// The class of every set, by its rank.
     pub by_rank: Vec<Class>,
     pub ranker: &'static Ranker,
@@ -123,8 +125,12 @@ impl Classes {
 
     fn new(board: Board, size: u32) -> Self {
         let (points, ranker) = (board.points().len(), Ranker::of(size));
-        let mut classes =
-            Self { rows: Vec::new(), by_rank: vec![Class(u32::MAX); binomial(points, size)], ranker };
+        let mut classes = Self {
+            rows: Vec::new(),
+            free: Vec::new(),
+            by_rank: vec![Class(u32::MAX); binomial(points, size)],
+            ranker,
+        };
         let inverses: Vec<u32> =
             board.symmetries().map(|symmetry| board.inverse(symmetry).index() as u32).collect();
         for (rank, set) in subsets(points, size).map(Bitboard).enumerate() {
@@ -136,6 +142,7 @@ impl Classes {
                     classes.by_rank[ranker.rank(board.transform(symmetry, set).0)] = Class(row | inverse);
                 }
                 classes.rows.push(set);
+                classes.free.push(Packer::new(!set.0));
             }
         }
         classes
@@ -174,9 +181,35 @@ impl Layout {
 
     #[inline(always)]
     pub(crate) fn slot(&self, mover: Bitboard, other: Bitboard) -> usize {
+        self.locate(mover, other).0
+    }
+
+    /// A position's slot, and the image of both sides' men that the slot stands for.
+    #[inline(always)]
+    pub(crate) fn locate(&self, mover: Bitboard, other: Bitboard) -> (usize, [Bitboard; 2]) {
         let class = self.classes.class(mover);
-        let image = |men| self.board.look_up_image(class.symmetry(), men).0;
-        class.row() * self.row_len + self.ranker.rank(Packer::new(!image(mover)).pack(image(other)))
+        let image = self.board.look_up_image(class.symmetry(), other);
+        (self.slot_in(class.row(), image), [self.board.look_up_image(class.symmetry(), mover), image])
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot_in(&self, row: usize, other: Bitboard) -> usize {
+        row * self.row_len + self.ranker.rank(self.classes.free[row].pack(other.0))
+    }
+
+    /// Visits all slots that hold an image of a position.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub(crate) fn for_each_slot(&self, [mover, other]: [Bitboard; 2], mut visit: impl FnMut(usize)) {
+        let class = self.classes.class(mover);
+        if !class.is_symmetric() {
+            return visit(self.slot(mover, other));
+        }
+        for (movers, others) in self.board.images(mover).into_iter().zip(self.board.images(other)) {
+            if movers == self.classes.rows[class.row()] {
+                visit(self.slot_in(class.row(), others));
+            }
+        }
     }
 }
 

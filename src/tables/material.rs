@@ -49,6 +49,20 @@ impl Material {
         all
     }
 
+    /// One more than the greatest [`Material::index`] of a table.
+    pub fn count(rules: &Rules) -> usize {
+        (rules.men() as usize + 1).pow(if rules.moves_while_placing() { 4 } else { 2 })
+    }
+
+    /// The men as the digits of a number, with the hands highest.
+    #[inline(always)]
+    pub fn index(self, rules: &Rules) -> Option<usize> {
+        let (base, digits) = (rules.men() + 1, [self.mover_hand, self.other_hand, self.mover, self.other]);
+        digits
+            .into_iter()
+            .try_fold(0, |index, men| (men < base).then_some(index * base as usize + men as usize))
+    }
+
     /// The same men with the other side to move.
     pub fn swapped(self) -> Self {
         Self {

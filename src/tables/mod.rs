@@ -22,6 +22,7 @@
 //! ```
 
 mod cache;
+pub(crate) mod entry;
 pub(crate) mod error;
 pub(crate) mod file;
 pub(crate) mod index;
@@ -29,10 +30,11 @@ mod material;
 pub(crate) mod metric;
 pub(crate) mod opening;
 mod oracle;
+pub(crate) mod pack;
 mod probe;
 pub(crate) mod proof;
 pub(crate) mod results;
-mod set;
+pub(crate) mod set;
 pub(crate) mod stamp;
 pub(crate) mod storage;
 pub(crate) mod table;
@@ -43,9 +45,11 @@ pub(crate) use material::Material;
 pub(crate) use oracle::{Bounds, Effort, Inquiry, Oracle, Verdict, proven_best};
 pub use probe::{Probe, Tables};
 pub(crate) use proof::MAX_PROOF_NODES;
-pub use value::{Distance, Value, Wdl};
 #[cfg(feature = "cli")]
-pub(crate) use {proof::Prover, set::TableSet};
+pub(crate) use proof::Prover;
+pub(crate) use set::TableSet;
+pub use storage::FileBytes;
+pub use value::{Distance, Value, Wdl};
 
 #[cfg(feature = "native")]
 pub use crate::solver::{SolveError, Solver};

@@ -110,7 +110,7 @@ impl Opening {
             return Err(file.error(Fault::Misnamed(rules.opening_name(file.header.about.first))));
         }
         let offsets = Offsets::new(&rules.rules, span);
-        let results = Results { file, slots: offsets.slots as usize };
+        let results = Results::new(file, offsets.slots as usize);
         if results.file.header.about != span || results.file.header.blocks != results.blocks() {
             return Err(results.file.error(Fault::Header));
         }

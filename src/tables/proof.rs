@@ -13,7 +13,7 @@ const REMEMBERED_HANDS: u32 = 4;
 const MOST_REMEMBERED: usize = 200_000;
 const KILLER_BONUS: i32 = 7;
 /// The nodes between two questions to the caller.
-const POLL_INTERVAL: u64 = 256;
+pub(super) const POLL_INTERVAL: u64 = 256;
 
 /// The nodes worth spending where nobody sets a limit: about a second.
 pub(crate) const MAX_PROOF_NODES: u64 = 3_000_000;
@@ -80,8 +80,9 @@ impl<'a> Prover<'a> {
                 if self.nodes.is_multiple_of(POLL_INTERVAL) && (self.gives_up)(self.nodes) {
                     return None;
                 }
-                if let Some(value) = self.look_up(position) {
-                    return Some(value >= target);
+                if let Some(gets) = self.tables.gets(position, target) {
+                    self.hits += 1;
+                    return Some(gets);
                 }
                 match position.mover_hand() + position.opponent_hand() {
                     0 => None,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use once_cell::sync::OnceCell;
+
 use super::cache::Caches;
 use super::file::{BlockFile, decompress};
 use super::{TableError, Wdl};
@@ -31,15 +33,19 @@ pub(crate) static DIGITS: [[Wdl; PER_BYTE]; 256] = {
 pub(crate) struct Results<T> {
     pub file: BlockFile<T>,
     pub slots: usize,
+    whole: OnceCell<Vec<u8>>,
 }
 
 impl<T> Results<T> {
+    pub fn new(file: BlockFile<T>, slots: usize) -> Self {
+        Self { file, slots, whole: OnceCell::new() }
+    }
+
     pub fn blocks(&self) -> usize {
         self.slots.div_ceil(BLOCK_SLOTS)
     }
 
     /// The bytes of some blocks in a row.
-    #[cfg(feature = "native")]
     pub fn packed(&self, blocks: Range<usize>) -> Result<Vec<u8>, TableError> {
         let mut bytes = Vec::new();
         self.append_packed(blocks, &mut bytes).map(|()| bytes)
@@ -76,6 +82,10 @@ impl<T> Results<T> {
 
     #[inline(always)]
     pub(super) fn get(&self, cache: &Caches, slot: usize) -> Result<Wdl, TableError> {
+        if cfg!(feature = "native") && cache.keeps_whole_tables && !self.file.header.compressed {
+            let bytes = self.whole.get_or_try_init(|| self.packed(0..self.blocks()))?;
+            return Ok(DIGITS[usize::from(bytes[slot / PER_BYTE])][slot % PER_BYTE]);
+        }
         self.with_block(cache, slot, |bytes, byte| DIGITS[usize::from(bytes[byte])][slot % PER_BYTE])
     }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Material;
 use super::metric::Metric;
-use crate::rules::{RuleOption, Rules, Variant};
+use super::storage::is_pack;
+use crate::rules::{MillReturn, RuleOption, Rules, Variant};
 
 pub(crate) const TABLE_EXTENSION: &str = "table";
 pub(crate) const OPENING_EXTENSION: &str = "opening";
@@ -36,6 +37,18 @@ impl TableRules {
         ))
     }
 
+    /// The rules under which its results are true, as far as its stamp names them.
+    pub fn solved_for(self) -> Rules {
+        let variant = Rules::new(self.rules.variant());
+        let mut rules = if self.draw_rules { self } else { self.with_limits(0, 0).unwrap_or(self) }.rules;
+        if rules.flying() == variant.flying() {
+            rules
+                .set(RuleOption::Flying, &variant.get(RuleOption::Flying))
+                .expect("it is that option's value");
+        }
+        rules
+    }
+
     /// The sets of this game that files of these names belong to, the plain one first.
     pub fn among(names: &[String], rules: Rules) -> Vec<Self> {
         let ours = names.iter().filter(|name| variant_of(name) == Some(rules.variant()));
@@ -65,6 +78,18 @@ impl TableRules {
         RuleOption::ALL.iter().filter_map(part).collect::<Vec<_>>().join(", ")
     }
 
+    /// The rules that some stamps name, the later ones laid over the earlier.
+    pub fn parse(stamps: &[&str]) -> Option<Self> {
+        let mut set = Self::plain(Rules::default());
+        for part in stamps.iter().flat_map(|stamp| stamp.split(", ")) {
+            let (name, value) = part.split_once(' ').unwrap_or((RuleOption::Variant.name(), part));
+            let option = RuleOption::find(name)?;
+            set.rules.set(option, value).ok()?;
+            set.draw_rules |= option == RuleOption::NoProgressPlies;
+        }
+        Some(set)
+    }
+
     pub fn table_stamp(&self, material: Material) -> String {
         self.stamp(material.men(), material.in_hand() > 0)
     }
@@ -80,12 +105,15 @@ impl TableRules {
         stamp(first) == stamp(second)
     }
 
-    /// Men in hand make games too long for a byte to count to their end.
+    /// Men in hand make games too long for a byte to count to their end. Under a ban that count
+    /// would take a far longer search for each capture.
     pub fn metric(&self, material: Material) -> Metric {
-        if self.draw_rules || material.in_hand() > 0 { Metric::Dtz } else { Metric::Dtm }
+        let has_bans = self.rules.mill_return() == MillReturn::Forbidden;
+        if self.draw_rules || has_bans || material.in_hand() > 0 { Metric::Dtz } else { Metric::Dtm }
     }
 
     /// The plies without progress that draw in one table.
+    #[inline(always)]
     pub fn idle_limit(&self, material: Material) -> Option<u32> {
         self.rules.idle_limit(material.totals()).filter(|_| self.draw_rules)
     }
@@ -113,14 +141,22 @@ impl TableRules {
     }
 }
 
+/// The command that makes the set for these rules, but for its folder.
+pub(crate) fn solve_command(rules: &Rules) -> String {
+    let options = rules.changed_options().filter(|&(option, _)| option != RuleOption::Repetitions);
+    let flags = options.map(|(option, value)| format!(" --{} {value}", option.key().replace('_', "-")));
+    format!("merels solve --variant {}{}", rules.variant(), flags.collect::<String>())
+}
+
 /// The variants that files of these names belong to.
 pub(crate) fn variants_among(names: &[String]) -> Vec<Variant> {
     let is_held = |&variant: &Variant| names.iter().any(|name| variant_of(name) == Some(variant));
     Variant::ALL.iter().copied().filter(is_held).collect()
 }
 
+/// A pack may have any name.
 fn variant_of(name: &str) -> Option<Variant> {
-    let word = name.rsplit('/').next()?.split(['-', '.']).next()?;
+    let word = Some(name).filter(|name| !is_pack(name))?.rsplit('/').next()?.split(['-', '.']).next()?;
     Variant::ALL.iter().copied().find(|variant| variant.name() == word)
 }
 

@@ -1,9 +1,16 @@
 //! Where the bytes of tables come from.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
+
+pub(crate) const PACK_EXTENSION: &str = "pack";
+
+/// Whether a file's name is that of a pack.
+pub(crate) fn is_pack(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(PACK_EXTENSION))
+}
 
 /// Files by their names, which have a `/` after a subfolder.
 pub(crate) trait Storage: fmt::Debug + Send + Sync {
@@ -16,12 +23,39 @@ pub(crate) trait Storage: fmt::Debug + Send + Sync {
     fn path(&self, name: &str) -> PathBuf;
 }
 
-/// The bytes of one file.
-pub(crate) trait FileBytes: fmt::Debug + Send + Sync {
+/// The bytes of one file, as [`Host::open`](crate::engine::Host::open) gives them.
+pub trait FileBytes: fmt::Debug + Send + Sync {
+    /// How many there are.
     fn size(&self) -> io::Result<u64>;
 
     /// Fills `bytes` from `offset` on.
     fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()>;
+}
+
+/// A pack of any name, as if it were alone in a folder.
+pub(crate) struct LonePack<F> {
+    pub path: PathBuf,
+    pub open: F,
+}
+
+impl<F: Fn(&Path) -> io::Result<Box<dyn FileBytes>> + Send + Sync> Storage for LonePack<F> {
+    fn open(&self, name: &str) -> io::Result<Box<dyn FileBytes>> {
+        if is_pack(name) { (self.open)(&self.path) } else { Err(io::ErrorKind::NotFound.into()) }
+    }
+
+    fn names(&self) -> Vec<String> {
+        vec![format!(".{PACK_EXTENSION}")]
+    }
+
+    fn path(&self, _name: &str) -> PathBuf {
+        self.path.clone()
+    }
+}
+
+impl<F> fmt::Debug for LonePack<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.display().fmt(f)
+    }
 }
 
 /// Files that the caller holds in memory.

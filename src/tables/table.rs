@@ -30,6 +30,13 @@ pub(crate) struct Stats {
     pub longest_loss: u32,
 }
 
+impl Stats {
+    #[inline(always)]
+    pub fn longest(&self) -> u32 {
+        self.longest_win.max(self.longest_loss)
+    }
+}
+
 /// Opens the file that should hold `material` under `rules`, and makes sure that it does.
 pub(crate) fn open_file(
     storage: &dyn Storage,
@@ -58,7 +65,7 @@ pub(crate) struct Table {
 impl Table {
     pub fn open(storage: &dyn Storage, rules: &TableRules, material: Material) -> Result<Self, TableError> {
         let (board, file) = (rules.rules.board(), open_file(storage, rules, material, TABLE_EXTENSION)?);
-        let results = Results { file, slots: slots(board, material) as usize };
+        let results = Results::new(file, slots(board, material) as usize);
         if results.file.header.blocks != 2 * results.blocks() {
             return Err(results.file.error(Fault::Header));
         }
@@ -70,9 +77,9 @@ impl Table {
     }
 
     /// The plies of its longest result.
+    #[inline(always)]
     pub fn longest(&self) -> u32 {
-        let Stats { longest_win, longest_loss, .. } = self.results.file.header.about;
-        longest_win.max(longest_loss)
+        self.results.file.header.about.longest()
     }
 
     #[inline(always)]

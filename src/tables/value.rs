@@ -96,10 +96,16 @@ pub struct Value {
     /// For a draw that only the draw rules make: the win or the loss that it would be without
     /// them, where the tables show it.
     pub spoiled: Option<Wdl>,
+    /// Where `distance` is not known: the most plies that progress can take, if that is.
+    pub(crate) at_most: Option<u32>,
 }
 
 impl Value {
-    pub(crate) const DRAW: Self = Self { wdl: Wdl::Draw, distance: None, spoiled: None };
+    pub(crate) const DRAW: Self = Self::of(Wdl::Draw);
+
+    pub(crate) const fn of(wdl: Wdl) -> Self {
+        Self { wdl, distance: None, spoiled: None, at_most: None }
+    }
 
     /// Greater for the better value: quick wins, spoiled wins, draws, spoiled losses, slow losses.
     /// An end in sight is quicker than one that is not.
@@ -107,7 +113,7 @@ impl Value {
         let (remoteness, plies) = match self.distance {
             Some(Distance::End(plies)) => (0, plies),
             Some(Distance::Progress(plies)) => (1, plies),
-            None => (2, 0),
+            None => self.at_most.map_or((2, 0), |plies| (1, plies)),
         };
         match self.wdl {
             Wdl::Draw => (Wdl::Draw, self.spoiled.map_or(0, Wdl::sign), 0),

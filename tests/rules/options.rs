@@ -123,3 +123,24 @@ fn a_checked_move_follows_the_rules_of_the_game_that_plays_it() {
     assert_eq!(forbidden.fen(), allowed.fen() + " ban=d6-d7");
     assert!(Game::new(Rules::new(Variant::Three)).try_play(plain).is_err());
 }
+
+#[test]
+fn morabaraba_is_the_sport_until_another_variant_is_named() {
+    let set = |options: &[(RuleOption, &str)]| {
+        let mut rules = Rules::default();
+        options.iter().for_each(|&(option, value)| rules.set(option, value).unwrap());
+        rules
+    };
+    let (sport, gar) = ((RuleOption::Variant, "Morabaraba"), Rules::default().with_rule_set(RuleSet::Gar));
+    for (other, expected) in [
+        ((RuleOption::RuleSet, "none"), gar),
+        ((RuleOption::RuleSet, "wmd"), Rules::new(Variant::Twelve).with_rule_set(RuleSet::Wmd)),
+        ((RuleOption::MillReturn, "allowed"), gar.with_mill_return(MillReturn::Allowed)),
+    ] {
+        assert_eq!([set(&[sport, other]), set(&[other, sport])], [expected; 2], "{other:?}");
+    }
+    assert_eq!(set(&[sport, (RuleOption::Variant, "twelve")]), Rules::new(Variant::Twelve));
+    assert_eq!(set(&[sport]).with_variant(Variant::Nine), Rules::default());
+    let chosen = set(&[(RuleOption::RuleSet, "gar"), sport, (RuleOption::Variant, "six")]);
+    assert_eq!(chosen, Rules::new(Variant::Six).with_rule_set(RuleSet::Gar));
+}

@@ -1,13 +1,15 @@
-//! A solver whose state is a position and its count of plies without progress. It shares nothing
+//! A solver whose state is a position, its bans and its count of plies without progress. It shares nothing
 //! with the real one but the moves and the board's symmetries, and knows no distances.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use merels::rules::{Color, Game, Position, Rules};
+use merels::rules::{Color, Game, MillReturn, Position, Rules};
 use merels::tables::Wdl;
 
 /// All positions that some others lead to, one for each set of mirror images.
 pub struct Graph {
+    rules: Rules,
     /// For each symmetry, the images of the three bytes of a set of points.
     images: Vec<[[u32; 256]; 3]>,
     numbers: HashMap<u64, u32>,
@@ -31,7 +33,13 @@ impl Graph {
         let of_bytes =
             |symmetry| [0, 8, 16].map(|shift| std::array::from_fn(|byte| image(symmetry, byte << shift)));
         let images = board.symmetries().map(of_bytes).collect();
-        let mut graph = Self { images, numbers: HashMap::new(), positions: Vec::new(), children: Vec::new() };
+        let mut graph = Self {
+            rules: *rules,
+            images,
+            numbers: HashMap::new(),
+            positions: Vec::new(),
+            children: Vec::new(),
+        };
         starts.iter().for_each(|&start| _ = graph.add(start));
         while let Some(&position) = graph.positions.get(graph.children.len()) {
             let moves = if rules.outcome(&position).is_some() { Vec::new() } else { rules.moves(&position) };
@@ -48,7 +56,14 @@ impl Graph {
         })
     }
 
+    /// A position with a ban goes by its text. It is at most a ply after a capture.
     fn name(&self, position: &Position) -> u64 {
+        let may_have_ban = self.rules.mill_return() == MillReturn::Forbidden && position.idle_plies() <= 1;
+        if may_have_ban && self.rules.fen(position).contains("ban=") {
+            let fen = self.rules.fen(position);
+            let words: Vec<_> = fen.split(' ').collect();
+            return BuildHasherDefault::<DefaultHasher>::new().hash_one((&words[..4], &words[6..])) | 1 << 63;
+        }
         let sides = [position.side(), !position.side()];
         let [mover, other] =
             sides.map(|side| position.men(side).into_iter().map(|point| 1 << point.index()).sum());

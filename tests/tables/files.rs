@@ -113,7 +113,7 @@ fn what_cannot_be_done_is_refused_before_it_starts() {
     assert!(refusal.contains("CapturePerMill"), "{refusal}");
     for (flags, cause) in [
         ("--variant lasker --capture-per-mill --dry-run", "CapturePerMill"),
-        ("--rule-set gar --dry-run", "MillReturn"),
+        ("--rule-set gar --take-from-mills never --dry-run", "MillReturn"),
         ("--variant six --draw-rules --no-progress-plies 0", "--no-progress-plies"),
         ("--variant six --max-men 6 --hands", "lasker"),
         ("--max-men 9 --memory 1", "--memory"),
@@ -128,7 +128,7 @@ fn what_cannot_be_done_is_refused_before_it_starts() {
         "{plan}"
     );
     assert!(run_on(dir.path(), "tables verify").failure(1).contains("holds no such tables"));
-    assert!(ask(&dir.path().join("missing"), "six", "isready").contains("error: cannot read the folder"));
+    assert!(ask(&dir.path().join("missing"), "six", "isready").contains("error: cannot read the tables"));
 }
 
 #[test]

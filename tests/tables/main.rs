@@ -1,11 +1,13 @@
 //! Solving, table files, and play from them.
 
+mod bans;
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
 mod draw_rules;
 mod false_proofs;
 mod files;
+mod packs;
 mod plain;
 mod play;
 mod probe;
@@ -86,6 +88,21 @@ fn six() -> &'static Path {
 fn endless_six() -> &'static Path {
     static SIX: LazyLock<TempDir> = LazyLock::new(|| solved("--variant six --no-progress-plies 0"));
     SIX.path()
+}
+
+/// Packs a folder into a file within it, which the folder itself does not take for a pack.
+fn packed(dir: &Path, flags: &str) -> PathBuf {
+    let file = dir.join("packed");
+    run_on(dir, &format!("tables pack {flags} --out {}", file.display())).success();
+    file
+}
+
+fn six_pack() -> &'static Path {
+    static PACK: LazyLock<(PathBuf, TempDir)> = LazyLock::new(|| {
+        let dir = copy_of(six());
+        (packed(dir.path(), "--variant six"), dir)
+    });
+    &PACK.0
 }
 
 /// Where a plain solve puts a table.

@@ -1,6 +1,7 @@
 //! The answers of the exams and the books that ship.
 //!
-//! Only endings are checked, unless `MERELS_TABLES` names a folder with whole solves.
+//! Only endings are checked, unless `MERELS_TABLES` names a folder with a whole solve for each, in a
+//! subfolder of its name.
 
 use std::path::Path;
 use std::{env, fs};
@@ -24,9 +25,16 @@ fn probed(file: &str, dir: &Path) -> Vec<(String, Value)> {
 fn the_answers_are_those_of_the_tables() {
     let (whole, endings) = (env::var_os("MERELS_TABLES"), crate::folder());
     let dir = whole.as_ref().map_or(endings.path(), Path::new);
-    for (variant, in_endings) in [("nine", 72), ("noflying", 6), ("twelve", 19), ("lasker", 41)] {
+    for (variant, flags, in_endings) in [
+        ("nine", "--variant nine", 72),
+        ("noflying", "--variant noflying", 6),
+        ("twelve", "--variant twelve", 19),
+        ("lasker", "--variant lasker --no-progress-plies 0", 41),
+        ("gar", "--rule-set gar", 0),
+    ] {
+        let dir = &dir.join(variant);
         if whole.is_none() {
-            run_on(dir, &format!("solve --variant {variant} --max-men 8")).success();
+            run_on(dir, &format!("solve {flags} --max-men 8")).success();
         }
         let exam = probed(&format!("exams/{variant}.txt"), dir);
         assert_eq!(exam.len(), if whole.is_some() { 1000 } else { in_endings }, "{variant}");

@@ -15,7 +15,8 @@ use serde_json::{Value, json};
 
 use crate::counting::{Graph, Truth, limit};
 use crate::{
-    common, copy_of, endless_six, flags_of, json_lines, rules_with, run_on, six, solved, with_counter,
+    common, copy_of, endless_six, flags_of, json_lines, packed, rules_with, run_on, six, six_pack, solved,
+    with_counter,
 };
 
 /// Unfinished positions of random games, from the last four placements on.
@@ -216,15 +217,26 @@ fn every_folder_tells_the_truth(options: &str) {
     for name in ["six-3-3.table", "six-5-4.table"] {
         fs::remove_file(subfolder.as_ref().unwrap().join(name)).unwrap();
     }
-    let folders =
-        [own.path(), endless_six(), six(), partial.path(), other_limit.path(), mixed.path()].map(Some);
+    let pack = packed(own.path(), &flags);
+    let folders = [
+        own.path(),
+        &pack,
+        endless_six(),
+        six(),
+        partial.path(),
+        other_limit.path(),
+        mixed.path(),
+        six_pack(),
+    ]
+    .map(Some);
     let mut late = |position: &Position| {
         let limit = limit(&rules, position);
         let count = if is_placing(position) { 0 } else { limit - rng.random_range(1..=limit.min(14)) };
         Game::from_position(rules, with_counter(&rules, position, count))
     };
-    for (dir, samples) in folders.into_iter().chain([None]).zip(SAMPLES.chunks(40)) {
-        let (games, is_complete) = (samples.iter().map(&mut late).collect(), is_default || dir == folders[0]);
+    for (dir, samples) in folders.into_iter().chain([None]).zip(SAMPLES.chunks(40).cycle()) {
+        let (games, is_complete) =
+            (samples.iter().map(&mut late).collect(), is_default || folders[..2].contains(&dir));
         Trial { truth: &truth, rules, dir, is_complete, games }.run();
     }
 }

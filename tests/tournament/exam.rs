@@ -62,10 +62,15 @@ fn a_shipped_exam_is_given_only_where_its_answers_hold() {
         "--endgame-plies 20",
         "--repetitions 2",
         "--rule-set wmd",
+        "--no-progress-plies 0",
+        "--variant lasker --no-progress-plies 100",
+        "--variant twelve --mill-return forbidden --endgame-plies 0",
     ] {
         assert!(shipped(flags).failure(1).contains("no exam ships"), "{flags}");
     }
-    assert!(shipped("--no-progress-plies 0 --repetitions 0").success().contains("\nall           1000 "));
+    for flags in ["--no-progress-plies 100", "--variant lasker", "--variant morabaraba"] {
+        assert!(shipped(flags).success().contains("\nall           1000 "), "{flags}");
+    }
 }
 
 #[test]

@@ -161,6 +161,7 @@ fn every_ready_file_is_a_valid_match() {
         let arena = Arena::new(&fs::read_to_string(&file).unwrap());
         fs::create_dir(arena.path("books")).unwrap();
         arena.write("books/nine.txt", include_str!("../../books/nine.txt"));
+        arena.write("books/gar.txt", include_str!("../../books/gar.txt"));
         let error = arena.run("--out out --merge nowhere").failure(1);
         assert!(error.contains("nowhere holds no match"), "{}: {error}", file.display());
         count += 1;

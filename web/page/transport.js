@@ -53,3 +53,9 @@ export async function stream(route, body, signal, onLine) {
  * @type {(() => Promise<"ready" | "incomplete" | "impossible">) | undefined}
  */
 export const mendOfflineCopy = undefined;
+
+/**
+ * The packs of perfect play that this browser keeps or can fetch. The server has tables of its own.
+ * @type {import("./types.js").PackStore | undefined}
+ */
+export const packs = undefined;

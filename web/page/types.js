@@ -154,4 +154,15 @@
 
 /** @typedef {{start: string, value: Value, moves: string[], line: string[]}} FoundPuzzle */
 
+/** @typedef {{rules: Rules, whole: boolean}} PackInfo `whole` if it has every position of its game. */
+/** @typedef {PackInfo & {name: string, size: number, stored: number}} PackCard In use once all its bytes are stored. */
+
+/**
+ * @typedef {object} PackStore
+ * @property {() => Promise<PackCard[] | undefined>} list None if the browser can keep none.
+ * @property {(name: string, signal: AbortSignal, onStored: (bytes: number) => void) => Promise<void>} download
+ * @property {(file: File, signal: AbortSignal) => Promise<void>} adopt
+ * @property {(name: string) => Promise<void>} remove
+ */
+
 export {};

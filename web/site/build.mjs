@@ -1,17 +1,27 @@
 // Makes the board's page a static folder, from the page's own files and the npm package's WebAssembly.
-// Its argument is the folder, from where npm was run.
+// Its arguments are the folder and any packs to offer, from where npm was run.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
+import { split } from "./split.mjs";
+
 const SITE = fileURLToPath(new URL(".", import.meta.url));
 const PAGE = path.join(SITE, "../page");
 const PACKAGE = path.join(SITE, "../../bindings/js");
-const WORKER = ["lib/browser/worker.js", "lib/host.js", "dist/merels.js", "dist/assets.js"];
+const WORKER = [
+  "lib/browser/worker.js",
+  "lib/browser/file.js",
+  "lib/files.js",
+  "lib/host.js",
+  "dist/merels.js",
+  "dist/assets.js",
+];
 const CLIENT = ["lib/browser/thread.js", "lib/queue.js"];
+const PACK_INDEX = "packs/index.json";
 const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; base-uri 'none'";
 
@@ -60,7 +70,8 @@ function serviceWorker(files) {
   return String(read(SITE, "offline.js")).replace('{ version: "", files: [] }', JSON.stringify(build));
 }
 
-function siteFiles() {
+/** @param {string} packIndex */
+function siteFiles(packIndex) {
   /** @type {Map<string, Buffer | string>} */
   const files = new Map([...pageFiles(), ...engineFiles()]);
   const transport = String(read(SITE, "transport.js"));
@@ -68,6 +79,7 @@ function siteFiles() {
     "transport.js",
     transport.replaceAll("../page/", "./").replaceAll("../../bindings/js/lib/", "./engine/lib/"),
   );
+  files.set("packs.js", read(SITE, "packs.js")).set(PACK_INDEX, packIndex);
   files.set(
     "index.html",
     String(files.get("index.html")).replace("</title>", `</title>${headOf([...files.keys()])}`),
@@ -77,19 +89,45 @@ function siteFiles() {
   return files.set("offline.js", serviceWorker(files));
 }
 
-/** @param {string} message */
+/** @type {(message: string) => never} */
 function refuse(message) {
   console.error(`error: ${message}`);
   process.exit(2);
 }
 
-if (process.argv.length !== 3) refuse("name one folder: npm run site -- FOLDER");
-const folder = path.resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
+/** @param {string[]} files */
+function splitAll(files) {
+  const names = files.map((file) => path.basename(file));
+  if (new Set(names).size < names.length) refuse("two of the packs have the same name");
+  try {
+    return files.map(split);
+  } catch (error) {
+    return refuse(/** @type {Error} */ (error).message);
+  }
+}
+
+const [folder, ...packFiles] = process.argv
+  .slice(2)
+  .map((name) => path.resolve(process.env.INIT_CWD ?? ".", name));
+if (!folder) refuse("name a folder: npm run site -- FOLDER [PACK...]");
 const isOurs = existsSync(path.join(folder, "engine/merels.bin"));
 if (!isOurs && existsSync(folder) && !(statSync(folder).isDirectory() && readdirSync(folder).length === 0)) {
   refuse(`${folder} holds something else; name an empty folder, or one that has an earlier build`);
 }
-for (const [name, contents] of siteFiles()) {
+const packs = splitAll(packFiles);
+// With no pack named, those of an earlier build stay.
+const keepsPacks = packs.length === 0 && existsSync(path.join(folder, PACK_INDEX));
+const packIndex = keepsPacks
+  ? String(read(folder, PACK_INDEX))
+  : JSON.stringify(packs.map(({ manifest }) => manifest));
+const earlierParts =
+  existsSync(path.join(folder, "packs")) && !keepsPacks ? readdirSync(path.join(folder, "packs")) : [];
+for (const name of earlierParts.filter((one) => one.endsWith(".part")))
+  rmSync(path.join(folder, "packs", name));
+const parts = packs
+  .flatMap((pack) => pack.parts)
+  .map(([name, bytes]) => /** @type {const} */ ([`packs/${name}`, bytes]));
+for (const [name, contents] of [...parts, ...siteFiles(packIndex)]) {
   mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
   writeFileSync(path.join(folder, name), contents);
 }

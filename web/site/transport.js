@@ -3,6 +3,7 @@
 import { Refusal } from "../page/errors.js";
 import { workerOf } from "../../bindings/js/lib/browser/thread.js";
 import { Refused, RequestQueue } from "../../bindings/js/lib/queue.js";
+import * as stored from "./packs.js";
 
 /**
  * The worker of each route that takes long. The rest share one, which is thus free for every click.
@@ -17,6 +18,11 @@ const LONGEST_MENDING = 120_000;
 let compiled;
 /** @type {Map<string, RequestQueue>} */
 const queues = new Map();
+/**
+ * Which packs are whole, in a word; their files; and the files that each worker has.
+ * @type {{key?: string, files?: Promise<File[]>, given: WeakMap<RequestQueue, File[]>}}
+ */
+const inUse = { given: new WeakMap() };
 
 /** The file is compressed already, since not every host would do that. */
 async function compile() {
@@ -39,11 +45,21 @@ function queueOf(name) {
   return queue;
 }
 
+/** @param {RequestQueue} queue */
+async function handOverPacks(queue) {
+  if (!packs) return;
+  const files = await (inUse.files ??= stored.files().catch(() => []));
+  if (inUse.given.get(queue) === files) return;
+  inUse.given.set(queue, files);
+  queue.require("usePacks", [files]);
+}
+
 /** @type {typeof import("../page/transport.js").stream} */
 export async function stream(route, body, signal, onLine) {
   const name = WORKERS[route] ?? "rules";
   const queue = queueOf(name);
   try {
+    if (route in WORKERS) await handOverPacks(queue);
     await queue.ask("board", [route, JSON.stringify(body)], signal, onLine);
   } catch (error) {
     if (error instanceof Refused) throw new Refusal(error.message);
@@ -62,6 +78,27 @@ export async function ask(route, body, signal) {
   await stream(route, body ?? {}, signal, (text) => (answer = text));
   return answer;
 }
+
+/** @type {typeof import("../page/transport.js").packs} */
+export const packs = globalThis.caches && {
+  async list() {
+    // A browser may refuse the storage, as some do in a private window.
+    const cards = await stored.list().catch(() => undefined);
+    const key = JSON.stringify(cards?.filter((card) => card.stored === card.size));
+    if (key !== inUse.key) Object.assign(inUse, { key, files: undefined });
+    return cards;
+  },
+  async adopt(file, signal) {
+    const info = await queueOf("rules")
+      .ask("describePack", [file], signal)
+      .catch((error) => {
+        throw error instanceof Refused ? new Refusal(error.message) : error;
+      });
+    await stored.adopt(file, JSON.parse(String(info)));
+  },
+  download: stored.download,
+  remove: stored.remove,
+};
 
 /** @type {(worker: ServiceWorker) => Promise<unknown>} */
 const installed = (worker) => new Promise((resolve) => worker.addEventListener("statechange", resolve));

@@ -1,8 +1,10 @@
 // Times the static page in Chromium: how soon it takes a move at 10 Mbit/s, how soon it answers a
 // click while the engine thinks, and how soon it lists the games of the PGN file in the argument.
+// With nine's pack in `PACK`, it times the values of all moves in the positions of nine's exam instead.
 
+import { readFileSync } from "node:fs";
 import { hostStatic, serve } from "./hosts.js";
-import { launch } from "./launch.js";
+import { launch, launchWithProfile } from "./launch.js";
 import { DESKTOP, User } from "./user.js";
 
 const RUNS = 5;
@@ -50,9 +52,51 @@ async function report(name, host, measure) {
   host.stop();
 }
 
-await report("ready to play at 10 Mbit/s", await hostStatic(LINK), firstMove);
-await report("a click while the engine thinks", await hostStatic(), click);
-if (process.argv[2]) {
-  await report("the collection, static", await hostStatic(), collection);
-  await report("the collection, served", await serve(), collection);
+/** Runs in the page, and gives the milliseconds of each position whose moves all get a value. */
+async function timeValues(fens) {
+  const transport = await import(new URL("transport.js", location.href));
+  const [times, { signal }] = [[], new AbortController()];
+  for (const start of fens) {
+    const { moves } = JSON.parse(await transport.ask("position", { start }, signal));
+    const began = performance.now();
+    let values = 0;
+    await transport.stream("values", { start }, signal, () => values++);
+    times.push(values === moves.length ? Math.round(performance.now() - began) : Infinity);
+  }
+  return times;
+}
+
+/** The megabytes that the largest process of a page holds at most. */
+async function peakMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const peak = ({ id }) => readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1000;
+  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
+}
+
+async function reportValues() {
+  const exam = readFileSync(new URL("../../exams/nine.txt", import.meta.url), "utf8");
+  const fens = exam.match(/^[^#;]+(?=;)/gm).map((fen) => fen.trim());
+  const [host, context] = [await hostStatic(), await launchWithProfile()];
+  const user = await new User(await context.newPage(), host.address).arrives();
+  await user.presses("open-packs", "get-pack-0");
+  await user.sees("#packs", "In use");
+  await user.reloads();
+  const times = (await user.page.evaluate(timeValues, fens)).toSorted((a, b) => a - b);
+  const memory = Math.round(await peakMemory(context.browser()));
+  console.log(
+    `${fens.length} positions: median ${times[times.length >> 1]} ms, slowest ${times.slice(-5)}; ${memory} MB`,
+  );
+  await context.close();
+  host.stop();
+}
+
+if (process.env.PACK) {
+  await reportValues();
+} else {
+  await report("ready to play at 10 Mbit/s", await hostStatic(LINK), firstMove);
+  await report("a click while the engine thinks", await hostStatic(), click);
+  if (process.argv[2]) {
+    await report("the collection, static", await hostStatic(), collection);
+    await report("the collection, served", await serve(), collection);
+  }
 }

@@ -94,13 +94,32 @@ function slowLink({ bitsPerSecond, milliseconds }) {
   };
 }
 
+function scratchFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), "merels-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Those of six for which the static host has a pack. */
+export const PACK_RULES = { flying: "on" };
+
+let pack;
+
+export function smallPack() {
+  if (pack) return pack;
+  const words = ["--variant", "six", "--flying", PACK_RULES.flying, "--dir", scratchFolder()];
+  pack = path.join(scratchFolder(), "six.pack");
+  execFileSync(BINARY, ["solve", ...words], { stdio: "pipe" });
+  execFileSync(BINARY, ["tables", "pack", ...words, "--out", pack]);
+  return pack;
+}
+
 let site;
 
 function buildSite() {
   assert(existsSync(fromHere("../../bindings/js/dist")), "run `npm run build` in bindings/js first");
-  const folder = mkdtempSync(path.join(tmpdir(), "merels-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  execFileSync(process.execPath, [fromHere("../site/build.mjs"), folder]);
+  const folder = scratchFolder();
+  execFileSync(process.execPath, [fromHere("../site/build.mjs"), folder, process.env.PACK ?? smallPack()]);
   return folder;
 }
 

@@ -28,11 +28,15 @@ const NEEDLESS_FEATURES = [
   "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate",
 ].join();
 
-export const launch = () =>
-  chromium.launch({
-    executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-    args: ["--disable-gpu", `--disable-features=${NEEDLESS_FEATURES}`],
-  });
+const chromiumOptions = () => ({
+  executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+  args: ["--disable-gpu", `--disable-features=${NEEDLESS_FEATURES}`],
+});
+
+export const launch = () => chromium.launch(chromiumOptions());
+
+/** One that keeps its storage on the disk, as a user's does, in a profile that is new. */
+export const launchWithProfile = () => chromium.launchPersistentContext("", chromiumOptions());
 
 /** This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright 1.65 needs a newer one than ESR 153. */
 export const launchFirefox = () =>

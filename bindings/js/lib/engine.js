@@ -6,7 +6,23 @@ import { expectObject, toJson } from "./json.js";
 import { RequestQueue } from "./queue.js";
 
 /** @import * as api from "merels" */
-/** @import { Method, StartThread } from "./messages.js" */
+/** @import { Argument, Method, StartThread } from "./messages.js" */
+
+/**
+ * A pack is no JSON, so it goes by itself.
+ * @type {(options: api.EngineOptions) => [Method, Argument[]][]}
+ */
+function requestsFor(options) {
+  const { tables, ...others } = expectObject(options, "the options of an engine");
+  /** @type {[Method, Argument[]]} */
+  const configure = ["configure", [toJson(others)]];
+  if (tables === undefined) return [configure];
+  const pack = tables instanceof ArrayBuffer ? new Uint8Array(tables) : (tables ?? "");
+  if (typeof pack !== "string" && !(pack instanceof Blob || pack instanceof Uint8Array)) {
+    throw new TypeError("tables takes a pack: a path, a Blob or bytes");
+  }
+  return [configure, ["useTables", [pack]]];
+}
 
 /** @implements {api.Engine} */
 export class EngineClient {
@@ -17,14 +33,14 @@ export class EngineClient {
    * @param {api.EngineOptions} options
    */
   constructor(startThread, options = {}) {
-    const json = toJson(expectObject(options, "the options of an engine"));
+    const requests = requestsFor(options);
     this.#queue = new RequestQueue(startThread);
-    this.#queue.require("configure", [json]);
+    for (const [method, args] of requests) this.#queue.require(method, args);
   }
 
   /** @type {api.Engine["configure"]} */
   async configure(options) {
-    await this.#ask("configure", [toJson(expectObject(options, "the options of an engine"))]);
+    await Promise.all(requestsFor(options).map(([method, args]) => this.#ask(method, args)));
   }
 
   async newGame() {
@@ -91,7 +107,7 @@ export class EngineClient {
 
   /**
    * @param {Method} method
-   * @param {string[]} args
+   * @param {Argument[]} args
    * @param {AbortSignal} [signal]
    * @param {(event: any) => void} [onEvent]
    */

@@ -2,8 +2,10 @@
 
 import * as core from "../dist/merels.js";
 import { ASSETS } from "../dist/assets.js";
+import { fileInMemory } from "./files.js";
 
-/** @import { Reply, Request } from "./messages.js" */
+/** @import { OpenFile } from "./files.js" */
+/** @import { Argument, Reply, Request } from "./messages.js" */
 
 /**
  * What differs between Node and a browser. The search blocks the thread, so none of it may be asynchronous.
@@ -12,6 +14,7 @@ import { ASSETS } from "../dist/assets.js";
  * @property {(reply: Reply) => void} post
  * @property {(token: Token) => () => boolean} watch Gives a function that tells whether a stop has come.
  * @property {(address: URL) => Uint8Array} load
+ * @property {(pack: string | Blob) => OpenFile} openFile
  */
 
 /** @param {unknown} error */
@@ -34,7 +37,7 @@ export function loadAsset(name, load) {
 }
 
 /**
- * The core calls `isStopped`, `asset`, `emit` and `warn`.
+ * The core calls `isStopped`, `asset`, `open`, `emit` and `warn`.
  * @template Token
  */
 export class Host {
@@ -43,6 +46,11 @@ export class Host {
   #hasStopCome = () => false;
   /** @type {unknown} */
   #failure;
+  /**
+   * The packs that have come as data, by the names that the core knows them by.
+   * @type {Map<string, Blob | Uint8Array>}
+   */
+  #packs = new Map();
 
   /** @param {Platform<Token>} platform */
   constructor(platform) {
@@ -54,7 +62,8 @@ export class Host {
     this.#hasStopCome = stopToken === null ? () => true : this.#platform.watch(stopToken);
     this.#failure = undefined;
     try {
-      const text = Reflect.apply(this.#engine[method], this.#engine, args);
+      const named = args.map((argument) => this.#name(argument));
+      const text = Reflect.apply(this.#engine[method], this.#engine, named);
       if (this.#failure) throw this.#failure;
       this.#platform.post({ kind: "answer", text });
     } catch (error) {
@@ -73,6 +82,12 @@ export class Host {
     return this.#failure ? undefined : this.#guard(() => loadAsset(name, this.#platform.load));
   }
 
+  /** @param {string} path */
+  open(path) {
+    const pack = this.#packs.get(path) ?? path;
+    return pack instanceof Uint8Array ? fileInMemory(pack) : this.#platform.openFile(pack);
+  }
+
   /** @param {string} text */
   emit(text) {
     if (!this.#failure) this.#platform.post({ kind: "event", text });
@@ -81,6 +96,15 @@ export class Host {
   /** @param {string} text */
   warn(text) {
     this.#platform.post({ kind: "warning", text });
+  }
+
+  /** @type {(argument: Argument) => unknown} */
+  #name(argument) {
+    if (typeof argument === "string") return argument;
+    if (Array.isArray(argument)) return argument.map((pack) => this.#name(pack));
+    const name = "name" in argument ? String(argument.name) : "the pack";
+    this.#packs.set(name, argument);
+    return name;
   }
 
   /**

@@ -1,11 +1,24 @@
 /** What passes between an engine and its worker. */
 
-/** The methods of the core's `Engine`. Each takes strings. */
-export type Method = "configure" | "newGame" | "play" | "analyse" | "review" | "annotate" | "board";
+/** The methods of the core's `Engine`. */
+export type Method =
+  | "configure"
+  | "newGame"
+  | "play"
+  | "analyse"
+  | "review"
+  | "annotate"
+  | "board"
+  | "useTables"
+  | "usePacks"
+  | "describePack";
+
+/** The core gets a name for each pack, by which it can open it. */
+export type Argument = string | Blob | Uint8Array | Blob[];
 
 export interface Request<Token> {
   method: Method;
-  args: string[];
+  args: Argument[];
   /** Where the worker sees a stop; `null` if one has come already. */
   stopToken: Token | null;
 }

@@ -1,12 +1,12 @@
 // The requests that wait for a worker, which answers one at a time.
 
-/** @import { Method, Reply, StartThread, StopFlag } from "./messages.js" */
+/** @import { Argument, Method, Reply, StartThread, StopFlag } from "./messages.js" */
 
 /**
  * A request that the worker has yet to answer.
  * @typedef {object} Job
  * @property {Method} method
- * @property {string[]} args
+ * @property {Argument[]} args
  * @property {(event: string) => void} [onEvent]
  * @property {(answer: string | void) => void} resolve
  * @property {(reason: unknown) => void} reject
@@ -40,7 +40,7 @@ export class RequestQueue {
 
   /**
    * @param {Method} method
-   * @param {string[]} args
+   * @param {Argument[]} args
    * @param {AbortSignal} [signal]
    * @param {Job["onEvent"]} [onEvent]
    * @returns {Promise<string | void>}
@@ -64,7 +64,7 @@ export class RequestQueue {
   /**
    * A request without which the later ones make no sense, and whose error becomes theirs.
    * @param {Method} method
-   * @param {string[]} args
+   * @param {Argument[]} args
    */
   require(method, args) {
     this.#enqueue({ method, args, resolve() {}, reject: (/** @type {any} */ error) => this.end(error) });

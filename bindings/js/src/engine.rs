@@ -3,7 +3,7 @@
 use merels::api::{
     self, Fields, GameData, LimitsData, LineData, Pairs, RecordData, SearchData, from_json, to_json,
 };
-use merels::engine::{Limits, Report, Signals};
+use merels::engine::{EngineOption, Limits, Report, Signals};
 use merels::review::{Analysis, Reviewer};
 use merels::rules::{Game, Rules};
 use merels::web::Backend;
@@ -32,6 +32,17 @@ impl Engine {
             api::set_option(&mut self.engine, &name, &value)?.inspect(|notice| self.host.warn(notice));
         }
         Ok(())
+    }
+
+    /// An empty path stands for none. A file that is no pack is refused at once.
+    #[wasm_bindgen(js_name = useTables)]
+    pub fn use_tables(&mut self, path: &str) -> Result<()> {
+        if !path.is_empty() {
+            self.describe_pack(path)?;
+        }
+        // Another file may have come under the same name.
+        self.engine.set(EngineOption::TablesPath(None))?;
+        Ok(self.engine.set(EngineOption::TablesPath((!path.is_empty()).then(|| path.into()))).map(drop)?)
     }
 
     #[wasm_bindgen(js_name = newGame)]
@@ -73,11 +84,26 @@ impl Engine {
 
     /// Emits what `merels serve` would send for the route.
     pub fn board(&mut self, route: &str, body: &str) -> Result<()> {
-        let backend = self.backend.get_or_insert_with(|| {
+        let host = self.host.clone();
+        Ok(self.backend().answer(route, body, &Signals::new(), |text| host.emit(&text))?)
+    }
+
+    /// Gives the board these packs, in place of those that it had.
+    #[wasm_bindgen(js_name = usePacks)]
+    pub fn use_packs(&mut self, paths: Vec<String>) {
+        self.backend().use_packs(paths);
+    }
+
+    #[wasm_bindgen(js_name = describePack)]
+    pub fn describe_pack(&self, path: &str) -> Result<String> {
+        Ok(api::describe_pack(&self.engine, path)?)
+    }
+
+    fn backend(&mut self) -> &mut Backend {
+        self.backend.get_or_insert_with(|| {
             let engine = merels::engine::Engine::with_host(self.host.clone());
             Backend::new(engine, Rules::default(), random_seed())
-        });
-        Ok(backend.answer(route, body, &Signals::new(), |text| self.host.emit(&text))?)
+        })
     }
 
     fn prepare(&mut self, game: &str, limits: &str) -> Result<(Game, Limits)> {

@@ -1,8 +1,10 @@
 //! What the engine asks of JavaScript. `lib/host.js` and `lib/node/terminal.js` answer.
 
+use std::io;
 use std::time::Duration;
 
 use merels::protocol::{self, Terminal};
+use merels::tables::FileBytes;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -35,6 +37,28 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = receive)]
     fn input(this: &Host) -> Option<String>;
+
+    #[wasm_bindgen(method, catch, js_name = open)]
+    fn open_file(this: &Host, path: &str) -> Result<OpenFile, Failure>;
+
+    /// As `lib/files.js` describes it.
+    #[derive(Debug)]
+    type OpenFile;
+
+    #[wasm_bindgen(method, getter)]
+    fn size(this: &OpenFile) -> f64;
+
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &OpenFile, offset: f64, bytes: &mut [u8]) -> Result<(), Failure>;
+
+    #[wasm_bindgen(method)]
+    fn close(this: &OpenFile);
+
+    /// An `Error` that was thrown.
+    type Failure;
+
+    #[wasm_bindgen(method, getter)]
+    fn message(this: &Failure) -> String;
 }
 
 pub fn random_seed() -> u64 {
@@ -53,6 +77,36 @@ impl merels::engine::Host for Host {
     fn asset(&self, name: &str) -> Option<Vec<u8>> {
         self.load_asset(name)
     }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn FileBytes>> {
+        Ok(Box::new(Pack(self.open_file(path).map_err(io_error)?)))
+    }
+}
+
+#[derive(Debug)]
+struct Pack(OpenFile);
+
+impl FileBytes for Pack {
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.0.size() as u64)
+    }
+
+    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        if offset + bytes.len() as u64 > self.size()? {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        self.0.read(offset as f64, bytes).map_err(io_error)
+    }
+}
+
+impl Drop for Pack {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
+fn io_error(failure: Failure) -> io::Error {
+    io::Error::other(failure.message())
 }
 
 impl Terminal for Host {

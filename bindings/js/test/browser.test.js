@@ -1,12 +1,20 @@
 // The installed package in Chromium, from a sub-path of a host that sends no special header.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 
 import { host, launch } from "./chromium.js";
-import { FOLDER, POSITIONS, perftCases, searchNatively } from "./installed.js";
+import {
+  FOLDER,
+  PACKED_GAME,
+  POSITIONS,
+  nativeValues,
+  perftCases,
+  searchNatively,
+  smallPack,
+} from "./installed.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -55,6 +63,17 @@ test("the engine searches as the native program does, and loads each file once i
   const shipped = readdirSync(path.join(FOLDER, "node_modules/merels/dist"));
   assert(shipped.includes("twelve.network"));
   assert.deepEqual(assets().sort(), shipped.filter((file) => !/^(merels|assets)/.test(file)).sort());
+});
+
+test("a pack in a Blob gives the native program's values", async (t) => {
+  const { page } = await open(t);
+  const review = async ([game, base64]) => {
+    const tables = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+    const moves = await new Engine({ tables }).review(new Board(game), { depth: 1 });
+    return moves.map(({ playedValue }) => playedValue);
+  };
+  const values = await page.evaluate(review, [PACKED_GAME, readFileSync(smallPack(), "base64")]);
+  assert.deepEqual(values, nativeValues());
 });
 
 test("a network that cannot be loaded fails the request, and is tried again", async (t) => {

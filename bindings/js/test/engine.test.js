@@ -191,7 +191,7 @@ test("a bad request is refused by name, and the engine lives on", async () => {
     [() => engine.configure({ threads: 2 }), /thread/],
     [() => engine.configure({ multipv: 2 }), /each search/],
     [() => engine.configure({ variant: "six" }), /of the board/],
-    [() => engine.configure({ tablesPath: "." }), /no file system/],
+    [() => engine.configure({ networkFile: "." }), /no file system/],
     [() => new Engine({ skill: 21 }).play(board, { depth: 1 }), /Skill/],
   ];
   for (const [action, message] of refusals) await assert.rejects(action, message);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -36,6 +36,41 @@ export function searchNatively(depth) {
   const ends = [...output.matchAll(/score (\w+) (\S+) nodes (\d+) .*\nbestmove (\S+)/g)];
   assert.equal(ends.length, POSITIONS.length);
   return ends.map(([, unit, value, nodes, move]) => ({ move, score: { [unit]: +value }, nodes: +nodes }));
+}
+
+/** No built-in table answers under its rules. */
+export const PACKED_GAME = { variant: "six", flying: true, moves: "d6 f4 b4 d2 c5 e3 d5 c3".split(" ") };
+const PACKED_RULES = ["--variant", "six", "--flying", "on"];
+
+/** The path of a pack for that game. */
+export function smallPack() {
+  const [dir, file] = ["tables", "pack"].map((name) => path.join(FOLDER, `${process.pid}.${name}`));
+  if (!existsSync(file)) {
+    run(BINARY, ["solve", ...PACKED_RULES, "--dir", dir]);
+    run(BINARY, ["tables", "pack", ...PACKED_RULES, "--dir", dir, "--out", file]);
+  }
+  return file;
+}
+
+/** The value of each of its moves. */
+export function nativeValues() {
+  const words = [
+    "analyse",
+    "-",
+    ...PACKED_RULES,
+    "--tables",
+    smallPack(),
+    "--depth",
+    "1",
+    "--format",
+    "json",
+  ];
+  const rows = run(BINARY, words, `position startpos moves ${PACKED_GAME.moves.join(" ")}`)
+    .trim()
+    .split("\n");
+  const values = rows.map((row) => JSON.parse(row).played_value).filter(Boolean);
+  assert.equal(values.length, PACKED_GAME.moves.length);
+  return values;
 }
 
 /** Every count of the project's table that takes less than a second. */

@@ -1,4 +1,4 @@
-//! Exact values from a folder of tables.
+//! Exact values from a folder of tables, or from a pack.
 
 use std::collections::HashMap;
 use std::path::{self, PathBuf};
@@ -36,13 +36,13 @@ impl Answer for tables::Probe {
     }
 }
 
-/// The tables in a folder, which may be of several variants: each board's rules choose among them.
+/// The tables in a pack, or in a folder, which may have several variants: each board's rules choose.
 ///
 /// Values are for the side to move, under all of a board's rules and with its past. They are None
 /// where the tables do not prove them. Threads may share it.
 #[pyclass(module = "merels", frozen)]
 pub struct Tables {
-    /// The folder, as an absolute path.
+    /// The folder or the pack, as an absolute path.
     #[pyo3(get)]
     dir: PathBuf,
     open: Mutex<HashMap<Rules, Arc<tables::Tables>>>,
@@ -54,8 +54,8 @@ pub struct Tables {
 impl Tables {
     #[new]
     pub fn new(dir: PathBuf) -> PyResult<Self> {
-        let dir = dir.read_dir().and_then(|_| path::absolute(&dir)).map_err(|cause| {
-            raise::<TableError>(format!("cannot read the folder of tables {}: {cause}", dir.display()))
+        let dir = dir.metadata().and_then(|_| path::absolute(&dir)).map_err(|cause| {
+            raise::<TableError>(format!("cannot read the tables in {}: {cause}", dir.display()))
         })?;
         Ok(Self { dir, open: Mutex::default(), advice: Mutex::default() })
     }

@@ -22,6 +22,15 @@ def test_probes_are_the_programs(six):
         assert moves == [(each["move"], each["value"], each["plies"]) for each in row["moves"]]
 
 
+def test_a_pack_serves_as_its_folder_does(tmp_path):
+    tables, pack = solve(tmp_path, "six", flying=True), tmp_path / "six.pack"
+    boards = [Board("six", board.fen(), flying=True) for board in random_game(8, variant="six")]
+    expected = [value.wdl for value in tables.values(boards)]
+    program("tables", "pack", "--dir", tmp_path, "--flying=on", "--out", pack)
+    assert [value.wdl for value in Tables(pack).values(boards)] == expected
+    assert merels.Engine(tables_path=pack).analyse(boards[0], depth=1).score.cp == 0
+
+
 def test_bulk_probes_are_the_single_ones(six):
     boards = [board for seed in range(5) for board in random_game(seed, variant="six")]
     values = [six.value(board) for board in boards]

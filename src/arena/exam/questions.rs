@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use crate::record::{Entry, ReadError, Reader, Warning};
 use crate::review::exam::{Answer, AnswerError};
-use crate::rules::{Game, Rules, Variant};
+use crate::rules::{Game, Rules};
 use crate::tables::stamp::TableRules;
 
 const MAX_QUESTIONS: usize = 1_000_000;
@@ -34,24 +34,23 @@ pub enum QuestionError {
     TooMany,
 }
 
-/// The text of the exam that ships for these rules, without its first line, which names the usual ones.
-pub fn shipped(rules: &Rules) -> Option<&'static str> {
-    let text = match rules.variant() {
-        Variant::Nine => include_str!("../../../exams/nine.txt"),
-        Variant::NoFlying => include_str!("../../../exams/noflying.txt"),
-        Variant::Twelve => include_str!("../../../exams/twelve.txt"),
-        Variant::Lasker => include_str!("../../../exams/lasker.txt"),
-        Variant::Three | Variant::Six => return None,
-    };
-    answers_hold(rules).then(|| text.trim_start_matches(|c| c != '\n'))
-}
+/// Each begins with the line that names its rules.
+const SHIPPED: [&str; 5] = [
+    include_str!("../../../exams/nine.txt"),
+    include_str!("../../../exams/noflying.txt"),
+    include_str!("../../../exams/twelve.txt"),
+    include_str!("../../../exams/lasker.txt"),
+    include_str!("../../../exams/gar.txt"),
+];
 
-/// A draw that comes sooner than usual spoils some of the wins.
-fn answers_hold(rules: &Rules) -> bool {
-    let usual = Rules::new(rules.variant());
-    TableRules::agree(rules, &usual)
-        && rules.least_idle_limit().is_none_or(|plies| plies >= usual.no_progress_plies())
-        && !(1..usual.repetitions()).contains(&rules.repetitions())
+/// The exam that ships for this game, unless an option is set against its rules. Even a looser
+/// draw rule changes some answers.
+pub fn shipped(rules: Rules) -> Option<Vec<Question>> {
+    let read = |text: &str| read(Reader::new(text.as_bytes(), rules), drop).ok();
+    SHIPPED
+        .into_iter()
+        .filter_map(read)
+        .find(|questions| TableRules::agree(questions[0].game.rules(), &rules))
 }
 
 /// All questions, which are at least one and have the same rules. A bad line would change the exam,

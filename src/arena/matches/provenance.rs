@@ -101,7 +101,10 @@ fn option_values<'a>(engines: impl IntoIterator<Item = &'a EngineSpec>) -> impl 
 /// Tables are too large to read, and which of them a folder has is all that tells in play.
 fn of_option(value: &str) -> Option<Checksum> {
     let path = Path::new(value);
-    let Ok(tables) = tables::list(path) else { return checksum::of_file(path) };
+    if !path.is_dir() {
+        return checksum::of_file(path);
+    }
+    let tables = tables::list(path).ok()?;
     let line = |table: &_| {
         let (name, size) = (Path::strip_prefix(table, path).ok()?, table.metadata().ok()?.len());
         Some(format!("{:?} {size}\n", name.iter().collect::<Vec<_>>()))

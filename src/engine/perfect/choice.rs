@@ -42,10 +42,11 @@ impl PerfectPlayer<'_, '_> {
     fn choose(&mut self, ranked: &[Judged], choice: TableChoice) -> Line {
         let best @ (_, verdict) = ranked[0];
         let equals = &ranked[..ranked.partition_point(|(_, other)| other.merit() == verdict.merit())];
-        let Value { wdl, distance, .. } = verdict.proven().expect("the best move is proven");
+        let Value { wdl, distance, at_most, .. } = verdict.proven().expect("the best move is proven");
         let chosen = match (wdl, distance, choice) {
             (Wdl::Win, Some(Distance::End(_)), _) => best,
             (Wdl::Win, Some(_), _) => return self.convert(ranked, equals, MATE_NODES),
+            (Wdl::Win, None, _) if at_most.is_some() => return self.convert(equals, equals, CHOOSING_NODES),
             (Wdl::Win, None, TableChoice::Traps) => return self.convert(ranked, equals, CHOOSING_NODES),
             (_, _, TableChoice::Traps) => self.best_trap(equals, wdl),
             (_, _, TableChoice::Random) => {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::inputs::{self, TALLY_ROWS, Tally};
 use super::shapes::{CROSSES, PATTERNS};
-use super::{Embedding, Head, Network, WIDTH};
+use super::{Embedding, Head, Network, Output, WIDTH};
 use crate::rules::{RuleOption, Rules, Variant};
 
 const MAGIC: &[u8] = b"MERELSNN";
@@ -69,13 +69,13 @@ enum Numbers<'a> {
 impl Head {
     /// All numbers, in the order of the file.
     fn numbers(&mut self) -> [Numbers<'_>; 6] {
-        let Self { first, second, output, bias } = self;
+        let Self { first, second, output: Output { weights, bias } } = self;
         [
             Numbers::Bytes(first.weights.as_flattened_mut().as_flattened_mut()),
             Numbers::Words(&mut first.biases),
             Numbers::Bytes(second.weights.as_flattened_mut().as_flattened_mut()),
             Numbers::Words(&mut second.biases),
-            Numbers::Words(output),
+            Numbers::Words(weights),
             Numbers::Words(std::slice::from_mut(bias)),
         ]
     }

@@ -57,8 +57,31 @@ pub struct Dense<const QUADS: usize> {
 pub struct Head {
     pub first: Dense<{ PRODUCTS / 4 }>,
     pub second: Dense<{ HIDDEN / 4 }>,
-    pub output: [i32; HIDDEN],
+    pub output: Output,
+}
+
+/// The outputs of the last hidden layer.
+pub type Activations<S> = [i16x16<S>; 2];
+
+/// The last layer, for one output.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Output {
+    pub weights: [i32; HIDDEN],
     pub bias: i32,
+}
+
+impl Output {
+    /// In units of which `ACTIVATION_ONE * OUTPUT_ONE` make 1.
+    #[inline(always)]
+    pub fn of<S: Simd>(&self, [low, high]: Activations<S>) -> i32 {
+        let ((a, b), (c, d), simd) = (low.widen(), high.widen(), low.simd);
+        let mut sums = i32x8::splat(simd, 0);
+        for (&activations, weights) in [a, b, c, d].iter().zip(self.weights.as_chunks().0) {
+            sums += activations * i32x8::load_array_ref(simd, weights);
+        }
+        sums.reduce_sum().wrapping_add(self.bias)
+    }
 }
 
 /// One row of the pattern tables.
@@ -144,6 +167,13 @@ impl Network {
     /// The worth of an unfinished position to its mover.
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, patterns: &Patterns) -> i32 {
+        let (head, activations) = self.activations(cpu, patterns);
+        self.heads[head].output.of(activations) / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
+    }
+
+    /// The head of an unfinished position, and what its last hidden layer makes of it.
+    #[inline(always)]
+    pub fn activations<C: Cpu>(&self, cpu: C, patterns: &Patterns) -> (usize, Activations<C::Simd>) {
         let (simd, inputs) = (cpu.simd(), Inputs::of(self.rules.board(), patterns, self.orients));
         let head = &self.heads[usize::from(inputs.head)];
         let products = [pack(self.products(simd, &inputs, 0)), pack(self.products(simd, &inputs, 1))];
@@ -154,12 +184,7 @@ impl Network {
         } else {
             head.second.forward(cpu, &pack(head.first.forward(cpu, &products)))
         };
-        let ((a, b), (c, d)) = (second[0].widen(), second[1].widen());
-        let mut sums = i32x8::splat(simd, 0);
-        for (&activations, weights) in [a, b, c, d].iter().zip(head.output.as_chunks().0) {
-            sums += activations * i32x8::load_array_ref(simd, weights);
-        }
-        sums.reduce_sum().wrapping_add(head.bias) / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
+        (inputs.head.into(), second)
     }
 
     /// The `part`th 32 of the products: so few that their sums stay in registers.

@@ -25,7 +25,8 @@ fn plain_value(network: &Network, patterns: &Patterns) -> i32 {
     let products: Vec<_> = (0..PRODUCTS).map(|i| (sum(i) * sum(PRODUCTS + i) + 64) / 128).collect();
     let head = &network.heads[usize::from(inputs.head)];
     let hidden = plain_layer(&head.second, &plain_layer(&head.first, &products));
-    let output = head.bias + hidden.iter().zip(head.output).map(|(a, weight)| a * weight).sum::<i32>();
+    let output =
+        head.output.bias + hidden.iter().zip(head.output.weights).map(|(a, weight)| a * weight).sum::<i32>();
     output / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
 }
 
@@ -35,7 +36,7 @@ fn random_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {
     network.rows.iter_mut().for_each(|row| row.0 = rng.random());
     for head in network.heads.iter_mut() {
         (head.first.weights, head.second.weights) = (rng.random(), rng.random());
-        for words in [&mut head.first.biases, &mut head.second.biases, &mut head.output] {
+        for words in [&mut head.first.biases, &mut head.second.biases, &mut head.output.weights] {
             *words = rng.random::<[i16; HIDDEN]>().map(i32::from);
         }
     }

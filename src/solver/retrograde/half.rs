@@ -17,6 +17,7 @@ use super::send::{self, Sender};
 use super::step::{self, Step};
 use crate::cpu::{Cpu, dispatch, outlined};
 use crate::rules::Rules;
+use crate::solver::error::Failure;
 use crate::sync::lock;
 use crate::system::memory::Zeroed;
 use crate::tables::Material;
@@ -35,7 +36,7 @@ pub(crate) struct Seeded {
 
 impl Seeded {
     /// Counts the moves that lead into `table`, and those that lead to `successors` instead.
-    pub fn new(rules: Rules, table: Material, successors: Successors) -> io::Result<Self> {
+    pub fn new(rules: Rules, table: Material, successors: Successors) -> Result<Self, Failure> {
         let rows = Rows::new(rules, table);
         let mut counters = Zeroed::new(rows.layout.len())?;
         let seeder = Seeder::new(&rows, successors);
@@ -45,7 +46,8 @@ impl Seeded {
                 seed::Scratch::default,
                 |scratch, (bucket, counters)| dispatch!(cpu => seeder.seed(cpu, bucket, counters, scratch)),
             )
-            .collect();
+            .collect::<Option<_>>()
+            .ok_or(Failure::Unreadable(table))?;
         Ok(Self { rows, counters, schedules })
     }
 

@@ -22,6 +22,43 @@ impl Successor<'_> {
     pub(super) fn row(&self, row: usize) -> &[Dtm] {
         &self.values[row * self.layout.row_len..][..self.layout.row_len]
     }
+
+    /// The values of the positions in which `movers` face each of some sets of men. They share a
+    /// row. That of a set which is no such position means nothing.
+    #[inline(always)]
+    pub(super) fn look_up<'a>(
+        &self,
+        movers: Bitboard,
+        sets: &[Bitboard],
+        scratch: &'a mut LookUps,
+    ) -> &'a [Dtm] {
+        let (layout, LookUps { images, found }) = (&self.layout, scratch);
+        let class = *layout.classes.class(movers);
+        let (values, free) = (self.row(class.row()), layout.classes.free[class.row()]);
+        if sets.len() * 32 > values.len() {
+            prefetch_all(values);
+        }
+        images.resize(sets.len(), 0);
+        found.resize(sets.len(), Dtm::NONE);
+        for (image, &men) in images.iter_mut().zip(sets) {
+            *image = free.pack(layout.board.transform(class.symmetry(), men).0);
+        }
+        for_each_slot(
+            (images, found),
+            #[inline(always)]
+            |image| layout.ranker.rank(image),
+            #[inline(always)]
+            |slot, found| *found = values[slot.min(values.len() - 1)],
+        );
+        found
+    }
+}
+
+/// Some sets as bits among the free points of a row, and their values.
+#[derive(Default)]
+pub(super) struct LookUps {
+    images: Vec<u32>,
+    found: Vec<Dtm>,
 }
 
 /// Finds the mills among the moving side's sets of one size.
@@ -39,9 +76,7 @@ pub(super) struct Mills {
     pub sets: Vec<Bitboard>,
     /// Each set's value on taking the best man.
     pub values: Vec<Dtm>,
-    /// On taking one man: the sets as bits among the free points of the smaller table's row, and their values.
-    images: Vec<u32>,
-    found: Vec<Dtm>,
+    look_ups: LookUps,
 }
 
 impl<'a> MillFinder<'a> {
@@ -83,32 +118,15 @@ impl<'a> MillFinder<'a> {
 
     /// One victim's look-ups share a row of the smaller table, so they go victim by victim.
     #[inline(always)]
-    fn evaluate(&self, row: &Row, Mills { sets, values: best, images, found }: &mut Mills) {
+    fn evaluate(&self, row: &Row, Mills { sets, values: best, look_ups }: &mut Mills) {
         best.clear();
-        let Some(smaller @ Successor { layout, .. }) = self.after_capture else {
+        let Some(smaller) = self.after_capture else {
             return best.resize(sets.len(), Dtm::ending_in(0));
         };
         best.resize(sets.len(), Dtm::NONE);
-        images.resize(sets.len(), 0);
-        found.resize(sets.len(), Dtm::NONE);
         for victim in self.rows.rules.victims(row.men).into_iter().filter(|_| !sets.is_empty()) {
-            let class = *layout.classes.class(row.men ^ victim.bit());
-            let values = smaller.row(class.row());
-            if sets.len() * 32 > values.len() {
-                prefetch_all(values);
-            }
-            let free = Packer::new(!layout.classes.rows[class.row()].0);
-            for (image, &men) in images.iter_mut().zip(&*sets) {
-                *image = free.pack(layout.board.transform(class.symmetry(), men).0);
-            }
-            for_each_slot(
-                (images, found),
-                #[inline(always)]
-                |image| layout.ranker.rank(image),
-                #[inline(always)]
-                |slot, found| *found = values[slot],
-            );
-            for (best, &found) in best.iter_mut().zip(&*found) {
+            for (best, &found) in best.iter_mut().zip(smaller.look_up(row.men ^ victim.bit(), sets, look_ups))
+            {
                 *best = best.best_of(found);
             }
         }

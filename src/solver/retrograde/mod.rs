@@ -18,6 +18,8 @@ mod rows;
 mod schedule;
 mod seed;
 mod send;
+mod shuttles;
+mod sieve;
 mod step;
 
 use half::Half;
@@ -27,6 +29,7 @@ pub(super) use pass::DTZ_WIN;
 use pass::Pass;
 use rows::Rows;
 pub(super) use seed::Successors;
+pub(super) use shuttles::Bans;
 
 use super::dtm::Dtm;
 use super::error::Failure;

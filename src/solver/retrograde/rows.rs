@@ -231,6 +231,12 @@ impl Rows {
         Key::new(row << self.row_shift | self.sets[slot])
     }
 
+    /// The key of some moving men in a row.
+    #[inline(always)]
+    pub(super) fn key_of(&self, row: &Row, men: Bitboard) -> Key {
+        Key::new(row.number << self.row_shift | row.packer.pack(men.0))
+    }
+
     /// The lines on which the moving side can close a mill that counts.
     #[inline(always)]
     pub(super) fn mill_lines(&self, row: &Row) -> impl Iterator<Item = Bitboard> {

@@ -10,6 +10,7 @@ use super::mills::{MillFinder, Mills, Successor};
 use super::placements::{self, Placements};
 use super::rows::{Movement, Row, Rows, boundary};
 use super::schedule::{Schedule, ScheduleBuilder};
+use super::shuttles::{self, Bans, Shuttles};
 use crate::cpu::{Cpu, outlined};
 use crate::rules::{Bitboard, Color, Position};
 use crate::solver::batch::for_each_chosen;
@@ -22,6 +23,7 @@ pub(crate) struct Successors<'a> {
     pub after_capture: Option<Successor<'a>>,
     pub after_placement: Option<Successor<'a>>,
     pub after_both: Option<Successor<'a>>,
+    pub bans: Option<Bans<'a>>,
 }
 
 /// What the seeding of all buckets shares.
@@ -29,6 +31,7 @@ pub(super) struct Seeder<'a> {
     rows: &'a Rows,
     mills: MillFinder<'a>,
     placements: Option<Placements<'a>>,
+    shuttles: Option<Shuttles<'a>>,
 }
 
 /// A thread's working memory.
@@ -38,18 +41,27 @@ pub(super) struct Scratch {
     sets: Vec<Bitboard>,
     mills: Mills,
     placements: placements::Scratch,
+    shuttles: shuttles::Scratch,
     schedule: ScheduleBuilder,
 }
 
 impl<'a> Seeder<'a> {
     pub fn new(rows: &'a Rows, successors: Successors<'a>) -> Self {
-        let Successors { after_capture, after_placement, after_both } = successors;
+        let Successors { after_capture, after_placement, after_both, bans } = successors;
         let placements = after_placement.map(|quiet| Placements::new(rows, quiet, after_both));
-        Self { rows, mills: MillFinder::new(rows, rows.men, after_capture), placements }
+        let shuttles = bans.map(|bans| Shuttles { rows, bans });
+        Self { rows, mills: MillFinder::new(rows, rows.men, after_capture), placements, shuttles }
     }
 
-    /// Fills a bucket's counters of unrefuted moves, which start as zeros.
-    pub fn seed(&self, cpu: impl Cpu, bucket: usize, counters: &mut [i8], scratch: &mut Scratch) -> Schedule {
+    /// Fills a bucket's counters of unrefuted moves, which start as zeros. `None` if a smaller table
+    /// cannot be read.
+    pub fn seed(
+        &self,
+        cpu: impl Cpu,
+        bucket: usize,
+        counters: &mut [i8],
+        scratch: &mut Scratch,
+    ) -> Option<Schedule> {
         let (rules, bucket) = (self.rows.rules, self.rows.bucket(bucket));
         for (number, counters) in counters.chunks_mut(self.rows.sets.len()).enumerate() {
             let row = &bucket.row(rules.board(), number);
@@ -58,6 +70,15 @@ impl<'a> Seeder<'a> {
             if !rules.line_wins() || rules.board().mills(row.men).is_empty() {
                 outlined!(cpu, self.count_moves(row, counters, &scratch.sets));
                 self.mills.find(cpu, row, &mut scratch.mills);
+                if let Some(shuttles) = &self.shuttles {
+                    shuttles.revalue(
+                        cpu,
+                        row,
+                        &mut scratch.mills,
+                        &mut scratch.shuttles,
+                        &mut scratch.schedule,
+                    )?;
+                }
                 outlined!(cpu, schedule_mills(cpu, row, &scratch.mills, &mut scratch.schedule));
             }
             if let Some(placements) = &self.placements {
@@ -66,7 +87,7 @@ impl<'a> Seeder<'a> {
             outlined!(cpu, self.set_images_aside(row, counters, &scratch.sets));
             outlined!(cpu, self.schedule_blocked(cpu, row, counters, &mut scratch.schedule));
         }
-        scratch.schedule.finish()
+        Some(scratch.schedule.finish())
     }
 
     #[inline(always)]

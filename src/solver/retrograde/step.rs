@@ -67,6 +67,9 @@ impl<C: Cpu> Step<'_, C> {
         }
         self.sender.send(&schedule.take_blocked())?;
         self.receive(pages())?;
+        if self.pass.plies == 1 {
+            self.settle_moves(&schedule.take_captures(self.pass.wins))?;
+        }
         self.capture(&mills)
     }
 
@@ -92,6 +95,14 @@ impl<C: Cpu> Step<'_, C> {
     /// Passes the news of the `mills` that come due to the positions that can close them.
     fn capture(&mut self, mills: &[Message]) -> io::Result<()> {
         mills.chunks(PAGE).try_for_each(|page| self.take_back::<true>(page))
+    }
+
+    /// Settles one move of each of these positions.
+    fn settle_moves(&mut self, keys: &[Key]) -> io::Result<()> {
+        keys.chunks(PAGE).try_for_each(|keys| {
+            self.scratch.keys[..keys.len()].copy_from_slice(keys);
+            self.resolve(keys.len())
+        })
     }
 
     /// Settles the moves that lead to `page`: those that close a mill if `MILL`, or else the others.

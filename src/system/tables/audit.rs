@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::write::RESUME_EXTENSION;
 use super::{Folder, verify_blocks};
-use crate::rules::{RuleOption, Rules, Variant};
+use crate::rules::Variant;
 use crate::tables::error::Fault;
 use crate::tables::file::BlockFile;
 use crate::tables::opening::Span;
+use crate::tables::pack::Pack;
 use crate::tables::stamp::{OPENING_EXTENSION, TABLE_EXTENSION, TableRules};
 use crate::tables::table::Stats;
 use crate::tables::{Material, TableError};
@@ -37,33 +39,42 @@ fn open<T: DeserializeOwned>(path: &Path) -> Result<BlockFile<T>, TableError> {
     BlockFile::open(&Folder::new(path.parent().unwrap_or(path)), &name)
 }
 
-/// The rules that some stamps name, the later ones laid over the earlier.
-fn parse_stamps(stamps: &[&str]) -> Option<TableRules> {
-    let mut rules = TableRules::plain(Rules::default());
-    for part in stamps.iter().flat_map(|stamp| stamp.split(", ")) {
-        let (name, value) = part.split_once(' ').unwrap_or((RuleOption::Variant.name(), part));
-        let option = RuleOption::find(name)?;
-        rules.rules.set(option, value).ok()?;
-        rules.draw_rules |= option == RuleOption::NoProgressPlies;
-    }
-    Some(rules)
-}
-
 fn rules_of<T>(file: &BlockFile<T>) -> Result<TableRules, TableError> {
-    parse_stamps(&[&file.header.rules]).ok_or_else(|| file.error(Fault::Header))
+    TableRules::parse(&[&file.header.rules]).ok_or_else(|| file.error(Fault::Header))
 }
 
-/// The variant and the counts of a table, or `None` for another kind of file.
-pub(crate) fn stats(path: &Path) -> Result<Option<(Variant, Stats)>, TableError> {
-    if path.extension().is_none_or(|extension| extension != TABLE_EXTENSION) {
-        return Ok(None);
+/// Any file that is not named like those of a folder's sets is taken for a pack.
+pub(crate) fn is_pack(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    [TABLE_EXTENSION, OPENING_EXTENSION, RESUME_EXTENSION].iter().all(|&other| extension != other)
+}
+
+pub(crate) fn open_pack(path: &Path) -> Result<Pack, TableError> {
+    Pack::open(
+        &Folder::new(path.parent().unwrap_or(path)),
+        &path.file_name().unwrap_or_default().to_string_lossy(),
+    )
+}
+
+/// The variant and the counts of each table in a file.
+pub(crate) fn stats(path: &Path) -> Result<Vec<(Variant, Stats)>, TableError> {
+    if is_pack(path) {
+        let pack = open_pack(path)?;
+        let tables = pack.contents.parts.iter().filter_map(|part| pack.table(part.material()));
+        Ok(tables.map(|part| (pack.rules.rules.variant(), part.stats)).collect())
+    } else if path.extension().is_some_and(|extension| extension == TABLE_EXTENSION) {
+        let file = open::<Stats>(path)?;
+        Ok(vec![(rules_of(&file)?.rules.variant(), file.header.about)])
+    } else {
+        Ok(Vec::new())
     }
-    let file = open::<Stats>(path)?;
-    Ok(Some((rules_of(&file)?.rules.variant(), file.header.about)))
 }
 
 /// Checks every byte of a file, and that it holds what its name says.
 pub(crate) fn verify(path: &Path) -> Result<(), TableError> {
+    if is_pack(path) {
+        return verify_blocks(&open_pack(path)?.file);
+    }
     let file = open::<Contents>(path)?;
     let (rules, extension) = (rules_of(&file)?, path.extension().unwrap_or_default().to_string_lossy());
     let right_name = match file.header.about {
@@ -107,10 +118,10 @@ pub(crate) fn mixed_rules(paths: &[PathBuf]) -> Option<[(&Path, String); 2]> {
         samples.entry((path.parent(), file.header.rules)).or_insert((path, file.header.about));
     }
     let fits = |stamp: &str, contents: Contents, beside: &str| {
-        let (own, other) = (parse_stamps(&[stamp])?, parse_stamps(&[beside])?);
+        let (own, other) = (TableRules::parse(&[stamp])?, TableRules::parse(&[beside])?);
         let is_same_set =
             own.rules.variant() == other.rules.variant() && own.subfolder() == other.subfolder();
-        is_same_set.then_some(contents.stamp(&parse_stamps(&[stamp, beside])?) == stamp)
+        is_same_set.then_some(contents.stamp(&TableRules::parse(&[stamp, beside])?) == stamp)
     };
     samples.iter().find_map(|((_, stamp), &(path, contents))| {
         let ((_, other), &(other_path, _)) =

@@ -10,9 +10,9 @@ use super::write::RESUME_EXTENSION;
 use crate::rules::Variant;
 use crate::system::output::Lock;
 use crate::tables::stamp::{DRAW_RULES_PREFIX, OPENING_EXTENSION, TABLE_EXTENSION};
-use crate::tables::storage::{FileBytes, Storage};
+use crate::tables::storage::{FileBytes, LonePack, PACK_EXTENSION, Storage, is_pack};
 
-const EXTENSIONS: [&str; 3] = [TABLE_EXTENSION, RESUME_EXTENSION, OPENING_EXTENSION];
+const EXTENSIONS: [&str; 4] = [TABLE_EXTENSION, RESUME_EXTENSION, OPENING_EXTENSION, PACK_EXTENSION];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folder(PathBuf);
@@ -22,8 +22,11 @@ impl Folder {
         Self(dir.to_owned())
     }
 
-    /// The subfolder of one set stands for the folder that has it.
+    /// The subfolder of one set stands for the folder that has it, and a file is taken for a pack.
     pub fn to_read(dir: &Path) -> Arc<dyn Storage> {
+        if dir.is_file() {
+            return Arc::new(LonePack { path: dir.to_owned(), open: open_file });
+        }
         Arc::new(Self::new(dir.parent().filter(|_| is_subfolder(dir)).unwrap_or(dir)))
     }
 
@@ -38,7 +41,9 @@ impl Folder {
     pub fn remove_temporary_files(&self, variant: Variant) -> io::Result<()> {
         let is_temporary = |path: &PathBuf| {
             let target = path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix('.'));
-            target.is_some_and(|name| name.starts_with(variant.name()) && is_ours(Path::new(name)))
+            target.is_some_and(|name| {
+                name.starts_with(variant.name()) && is_ours(Path::new(name)) && !is_pack(name)
+            })
         };
         entries(&self.0)?.into_iter().filter(is_temporary).try_for_each(fs::remove_file)
     }
@@ -46,7 +51,7 @@ impl Folder {
 
 impl Storage for Folder {
     fn open(&self, name: &str) -> io::Result<Box<dyn FileBytes>> {
-        Ok(Box::new(TableFile::open(self.path(name))?))
+        open_file(&self.path(name))
     }
 
     fn names(&self) -> Vec<String> {
@@ -60,12 +65,16 @@ impl Storage for Folder {
     }
 }
 
+fn open_file(path: &Path) -> io::Result<Box<dyn FileBytes>> {
+    Ok(Box::new(TableFile::open(path.to_owned())?))
+}
+
 fn is_subfolder(dir: &Path) -> bool {
     dir.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAW_RULES_PREFIX))
 }
 
 fn is_ours(path: &Path) -> bool {
-    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|&ours| found == ours))
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|&ours| found.eq_ignore_ascii_case(ours)))
 }
 
 /// What is in a folder and in its subfolders for the draw rules.
@@ -82,8 +91,11 @@ fn entries(dir: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The files of a folder that are ours by their names, in order.
+/// The files of a folder that are ours by their names, in order. A file stands for itself.
 pub(crate) fn list(dir: &Path) -> io::Result<Vec<PathBuf>> {
+    if dir.is_file() {
+        return Ok(vec![dir.to_owned()]);
+    }
     let mut paths = entries(dir)?;
     paths.retain(|path| is_ours(path));
     paths.sort();

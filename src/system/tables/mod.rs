@@ -8,20 +8,20 @@ pub(crate) mod write;
 
 use std::path::Path;
 
-pub(crate) use folder::Folder;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    audit::{gaps, mixed_rules, stats, verify},
-    folder::list,
-};
+pub(crate) use audit::{gaps, is_pack, mixed_rules, open_pack, stats, verify};
+pub(crate) use folder::{Folder, list};
+
+use rayon::prelude::*;
 
 use crate::rules::Rules;
 use crate::tables::file::BlockFile;
-use crate::tables::{TableError, Tables};
+use crate::tables::results::{BLOCK_SLOTS, DIGITS, Results};
+use crate::tables::{TableError, Tables, Wdl};
 
 impl Tables {
-    /// The tables for `rules` in a folder that `merels solve` has filled. Only headers are read
-    /// now, and the rest as positions ask for it.
+    /// The tables for `rules` in a folder that `merels solve` has filled, or in a pack. Only headers
+    /// are read now, and the rest as positions ask for it.
     ///
     /// ```
     /// use merels::rules::{Rules, Variant};
@@ -47,4 +47,22 @@ pub(crate) fn verify_blocks<T>(file: &BlockFile<T>) -> Result<(), TableError> {
     let blocks = file.header.blocks;
     let check = |first| file.read_blocks(first..blocks.min(first + BLOCKS_AT_ONCE), |_, _| Some(()));
     (0..blocks).step_by(BLOCKS_AT_ONCE).try_for_each(check)
+}
+
+/// Fills `values` with what `value_of` makes of the results from one slot on.
+pub(crate) fn unpack_results<T: Sync, V: Copy + Send + Sync>(
+    results: &Results<T>,
+    first_slot: usize,
+    values: &mut [V],
+    value_of: impl Fn(Wdl) -> V,
+) -> Result<(), TableError> {
+    const SLOTS_AT_ONCE: usize = 16 * BLOCK_SLOTS;
+    let fives = DIGITS.map(|five| five.map(&value_of));
+    values.par_chunks_mut(SLOTS_AT_ONCE).enumerate().try_for_each(|(number, values)| {
+        let first = first_slot + number * SLOTS_AT_ONCE;
+        let packed = results.packed(first / BLOCK_SLOTS..(first + values.len()).div_ceil(BLOCK_SLOTS))?;
+        let unpacked: Vec<_> = packed.into_iter().map(|byte| fives[usize::from(byte)]).collect();
+        values.copy_from_slice(&unpacked.as_flattened()[first % BLOCK_SLOTS..][..values.len()]);
+        Ok(())
+    })
 }

@@ -7,6 +7,7 @@ use super::settle::Settler;
 use super::verdict::Verdict;
 use crate::rules::{Game, Move, Position};
 use crate::sort;
+use crate::tables::entry::Length;
 use crate::tables::{Distance, Value, Wdl};
 
 /// Each doubtful move first gets this share of the nodes, so that a hard one does not starve the rest.
@@ -22,7 +23,7 @@ pub(crate) enum Effort {
 }
 
 impl Effort {
-    const fn nodes(self) -> u64 {
+    pub(super) const fn nodes(self) -> u64 {
         match self {
             Self::Light => 2_000,
             Self::Full => 200_000,
@@ -62,9 +63,7 @@ impl<'a> Inquiry<'a> {
     pub fn value(&mut self) -> Verdict {
         let (verdict, position) = (self.root(Detail::Spoiled), self.game.position());
         match verdict.proven().filter(|value| value.wdl != Wdl::Draw) {
-            Some(value) => {
-                Verdict::Proven(Value { distance: self.distance(position, value.wdl, true), ..value })
-            }
+            Some(value) => Verdict::Proven(measured(value, self.length(position, value.wdl, true))),
             None => verdict,
         }
     }
@@ -80,15 +79,15 @@ impl<'a> Inquiry<'a> {
         let mut ranked = self.judge(moves, wanted, Detail::Spoiled);
         let worst_wanted = ranked.iter().take(wanted).next_back().map(|(_, verdict)| verdict.bounds().least);
         // Lengths to the end and to progress cannot be compared, so the moves follow their position.
-        let to_end = !matches!(self.stored_distance(), Some(Distance::Progress(_)));
+        let to_end = !matches!(self.stored_length(), Some(Length { most: Distance::Progress(_), .. }));
         for (mv, verdict) in &mut ranked {
             if let Verdict::Proven(value) = verdict
                 && value.wdl != Wdl::Draw
                 && Some(value.wdl) >= worst_wanted
             {
                 let child = self.game.position().play(*mv);
-                let distance = self.distance(&child, -value.wdl, to_end);
-                value.distance = self.lengthen(&child, distance);
+                let length = self.length(&child, -value.wdl, to_end);
+                *value = measured(*value, self.lengthen(&child, length));
             }
         }
         sort(&mut ranked);
@@ -105,11 +104,11 @@ impl<'a> Inquiry<'a> {
         proven_best(&ranked).map_or(verdict, |(_, value)| Verdict::Proven(value))
     }
 
-    fn stored_distance(&mut self) -> Option<Distance> {
+    fn stored_length(&mut self) -> Option<Length> {
         let position = self.game.position();
         let wdl =
             self.is_in_tables().then(|| self.readers.look_up(position, None, Detail::Result).wdl())??;
-        self.distance(position, wdl, true)
+        self.length(position, wdl, true)
     }
 
     fn judge(&mut self, moves: &[Move], wanted: usize, detail: Detail) -> Vec<(Move, Verdict)> {
@@ -118,7 +117,8 @@ impl<'a> Inquiry<'a> {
         for &mv in moves {
             let child = position.play(mv);
             let verdict = self.readers.look_up(&child, self.readers.outcome(&child), detail);
-            judged.push((mv, verdict.before(|distance| self.lengthen(&child, distance))));
+            let lengthen = |distance: Option<_>| Some(self.lengthen(&child, distance.map(Length::of))?.most);
+            judged.push((mv, verdict.before(lengthen)));
         }
         sort(&mut judged);
         for most_nodes in [self.spare_nodes / FIRST_SHARE, u64::MAX] {
@@ -143,20 +143,20 @@ impl<'a> Inquiry<'a> {
         settled.before(|_| None)
     }
 
-    fn distance(&mut self, position: &Position, wdl: Wdl, to_end: bool) -> Option<Distance> {
+    fn length(&mut self, position: &Position, wdl: Wdl, to_end: bool) -> Option<Length> {
         match self.game.rules().outcome(position) {
-            Some(_) => Some(Distance::End(0)),
-            None => self.readers.distance(position, wdl, to_end),
+            Some(_) => Some(Length::of(Distance::End(0))),
+            None => self.readers.length(position, wdl, to_end),
         }
     }
 
     /// The length of a move, from that of the position after it.
-    fn lengthen(&self, child: &Position, distance: Option<Distance>) -> Option<Distance> {
-        match distance {
-            Some(Distance::End(plies)) => Some(Distance::End(plies + 1)),
+    fn lengthen(&self, child: &Position, length: Option<Length>) -> Option<Length> {
+        match length.map(|length| length.most) {
+            Some(Distance::End(_)) => length.map(Length::one_more),
             _ if !self.is_in_tables() => None,
-            _ if child.idle_plies() == 0 => Some(Distance::Progress(1)),
-            _ => distance.map(|distance| Distance::Progress(distance.plies() + 1)),
+            _ if child.idle_plies() == 0 => Some(Length::of(Distance::Progress(1))),
+            _ => length.map(Length::one_more),
         }
     }
 
@@ -171,6 +171,15 @@ pub(crate) fn proven_best(ranked: &[(Move, Verdict)]) -> Option<(Move, Value)> {
     let &(mv, verdict) = ranked.first()?;
     let value = verdict.proven()?;
     ranked.iter().all(|(_, other)| other.bounds().most <= value.wdl).then_some((mv, value))
+}
+
+fn measured(value: Value, length: Option<Length>) -> Value {
+    let distance = length.and_then(Length::exact);
+    Value {
+        distance,
+        at_most: length.filter(|_| distance.is_none()).map(|length| length.most.plies()),
+        ..value
+    }
 }
 
 fn sort(moves: &mut [(Move, Verdict)]) {

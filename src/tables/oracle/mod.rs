@@ -19,18 +19,21 @@ use std::sync::{Arc, Mutex};
 use built_in::BuiltIn;
 pub(crate) use inquiry::{Effort, Inquiry, proven_best};
 use reader::Readers;
-use source::{ENDLESS, Source};
+use source::Source;
 use sources::Sources;
 pub(crate) use verdict::{Bounds, Verdict};
 
+use super::entry::ENDLESS;
 use super::error::TableError;
 use super::proof::GivesUp;
+use super::set::Search;
 #[cfg(feature = "cli")]
 use super::set::TableSet;
+use super::stamp::solve_command;
 use super::storage::Storage;
 use super::{Distance, Wdl};
 use crate::assets;
-use crate::rules::{Game, Position, RuleOption, Rules};
+use crate::rules::{Game, Position, Rules};
 use crate::sync::lock;
 
 /// All that is known of the true values under one set of rules. Threads may share it.
@@ -89,7 +92,7 @@ impl Oracle {
 
     /// Begins some questions about a game under these rules, whose answers share their work.
     pub fn inquire<'a>(&'a self, game: &'a Game, effort: Effort, gives_up: GivesUp<'a>) -> Inquiry<'a> {
-        Inquiry::new(game, Readers::new(game, &self.sources, gives_up), effort)
+        Inquiry::new(game, Readers::new(game, &self.sources, effort.nodes(), gives_up), effort)
     }
 
     /// What the user's tables say at once of an unfinished position with no past.
@@ -108,14 +111,15 @@ impl Oracle {
     /// What all tables say of such a position, with no search.
     pub fn look_up(&self, position: &Position) -> Verdict {
         first_proof(self.sources.all_for(position), position, |source, stored| {
-            source.judge(position, stored, ENDLESS)
+            source.judge(position, stored, ENDLESS, &mut Search::measuring(&source.set, 0, &|_| true))
         })
     }
 
     /// The plies to the end of such a position, if it is won or lost and the built-in tables have them.
     pub fn plies_to_end(&self, position: &Position) -> Option<u32> {
-        match self.sources.built_in_for(position)?.sources().next()?.distance(position, ENDLESS)? {
-            Distance::End(plies) => Some(plies),
+        let source = self.sources.built_in_for(position)?.sources().next()?;
+        match source.set.length(position)?.exact()? {
+            end @ Distance::End(plies) => source.is_in_time(position, end, ENDLESS).then_some(plies),
             Distance::Progress(_) => None,
         }
     }
@@ -143,10 +147,8 @@ impl Oracle {
     /// How to complete the user's tables, the first time that it is asked.
     pub fn take_advice(&self) -> Option<String> {
         let is_due = !self.has_advised.swap(true, Relaxed) && self.is_incomplete();
-        let options = self.rules.changed_options().filter(|&(option, _)| option != RuleOption::Repetitions);
-        let flags = options.map(|(option, value)| format!(" --{} {value}", option.key().replace('_', "-")));
         is_due.then(|| {
-            let command = format!("merels solve --variant {}{}", self.rules.variant(), flags.collect::<String>());
+            let command = solve_command(&self.rules);
             format!("these tables do not prove every value under the rules in force: `{command}`, with their folder as --dir, completes them")
         })
     }

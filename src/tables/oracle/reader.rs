@@ -3,11 +3,13 @@
 //! The quickest win never repeats a position of its own, and only gets shorter. So it is safe
 //! unless the game's past has a shorter win that would draw by standing once more.
 
-use super::source::{ENDLESS, Source};
+use super::source::Source;
 use super::sources::Sources;
-use super::verdict::Verdict;
+use super::verdict::{Verdict, winner};
 use crate::rules::{Color, Game, Outcome, Position};
+use crate::tables::entry::{ENDLESS, Length};
 use crate::tables::proof::{GivesUp, Prover};
+use crate::tables::set::Search;
 use crate::tables::{Distance, Material, Value, Wdl};
 
 /// How much of a value is wanted.
@@ -25,26 +27,29 @@ pub(super) struct Readers<'a> {
     sources: &'a Sources,
     /// One for each source that has been asked.
     readers: Vec<Reader<'a>>,
+    /// The nodes that each may spend on finding exact lengths.
+    measuring_nodes: u64,
     pub gives_up: GivesUp<'a>,
 }
 
 struct Reader<'a> {
     source: &'a Source,
     prover: Prover<'a>,
+    search: Search<'a>,
     /// For each side: its shortest win among the positions that draw.
     safe_plies: [u32; 2],
 }
 
 impl<'a> Readers<'a> {
-    pub fn new(game: &'a Game, sources: &'a Sources, gives_up: GivesUp<'a>) -> Self {
+    pub fn new(game: &'a Game, sources: &'a Sources, measuring_nodes: u64, gives_up: GivesUp<'a>) -> Self {
         let must_place = game.position().is_placing() && !game.rules().moves_while_placing();
         let drawing = if must_place { Vec::new() } else { game.drawing_positions() };
-        Self { game, drawing, sources, readers: Vec::new(), gives_up }
+        Self { game, drawing, sources, readers: Vec::new(), measuring_nodes, gives_up }
     }
 
     /// The nodes of all proofs so far.
     pub fn nodes(&self) -> u64 {
-        self.readers.iter().map(|reader| reader.prover.nodes).sum()
+        self.readers.iter().map(|reader| reader.prover.nodes + reader.search.nodes).sum()
     }
 
     /// The positions found in the user's tables.
@@ -74,7 +79,7 @@ impl<'a> Readers<'a> {
                 without_draw_rules = Some(stored);
             }
             let safe_plies = reader.safe_plies(position, stored, has_past);
-            verdict = verdict.or(reader.source.judge(position, stored, safe_plies));
+            verdict = verdict.or(reader.source.judge(position, stored, safe_plies, &mut reader.search));
         }
         match without_draw_rules.filter(|&wdl| wdl != Wdl::Draw) {
             Some(wdl) if verdict.proven() == Some(Value::DRAW) => Verdict::spoiled(wdl),
@@ -84,16 +89,20 @@ impl<'a> Readers<'a> {
 
     /// The length of a proven win or loss: to the end if a source shows that to come in time and
     /// `to_end` allows it, and else to the next progress.
-    pub fn distance(&mut self, position: &Position, wdl: Wdl, to_end: bool) -> Option<Distance> {
-        let (has_past, mut to_progress) = (self.has_past(position), None);
+    pub fn length(&mut self, position: &Position, wdl: Wdl, to_end: bool) -> Option<Length> {
+        let (has_past, side, mut to_progress) = (self.has_past(position), winner(position, wdl)?, None);
         for index in 0.. {
             let Some(reader) = self.reader(position, index) else { break };
-            match reader.source.distance(position, reader.safe_plies(position, wdl, has_past)) {
-                Some(distance @ Distance::End(_)) if to_end => return Some(distance),
-                Some(distance) if reader.source.set.counts_to_progress(Material::of(position)) => {
-                    to_progress.get_or_insert(Distance::Progress(distance.plies()));
-                }
-                _ => {}
+            let (source, safe_plies) = (reader.source, reader.safe_plies(position, wdl, has_past));
+            let Some(length) = source.length(position, side, safe_plies, &mut reader.search) else {
+                continue;
+            };
+            if to_end && matches!(length.exact(), Some(Distance::End(_))) {
+                return Some(length);
+            } else if source.set.counts_to_progress(Material::of(position))
+                && to_progress.and_then(Length::exact).is_none()
+            {
+                to_progress = Some(Length { most: Distance::Progress(length.most.plies()), ..length });
             }
         }
         to_progress
@@ -107,33 +116,26 @@ impl<'a> Readers<'a> {
     fn reader(&mut self, position: &Position, index: usize) -> Option<&mut Reader<'a>> {
         let source = self.sources.all_for(position).nth(index)?;
         if index == self.readers.len() {
-            self.readers.push(Reader::new(source, &self.drawing, self.gives_up));
+            self.readers.push(Reader::new(source, &self.drawing, self.measuring_nodes, self.gives_up));
         }
         Some(&mut self.readers[index])
     }
 }
 
 impl<'a> Reader<'a> {
-    fn new(source: &'a Source, drawing: &[Position], gives_up: GivesUp<'a>) -> Self {
-        let plies_to_win = |earlier: &Position, side| match source.set.wdl(earlier) {
+    fn new(source: &'a Source, drawing: &[Position], measuring_nodes: u64, gives_up: GivesUp<'a>) -> Self {
+        let (set, mut search) = (&source.set, Search::measuring(&source.set, measuring_nodes, gives_up));
+        let mut plies_to_win = |earlier: &Position, side| match set.wdl(earlier) {
             Some(wdl) if winner(earlier, wdl) != Some(side) => ENDLESS,
-            _ => source.set.distance(earlier).map_or(0, Distance::plies),
+            _ => set.length(earlier).map_or(0, |length| search.narrow(earlier, side, length, ENDLESS).least),
         };
         let shortest =
             |side| drawing.iter().map(|earlier| plies_to_win(earlier, side)).min().unwrap_or(ENDLESS);
-        Self { source, prover: Prover::new(&source.set, gives_up), safe_plies: Color::ALL.map(shortest) }
+        let safe_plies = Color::ALL.map(shortest);
+        Self { source, prover: Prover::new(set, gives_up), search, safe_plies }
     }
 
     fn safe_plies(&self, position: &Position, wdl: Wdl, has_past: bool) -> u32 {
         winner(position, wdl).filter(|_| has_past).map_or(ENDLESS, |winner| self.safe_plies[winner as usize])
-    }
-}
-
-/// Who wins a position that is worth `wdl` to its mover.
-pub(super) fn winner(position: &Position, wdl: Wdl) -> Option<Color> {
-    match wdl {
-        Wdl::Win => Some(position.side()),
-        Wdl::Draw => None,
-        Wdl::Loss => Some(!position.side()),
     }
 }

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::reader::{Detail, Readers, winner};
-use super::verdict::Verdict;
+use super::reader::{Detail, Readers};
+use super::verdict::{Verdict, winner};
 use crate::rules::{Color, Position, Rules};
 use crate::tables::Distance;
 

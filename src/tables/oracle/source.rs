@@ -7,20 +7,18 @@
 
 use once_cell::sync::OnceCell;
 
-use super::verdict::{Guide, Verdict};
-use crate::rules::{FEWEST_MEN, Position, Rules};
-use crate::tables::set::TableSet;
+use super::verdict::{Guide, Verdict, winner};
+use crate::rules::{Color, FEWEST_MEN, Position, Rules};
+use crate::tables::entry::{ENDLESS, Length};
+use crate::tables::set::{Search, TableSet};
 use crate::tables::{Distance, Material, Wdl};
-
-/// The plies that a game has where no rule limits them.
-pub(super) const ENDLESS: u32 = u32::MAX;
 
 #[derive(Debug)]
 pub(super) struct Source {
     pub set: TableSet,
     /// The rules in force.
     rules: Rules,
-    /// By [`TableSet::index`].
+    /// By [`Material::index`].
     fits: Vec<OnceCell<Fit>>,
 }
 
@@ -50,7 +48,7 @@ impl Fit {
 
 impl Source {
     pub fn new(set: TableSet, rules: Rules) -> Self {
-        Self { fits: vec![OnceCell::new(); set.capacity()], set, rules }
+        Self { fits: vec![OnceCell::new(); Material::count(&rules)], set, rules }
     }
 
     /// Whether it was solved for just the limits in force.
@@ -82,24 +80,36 @@ impl Source {
 
     /// The same, with the result's length looked up where it matters. A longer win than
     /// `safe_plies` may pass a position that draws by repetition.
-    pub fn judge(&self, position: &Position, stored: Wdl, safe_plies: u32) -> Verdict {
+    pub fn judge(&self, position: &Position, stored: Wdl, safe_plies: u32, search: &mut Search) -> Verdict {
         let glance = self.glance(position, stored);
         if stored == Wdl::Draw || safe_plies == ENDLESS && glance.proven().is_some() {
             return glance;
         }
-        match self.set.distance(position) {
-            Some(distance) if self.is_in_time(position, distance, safe_plies) => Verdict::of(stored),
-            Some(distance) if self.is_too_late(position, distance) => Verdict::spoiled(stored),
-            distance => Verdict::Guide(Guide { wdl: stored, distance }),
+        let deadline = self.plies_left(position).min(safe_plies);
+        let narrow = |length: Length| match winner(position, stored) {
+            Some(side) if length.most.plies() > deadline => search.narrow(position, side, length, deadline),
+            _ => length,
+        };
+        match self.set.length(position).map(narrow) {
+            Some(length) if self.is_in_time(position, length.most, safe_plies) => Verdict::of(stored),
+            Some(length) if self.is_too_late(position, length) => Verdict::spoiled(stored),
+            length => Verdict::Guide(Guide { wdl: stored, distance: length.map(|length| length.most) }),
         }
     }
 
-    /// The length of a win or a loss, if it comes before any draw by rule.
-    pub fn distance(&self, position: &Position, safe_plies: u32) -> Option<Distance> {
-        self.set.distance(position).filter(|&distance| self.is_in_time(position, distance, safe_plies))
+    /// The length of a win by `side`, if it comes before any draw by rule.
+    pub fn length(
+        &self,
+        position: &Position,
+        side: Color,
+        safe_plies: u32,
+        search: &mut Search,
+    ) -> Option<Length> {
+        let length = search.narrow(position, side, self.set.length(position)?, ENDLESS);
+        self.is_in_time(position, length.most, safe_plies).then_some(length)
     }
 
-    fn is_in_time(&self, position: &Position, distance: Distance, safe_plies: u32) -> bool {
+    pub fn is_in_time(&self, position: &Position, distance: Distance, safe_plies: u32) -> bool {
         // A capture restarts the counter, but may bring in the endgame's tighter limit.
         let ends_within_any_limit = matches!(distance, Distance::End(plies)
             if plies <= self.rules.least_idle_limit().map_or(ENDLESS, |limit| limit + 1));
@@ -107,11 +117,11 @@ impl Source {
             && (ends_within_any_limit || self.fit(Material::of(position)).later_wins_stand)
     }
 
-    fn is_too_late(&self, position: &Position, distance: Distance) -> bool {
+    fn is_too_late(&self, position: &Position, length: Length) -> bool {
         let table = Material::of(position);
         self.set.counts_to_progress(table)
             && self.fit(table).later_draws_stand
-            && distance.plies() > self.plies_left(position)
+            && length.least > self.plies_left(position)
     }
 
     /// Those that the position will have once it is in a table.
@@ -135,25 +145,21 @@ impl Source {
         self.rules.idle_limit(table.totals()).unwrap_or(ENDLESS)
     }
 
-    fn solved_limit(&self, table: Material) -> u32 {
-        self.set.table_rules().idle_limit(table).unwrap_or(ENDLESS)
-    }
-
     /// Whether something holds of the solver's limit and that in force, in the endgame and before it.
     fn compare_limits(&self, holds: impl Fn(u32, u32) -> bool) -> bool {
         let tables = [FEWEST_MEN, self.rules.men()].map(|men| Material::on_board(men, men));
-        tables.into_iter().all(|table| holds(self.solved_limit(table), self.limit(table)))
+        tables.into_iter().all(|table| holds(self.set.limit(table), self.limit(table)))
     }
 
     #[inline(always)]
     fn fit(&self, table: Material) -> Fit {
-        let index = self.set.index(table).expect("no side has more men than the rules give it");
+        let index = table.index(&self.rules).expect("no side has more men than the rules give it");
         *self.fits[index].get_or_init(|| self.find_fit(table))
     }
 
     #[cold]
     fn find_fit(&self, table: Material) -> Fit {
-        let solved_limit = self.solved_limit(table);
+        let solved_limit = self.set.limit(table);
         let longest = self.set.longest(table).unwrap_or(solved_limit);
         let stand_later = |stand: fn(Fit, u32) -> bool| {
             table.successors().all(|later| stand(self.fit(later), self.limit(later)))

@@ -2,6 +2,7 @@
 
 use std::ops::Neg;
 
+use crate::rules::{Color, Position};
 use crate::tables::{Distance, Value, Wdl};
 
 /// What is known of a position or a move, for the side to move, under the rules in force.
@@ -29,7 +30,7 @@ pub(crate) struct Bounds {
 
 impl Verdict {
     pub(super) const fn of(wdl: Wdl) -> Self {
-        Self::Proven(Value { wdl, distance: None, spoiled: None })
+        Self::Proven(Value::of(wdl))
     }
 
     /// The draw that the draw rules make of a win or a loss.
@@ -61,7 +62,7 @@ impl Verdict {
         let Bounds { least, most } = self.bounds();
         let within = match self {
             Self::Proven(value) => value.merit(),
-            Self::Guide(Guide { wdl, distance }) => Value { wdl, distance, spoiled: None }.merit(),
+            Self::Guide(Guide { wdl, distance }) => Value { distance, ..Value::of(wdl) }.merit(),
             Self::Unknown => Value::DRAW.merit(),
         };
         (least.sign() + most.sign(), least, within)
@@ -80,7 +81,7 @@ impl Verdict {
     pub(super) fn before(self, lengthen: impl Fn(Option<Distance>) -> Option<Distance>) -> Self {
         match self {
             Self::Proven(Value { wdl, spoiled, .. }) => {
-                Self::Proven(Value { wdl: -wdl, distance: None, spoiled: spoiled.map(Wdl::neg) })
+                Self::Proven(Value { spoiled: spoiled.map(Wdl::neg), ..Value::of(-wdl) })
             }
             Self::Guide(Guide { wdl, distance }) => {
                 Self::Guide(Guide { wdl: -wdl, distance: lengthen(distance) })
@@ -102,5 +103,14 @@ impl Neg for Bounds {
 
     fn neg(self) -> Self {
         Self { least: -self.most, most: -self.least }
+    }
+}
+
+/// Who wins a position that is worth `wdl` to its mover.
+pub(super) fn winner(position: &Position, wdl: Wdl) -> Option<Color> {
+    match wdl {
+        Wdl::Win => Some(position.side()),
+        Wdl::Draw => None,
+        Wdl::Loss => Some(!position.side()),
     }
 }

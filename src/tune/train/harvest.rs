@@ -21,7 +21,7 @@ use crate::rules::{Bitboard, Color, FEWEST_MEN, Game, Position, Rules};
 use crate::search::{HashMemory, Job, Limits, Score, SearchResult, Signals, Skill, Workspace};
 use crate::sync::lock;
 use crate::tables::opening::Span;
-use crate::tables::{Distance, Prover, TableSet, Wdl};
+use crate::tables::{Prover, TableSet, Wdl};
 use crate::tune::players::play_at_random;
 
 const NODES: u64 = 400;
@@ -103,7 +103,8 @@ impl<'a> Harvester<'a> {
             }
             let wdl = prover.value(&position)?;
             let is_measured = wdl != Wdl::Draw && !position.is_placing() && rng.random_bool(MEASURED_SHARE);
-            let plies = is_measured.then(|| tables.distance(&position)).flatten().map(Distance::plies);
+            let plies =
+                is_measured.then(|| tables.length(&position)).flatten().map(|length| length.most.plies());
             samples.push(Sample::new(class, wdl, plies));
         }
         Some(samples)

@@ -129,14 +129,40 @@ pub fn real(number: impl Into<i32>, one: i32) -> f32 {
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
-pub struct Head {
-    first: Layer<PRODUCTS>,
-    second: Layer<HIDDEN>,
-    output: [f32; HIDDEN],
+#[repr(C)]
+pub struct Output {
+    weights: [f32; HIDDEN],
     /// Only the first counts; the others keep the heads aligned.
     bias: [f32; 8],
 }
+
+impl Output {
+    #[inline(always)]
+    fn of(&self, cpu: impl Cpu, activations: &[f32; HIDDEN]) -> f32 {
+        let (simd, mut sums) = (cpu.simd(), f32x8::splat(cpu.simd(), 0.0));
+        for (weights, activations) in self.weights.as_chunks().0.iter().zip(activations.as_chunks().0) {
+            sums += f32x8::load_array_ref(simd, weights) * f32x8::load_array_ref(simd, activations);
+        }
+        self.bias[0] + sums.reduce_sum()
+    }
+
+    pub fn quantise(&self) -> network::Output {
+        let weights = self.weights.map(|weight| round(weight, OUTPUT_ONE));
+        network::Output { weights, bias: round(self.bias[0], OUTPUT_ONE * ACTIVATION_ONE) }
+    }
+}
+
+/// One with `N` outputs.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(32))]
+pub struct Head<const N: usize> {
+    first: Layer<PRODUCTS>,
+    second: Layer<HIDDEN>,
+    pub outputs: [Output; N],
+}
+
+// SAFETY: it is floats and nothing else, and each field fills whole multiples of the alignment.
+unsafe impl<const N: usize> Pod for Head<N> {}
 
 /// A head's weights by output, as the way back reads them.
 #[repr(align(32))]
@@ -145,18 +171,40 @@ pub struct Transposed {
     second: [[f32; HIDDEN]; HIDDEN],
 }
 
-impl Head {
+impl Head<1> {
     pub fn random(rng: &mut impl Rng) -> Self {
         let (first, second) = (Layer::random(rng), Layer::random(rng));
-        Self { first, second, output: from_fn(|_| rng.random_range(-0.5..0.5)), bias: [0.0; 8] }
+        Self {
+            first,
+            second,
+            outputs: [Output { weights: from_fn(|_| rng.random_range(-0.5..0.5)), bias: [0.0; 8] }],
+        }
     }
 
+    pub fn of(head: &network::Head) -> Self {
+        let weights = head.output.weights.map(|weight| real(weight, OUTPUT_ONE));
+        let output = Output { weights, bias: [real(head.output.bias, OUTPUT_ONE * ACTIVATION_ONE); 8] };
+        Self { first: Layer::of(&head.first), second: Layer::of(&head.second), outputs: [output] }
+    }
+
+    /// Each new output is the old one times a factor, plus an offset.
+    pub fn with_outputs<const N: usize>(self, scales: [(f32, f32); N]) -> Head<N> {
+        let Self { first, second, outputs: [Output { weights, bias }] } = self;
+        let output = |(factor, offset)| Output {
+            weights: weights.map(|weight| factor * weight),
+            bias: bias.map(|bias| factor * bias + offset),
+        };
+        Head { first, second, outputs: scales.map(output) }
+    }
+}
+
+impl<const N: usize> Head<N> {
     pub fn transposed(&self) -> Transposed {
         Transposed { first: self.first.transposed(), second: self.second.transposed() }
     }
 
-    /// Adds a tile to `gradient`, and returns the slopes of the loss at its `products`. `slope_at`
-    /// gives the slope of a sample's loss at its output.
+    /// Adds a tile to `gradient`, and returns the slopes of the loss at its `products`. `slopes_at`
+    /// gives the slopes of a sample's loss at its outputs.
     #[inline(always)]
     pub fn learn(
         &self,
@@ -164,45 +212,34 @@ impl Head {
         transposed: &Transposed,
         products: &Tile<PRODUCTS>,
         gradient: &mut Self,
-        mut slope_at: impl FnMut(usize, f32) -> f32,
+        mut slopes_at: impl FnMut(usize, [f32; N]) -> [f32; N],
     ) -> Tile<PRODUCTS> {
         let first = self.first.forward(cpu, products);
         let second = self.second.forward(cpu, &first);
         let mut slopes = [[0.0; HIDDEN]; TILE];
         for (sample, (activations, slopes)) in second.iter().zip(&mut slopes).enumerate() {
-            let slope = slope_at(sample, self.output(cpu, activations));
-            gradient.bias[0] += slope;
-            cpu.add_scaled(&mut gradient.output, slope, activations);
-            cpu.add_scaled(slopes, slope, &self.output);
+            let mut outputs = [0.0; N];
+            for (value, output) in outputs.iter_mut().zip(&self.outputs) {
+                *value = output.of(cpu, activations);
+            }
+            for ((slope, output), gradient) in
+                slopes_at(sample, outputs).into_iter().zip(&self.outputs).zip(&mut gradient.outputs)
+            {
+                gradient.bias[0] += slope;
+                cpu.add_scaled(&mut gradient.weights, slope, activations);
+                cpu.add_scaled(slopes, slope, &output.weights);
+            }
         }
         let mut slopes = gradient.second.backward(cpu, &transposed.second, (&first, &second), &mut slopes);
         gradient.first.backward(cpu, &transposed.first, (products, &first), &mut slopes)
     }
 
-    #[inline(always)]
-    fn output(&self, cpu: impl Cpu, activations: &[f32; HIDDEN]) -> f32 {
-        let (simd, mut sums) = (cpu.simd(), f32x8::splat(cpu.simd(), 0.0));
-        for (weights, activations) in self.output.as_chunks().0.iter().zip(activations.as_chunks().0) {
-            sums += f32x8::load_array_ref(simd, weights) * f32x8::load_array_ref(simd, activations);
-        }
-        self.bias[0] + sums.reduce_sum()
-    }
-
+    /// With the first output.
     pub fn quantise(&self) -> network::Head {
         network::Head {
             first: self.first.quantise(),
             second: self.second.quantise(),
-            output: self.output.map(|weight| round(weight, OUTPUT_ONE)),
-            bias: round(self.bias[0], OUTPUT_ONE * ACTIVATION_ONE),
-        }
-    }
-
-    pub fn of(head: &network::Head) -> Self {
-        Self {
-            first: Layer::of(&head.first),
-            second: Layer::of(&head.second),
-            output: head.output.map(|weight| real(weight, OUTPUT_ONE)),
-            bias: [real(head.bias, OUTPUT_ONE * ACTIVATION_ONE); 8],
+            output: self.outputs[0].quantise(),
         }
     }
 }

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use corpus::Corpus;
 use harvest::Harvester;
-use model::{Example, Model};
+pub use model::{Example, Lesson, Model};
 pub use plan::Plan;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -37,11 +37,24 @@ const WARM_UP_STEPS: f32 = 200.0;
 const CHANCE_BY_ERROR: f32 = 4.0;
 const LEAST_CHANCE: f32 = 0.15;
 
+/// A sample, and its place in the corpus.
+struct Drawn {
+    sample: Sample,
+    index: u32,
+}
+
+impl Lesson<1> for Drawn {
+    #[inline(always)]
+    fn judge(&mut self, [output]: [f32; 1]) -> [f32; 1] {
+        [self.sample.judge(output)]
+    }
+}
+
 pub struct Trainer<'a> {
     tables: &'a TableSet,
     plan: &'a Plan,
     masks: BoardMasks,
-    model: Model,
+    model: Model<1>,
     corpus: Corpus,
     rng: ChaCha8Rng,
     epoch: usize,
@@ -95,14 +108,14 @@ impl<'a> Trainer<'a> {
             let mut batch = self.draw(first..len.min(first + stride));
             self.model.learn(&mut batch, rate);
             let samples = self.corpus.for_training();
-            batch.iter().for_each(|example| samples[example.index as usize] = example.sample);
+            batch.iter().for_each(|example| samples[example.lesson.index as usize] = example.lesson.sample);
             report(done as u64);
         }
         self.epoch += 1;
     }
 
     /// Some of these samples of the corpus, each in a random image, sorted by head.
-    fn draw(&mut self, indices: Range<usize>) -> Vec<Example> {
+    fn draw(&mut self, indices: Range<usize>) -> Vec<Example<Drawn>> {
         let (samples, rng, mut drawn) = (&*self.corpus.for_training(), &mut self.rng, Vec::new());
         let (board, masks) = (self.tables.rules().board(), &self.masks);
         let symmetries = board.symmetries().count();
@@ -118,7 +131,11 @@ impl<'a> Trainer<'a> {
         let example = |&(_, index, chance, ref position): &(_, u32, f32, _)| {
             let inputs =
                 dispatch!(cpu => outlined!(cpu, Inputs::of(board, &Patterns::new(masks, position), true)));
-            Example { inputs, sample: samples[index as usize], weight: chance.recip(), index }
+            Example {
+                inputs,
+                lesson: Drawn { sample: samples[index as usize], index },
+                weight: chance.recip(),
+            }
         };
         drawn.par_iter().map(example).collect()
     }

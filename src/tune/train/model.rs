@@ -7,10 +7,9 @@ use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::head::{Head, TILE, real, round};
-use super::sample::Sample;
 use crate::cpu::{Cpu, dispatch, outlined};
 use crate::eval::network::inputs::{self, HEADS, Inputs, PICKED};
-use crate::eval::network::{CEILING, Network, PRODUCTS, ROW_ONE, WEIGHT_ONE, WIDTH};
+use crate::eval::network::{CEILING, Network, Output, PRODUCTS, ROW_ONE, WEIGHT_ONE, WIDTH};
 use crate::rules::Rules;
 
 /// The rows are trained in strips of so many columns: one strip fits the second-level cache.
@@ -20,15 +19,19 @@ const SUM_CEILING: f32 = CEILING as f32 / WEIGHT_ONE as f32;
 /// How hard each step pulls a weight towards zero.
 const DECAY: f32 = 0.05;
 
-/// A sample as one step sees it.
+/// What a position teaches a network with `N` outputs.
+pub trait Lesson<const N: usize>: Send + Sync {
+    /// The slopes of the loss at these outputs.
+    fn judge(&mut self, outputs: [f32; N]) -> [f32; N];
+}
+
+/// A position as one step sees it.
 #[derive(Clone, Copy)]
-pub struct Example {
+pub struct Example<L> {
     pub inputs: Inputs,
-    pub sample: Sample,
-    /// The samples that it stands for.
+    pub lesson: L,
+    /// The positions that it stands for.
     pub weight: f32,
-    /// Its place in the corpus.
-    pub index: u32,
 }
 
 /// A strip's part of a row, on a cache line of its own.
@@ -80,7 +83,7 @@ struct Strip {
 
 impl Strip {
     #[inline(always)]
-    fn sum(&mut self, cpu: impl Cpu, batch: &[Example]) {
+    fn sum<L>(&mut self, cpu: impl Cpu, batch: &[Example<L>]) {
         let rows = &self.rows.weights[..];
         self.sums.resize(batch.len(), Cells::zeroed());
         for (sums, example) in self.sums.iter_mut().zip(batch) {
@@ -96,7 +99,7 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn learn(&mut self, cpu: impl Cpu, batch: &[Example], rate: f32) {
+    fn learn<L>(&mut self, cpu: impl Cpu, batch: &[Example<L>], rate: f32) {
         let gradient = &mut self.rows.gradient[..];
         for (example, &Cells(slopes)) in batch.iter().zip(&self.sums) {
             for &row in example.inputs.rows() {
@@ -108,15 +111,18 @@ impl Strip {
 }
 
 /// The examples of one head, and their part of each strip's sums.
-struct Stage<'a> {
-    examples: &'a mut [Example],
+struct Stage<'a, L> {
+    examples: &'a mut [Example<L>],
     sums: [&'a mut [Cells]; STRIPS],
 }
 
-impl Stage<'_> {
-    /// Trains the head, notes each sample's error, and turns the sums into slopes.
+impl<L> Stage<'_, L> {
+    /// Trains the head, and turns the sums into slopes.
     #[inline(always)]
-    fn learn(mut self, cpu: impl Cpu, head: &mut Trained<Head>, rate: f32) {
+    fn learn<const N: usize>(mut self, cpu: impl Cpu, head: &mut Trained<Head<N>>, rate: f32)
+    where
+        L: Lesson<N>,
+    {
         let clip = |sum: f32| sum.clamp(0.0, SUM_CEILING);
         let unless_clipped = |sum: f32, slope| if (sum > 0.0) & (sum < SUM_CEILING) { slope } else { 0.0 };
         let (transposed, (lefts, rights)) =
@@ -133,10 +139,11 @@ impl Stage<'_> {
                     }
                 }
             }
-            let slope_at = |i: usize, output| {
-                examples.get_mut(i).map_or(0.0, |example| example.weight * example.sample.judge(output))
+            let slopes_at = |i: usize, outputs| match examples.get_mut(i) {
+                Some(Example { lesson, weight, .. }) => lesson.judge(outputs).map(|slope| *weight * slope),
+                None => [0.0; N],
             };
-            let slopes = head.weights[0].learn(cpu, &transposed, &products, &mut head.gradient[0], slope_at);
+            let slopes = head.weights[0].learn(cpu, &transposed, &products, &mut head.gradient[0], slopes_at);
             for (strip, (left, right)) in lefts.iter_mut().zip(&mut *rights).enumerate() {
                 for (slopes, i) in slopes.iter().zip(places.clone()) {
                     let (Cells(left), Cells(right)) = (&mut left[i], &mut right[i]);
@@ -152,13 +159,14 @@ impl Stage<'_> {
     }
 }
 
-pub struct Model {
+/// One with `N` outputs.
+pub struct Model<const N: usize> {
     rules: Rules,
     strips: [Strip; STRIPS],
-    heads: [Trained<Head>; HEADS],
+    heads: [Trained<Head<N>>; HEADS],
 }
 
-impl Model {
+impl Model<1> {
     pub fn random(rules: Rules, rng: &mut impl Rng) -> Self {
         // The heads are alike at first, so that all stages pull the rows the same way. The sums
         // start a little above zero, so that no product starts dead.
@@ -173,7 +181,7 @@ impl Model {
         Self::new(rules, cell, |head| Head::of(&network.heads[head]))
     }
 
-    fn new(rules: Rules, mut cell: impl FnMut(usize, usize) -> f32, head: impl Fn(usize) -> Head) -> Self {
+    fn new(rules: Rules, mut cell: impl FnMut(usize, usize) -> f32, head: impl Fn(usize) -> Head<1>) -> Self {
         let strip = |strip| {
             let row = |row| Cells(from_fn(|column| cell(row, strip * STRIP + column)));
             let rows = (0..inputs::rows_in_use(rules.board())).map(row).collect();
@@ -186,9 +194,18 @@ impl Model {
         }
     }
 
-    /// Learns from examples that are sorted by head, and notes their samples' errors. A strip or a
-    /// head is one thread's work, so the result is the same on any number of threads.
-    pub fn learn(&mut self, batch: &mut [Example], rate: f32) {
+    /// Each new output is the old one times a factor, plus an offset.
+    pub fn with_outputs<const N: usize>(self, scales: [(f32, f32); N]) -> Model<N> {
+        let head =
+            |head: Trained<Head<1>>| Trained::new(vec![head.weights[0].with_outputs(scales)], WEIGHT_ONE);
+        Model { rules: self.rules, strips: self.strips, heads: self.heads.map(head) }
+    }
+}
+
+impl<const N: usize> Model<N> {
+    /// Learns from examples that are sorted by head. A strip or a head is one thread's work, so the
+    /// result is the same on any number of threads.
+    pub fn learn(&mut self, batch: &mut [Example<impl Lesson<N>>], rate: f32) {
         dispatch!(cpu => {
             self.strips.par_iter_mut().for_each(|strip| outlined!(cpu, strip.sum(cpu, batch)));
             let stages = stages(batch, &mut self.strips).into_par_iter().zip(&mut self.heads);
@@ -207,9 +224,14 @@ impl Model {
         *network.heads = self.heads.each_ref().map(|head| head.weights[0].quantise());
         network
     }
+
+    /// All outputs of each head, of which the network has the first.
+    pub fn outputs(&self) -> [[Output; N]; HEADS] {
+        self.heads.each_ref().map(|head| head.weights[0].outputs.map(|output| output.quantise()))
+    }
 }
 
-fn stages<'a>(mut batch: &'a mut [Example], strips: &'a mut [Strip; STRIPS]) -> [Stage<'a>; HEADS] {
+fn stages<'a, L>(mut batch: &'a mut [Example<L>], strips: &'a mut [Strip; STRIPS]) -> [Stage<'a, L>; HEADS] {
     let mut sums = strips.each_mut().map(|strip| &mut strip.sums[..]);
     from_fn(|head| {
         let len = batch.partition_point(|example| usize::from(example.inputs.head) <= head);

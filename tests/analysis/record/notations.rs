@@ -81,7 +81,7 @@ fn sanmills_names_have_that_apps_meaning() {
         ("Sanmill", "Morabaraba", morabaraba),
         ("Sanmill", "Lasker Morris", Rules::new(Variant::Lasker)),
         ("Durban", "Twelve Men's Morris", twelve),
-        ("Durban", "Morabaraba", twelve),
+        ("Durban", "Morabaraba", twelve.with_rule_set(RuleSet::Gar)),
     ] {
         let first = read(site, name);
         assert_eq!(*first.game.rules(), rules, "{site} {name}");

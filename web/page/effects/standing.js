@@ -21,6 +21,7 @@ import { textsOf } from "../texts/index.js";
 import { tagsWithPlayers } from "../texts/phrases.js";
 import { mendOfflineCopy } from "../transport.js";
 import { pgnOf } from "./exchange.js";
+import { packEffects } from "./packs.js";
 import { pause } from "./runner.js";
 
 /** @import { Finding, Game, Line, Rules } from "../types.js" */
@@ -160,9 +161,15 @@ function analysis(state) {
       amend(learn("lines", key, byRank.filter(isFirst)));
     });
   }
+  // Another pack gives other answers.
+  const asked =
+    key + state.conditions.packs?.flatMap(({ name, size, stored }) => (stored === size ? [name] : []));
   return {
-    values: { key, run: async ({ api, amend }) => amend(learn("values", key, await api.values(game))) },
-    lines: { key, run: search },
+    values: {
+      key: asked,
+      run: async ({ api, amend }) => amend(learn("values", key, await api.values(game))),
+    },
+    lines: { key: asked, run: search },
   };
 }
 
@@ -278,7 +285,7 @@ export function standingEffects(state) {
   const shown = shownGame(state);
   const games = { shown, start: select.startOf(shown) };
   const rules = viewOf(state, games.start) && brief("rules", shown.rules);
-  const always = { ...ofDialog(state), offline: offlineCopy(state) };
+  const always = { ...ofDialog(state), ...packEffects(state), offline: offlineCopy(state) };
   const isRunning = select.isRunning(state);
   const common = { ...views(state, games), rules, ...always };
   switch (state.work.screen) {

@@ -63,3 +63,14 @@ export function departures(setup, rules) {
   const usual = namedGameOf(setup, rules).rules;
   return furtherOptions(setup).filter(({ key }) => key in rules && rules[key] !== usual[key]);
 }
+
+/**
+ * The named game that has just these options, or else their variant.
+ * @param {Setup} setup
+ * @param {Rules} rules
+ */
+export function closestGame(setup, rules) {
+  const keys = ["variant", ...furtherOptions(setup).map(({ key }) => key)];
+  const game = namedGames(setup).find((one) => keys.every((key) => one.rules[key] === rules[key]));
+  return { game: game ?? gameNamed(setup, rules.variant), isExact: Boolean(game) };
+}

@@ -3,7 +3,7 @@
 import { WHOLE_COLLECTION } from "./collection.js";
 import { FIRST_OPPONENT } from "./match.js";
 
-/** @import { Clause, Collection, Color, Line, MoveValue, Rules, Setup, View } from "../types.js" */
+/** @import { Clause, Collection, Color, Line, MoveValue, PackCard, Rules, Setup, View } from "../types.js" */
 /** @import { Context } from "../effects/runner.js" */
 /** @import { Browsing } from "./collection.js" */
 /** @import { History } from "./history.js" */
@@ -25,7 +25,7 @@ import { FIRST_OPPONENT } from "./match.js";
  *   | {name: "notes", comment: string}
  *   | {name: "rename", id: string, title: string}
  *   | {name: "question", title: string, text: string, label: string, action: (state: State) => State}
- *   | {name: "share"} | {name: "menu"}} Dialog
+ *   | {name: "share"} | {name: "menu"} | {name: "packs"}} Dialog
  */
 
 /**
@@ -62,6 +62,8 @@ import { FIRST_OPPONENT } from "./match.js";
  * @property {boolean} isHidden
  * @property {string | null} running The document whose clocks, engine or review this tab runs.
  * @property {"preparing" | "ready" | "incomplete" | "impossible" | null} offline None on the served page.
+ * @property {PackCard[] | undefined} packs Likewise.
+ * @property {string | null} downloading The name of a pack.
  */
 
 /**
@@ -98,7 +100,15 @@ export const firstState = (setup, stored) => ({
   setup,
   ...stored,
   regret: null,
-  conditions: { isFull: false, isEvictable: false, isHidden: false, running: null, offline: null },
+  conditions: {
+    isFull: false,
+    isEvictable: false,
+    isHidden: false,
+    running: null,
+    offline: null,
+    packs: undefined,
+    downloading: null,
+  },
   views: new Map(),
   answers: {
     lines: null,

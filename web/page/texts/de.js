@@ -391,6 +391,25 @@ export const de = {
     cannotCopy: "Der Browser lässt diese Seite nicht kopieren. Markiere den Text und kopiere ihn selbst.",
   },
 
+  packs: {
+    title: "Perfektes Spiel",
+    about:
+      "Ein Paket enthält das genaue Ergebnis jeder Stellung eines Spiels. Damit zeigt jeder Zug seinen Wert, Analysen sind exakt, und die höchste Stufe irrt nie. Es bleibt in diesem Browser und funktioniert offline.",
+    none: "Diese Seite bietet keines an.",
+    own: "Ein eigenes Paket öffnen",
+    offered: (size) => `${size} MB zum Herunterladen`,
+    partly: (stored) => (size) => `${stored} von ${size} MB`,
+    inUse: (size) => `In Gebrauch, ${size} MB`,
+    otherRules: "für besondere Regeln",
+    endings: "nur Endspiele",
+    pause: "Anhalten",
+    resume: "Fortsetzen",
+    remove: "Entfernen",
+    removeTitle: "Dieses Paket entfernen?",
+    removeText: (name) => `Das gibt den Platz frei, den ${name} belegt. Deine Partien bleiben.`,
+    isOn: "Ein Paket ist in Gebrauch.",
+  },
+
   storage: {
     unsaved:
       "Der Browser speichert deine letzte Arbeit nicht. Lösche etwas unter Partien, oder lade eine Sicherung herunter, bevor du diesen Tab schließt.",

@@ -395,6 +395,25 @@ export const en = {
     cannotCopy: "The browser does not let this page copy. Select the text, and copy it yourself.",
   },
 
+  packs: {
+    title: "Perfect play",
+    about:
+      "A pack has the exact result of every position of one game. With it each move shows its value, reviews are exact and the top level never errs. It stays in this browser, and works offline.",
+    none: "This site offers none.",
+    own: "Open a pack of your own",
+    offered: (/** @type {string} */ size) => `${size} MB to download`,
+    partly: (/** @type {string} */ stored) => (/** @type {string} */ size) => `${stored} of ${size} MB`,
+    inUse: (/** @type {string} */ size) => `In use, ${size} MB`,
+    otherRules: "for special rules",
+    endings: "endings only",
+    pause: "Pause",
+    resume: "Resume",
+    remove: "Remove",
+    removeTitle: "Remove this pack?",
+    removeText: (/** @type {string} */ name) => `This frees the room that ${name} takes. Your games stay.`,
+    isOn: "A pack is in use.",
+  },
+
   storage: {
     unsaved:
       "The browser refuses to store your latest work. Make room by deleting under Games, or download a backup before you close this tab.",

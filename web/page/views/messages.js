@@ -1,7 +1,15 @@
 // What has gone wrong, and what can be done about it. Messages take room of their own and cover nothing.
 
 import { closeCollection, removeForGood } from "../actions/library.js";
-import { askFirst, dropFailedRequests, inform, request, retry, showScreen } from "../actions/page.js";
+import {
+  askFirst,
+  dropFailedRequests,
+  inform,
+  request,
+  retry,
+  showDialog,
+  showScreen,
+} from "../actions/page.js";
 import { mayUndo, undo } from "../actions/undo.js";
 import { download, downloadBackup } from "../effects/exchange.js";
 import { unreadableIn } from "../model/library.js";
@@ -82,13 +90,19 @@ export const mayLoseWork = ({ state }) => state.conditions.isEvictable && state.
  */
 export function standing(page, hasAdvice) {
   const { state, act, t } = page;
-  const { offline } = state.conditions;
+  const { offline, packs } = state.conditions;
   const advise = () => act((next) => showScreen(closeCollection(next), "library"));
   const evictable = html`<p id="evictable">
     ${t.storage.evictable} ${button({ id: "advice", label: t.storage.whatToDo, run: advise })}
   </p>`;
+  const isPerfect = packs?.some(({ size, stored }) => stored === size);
+  const perfect = html`<p id="perfect">
+    ${isPerfect ? t.packs.isOn : nothing}
+    ${button({ id: "open-packs", label: t.packs.title, run: () => act(showDialog, { name: "packs" }) })}
+  </p>`;
   return html`<div id="standing" role="status">
     ${mayLoseWork(page) && !hasAdvice ? evictable : nothing}
     ${offline ? html`<p id="offline">${t.storage.offline[offline]}</p>` : nothing}
+    ${packs ? perfect : nothing}
   </div>`;
 }

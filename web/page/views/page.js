@@ -9,6 +9,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { iconButton } from "./controls.js";
 import { importDialog, shareDialog } from "./dialogs/exchange.js";
 import { menuDialog } from "./dialogs/menu.js";
+import { packsDialog } from "./dialogs/packs.js";
 import { notesDialog, questionDialog, renameDialog } from "./dialogs/small.js";
 import { setupDialog } from "./dialogs/setup.js";
 import { facts, moveField, positionField } from "./facts.js";
@@ -110,6 +111,8 @@ function dialog(page) {
       return shareDialog(page);
     case "menu":
       return menuDialog(page);
+    case "packs":
+      return packsDialog(page);
     case undefined:
       return nothing;
   }

@@ -2,6 +2,7 @@
 
 import { initSync } from "../../dist/merels.js";
 import { Host } from "../host.js";
+import { openFile } from "./file.js";
 
 /** The milliseconds of search between two looks at the stop flag, each of which takes about one. */
 const STOP_INTERVAL = 50;
@@ -46,6 +47,6 @@ function watch(token) {
 
 self.onmessage = ({ data: module }) => {
   initSync({ module });
-  const host = new Host({ post: (reply) => self.postMessage(reply), watch, load });
+  const host = new Host({ post: (reply) => self.postMessage(reply), watch, load, openFile });
   self.onmessage = ({ data: request }) => host.answer(request);
 };

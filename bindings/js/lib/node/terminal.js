@@ -6,6 +6,7 @@ import { parentPort, receiveMessageOnPort, workerData } from "node:worker_thread
 
 import { initSync, serve } from "../../dist/merels.js";
 import { loadAsset, messageOf } from "../host.js";
+import { openFile } from "./file.js";
 
 const port = /** @type {import("node:worker_threads").MessagePort} */ (parentPort);
 /** @type {{module: WebAssembly.Module, posted: Int32Array}} */
@@ -35,4 +36,4 @@ function asset(name) {
 }
 
 initSync({ module });
-serve({ hasInput, receive, emit, asset, isStopped: () => false });
+serve({ hasInput, receive, emit, asset, open: openFile, isStopped: () => false });
