@@ -27,10 +27,10 @@ fn the_answers_are_those_of_the_tables() {
     let dir = whole.as_ref().map_or(endings.path(), Path::new);
     for (variant, flags, in_endings) in [
         ("nine", "--variant nine", 72),
-        ("noflying", "--variant noflying", 6),
+        ("noflying", "--variant noflying --no-progress-plies 0", 6),
         ("twelve", "--variant twelve", 19),
         ("lasker", "--variant lasker --no-progress-plies 0", 41),
-        ("gar", "--rule-set gar", 0),
+        ("gar", "--rule-set gar", 37),
     ] {
         let dir = &dir.join(variant);
         if whole.is_none() {

@@ -14,7 +14,7 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property }))] },
   },
-  { files: ["web/site/build.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["web/site/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   // Parts of a test run inside the page.
   { files: ["web/tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -11,7 +11,7 @@ const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 const DOUBLE_TAP = { milliseconds: 520, mouse: 14, finger: 32 };
 
 /** How Chromium and Firefox log a request that has failed. */
-const NETWORK_LOG = /Failed to load resource|^Loading module from/;
+const NETWORK_LOG = /Failed to load resource|^Loading module from|^Failed to load .*NetworkError/;
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 }, locale: "en-GB" };
 export const PHONE = { viewport: { width: 360, height: 740 }, locale: "en-GB", hasTouch: true };

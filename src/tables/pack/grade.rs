@@ -16,6 +16,7 @@ pub(crate) struct Question(u8);
 impl Grade {
     pub const DRAW: Self = Self(0);
 
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn new(wdl: Wdl, band: usize) -> Self {
         match wdl {

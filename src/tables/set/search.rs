@@ -10,7 +10,7 @@ use super::TableSet;
 use super::duels::Duel;
 use crate::cpu::{Cpu, dispatch};
 use crate::rules::{Color, Move, Position};
-use crate::tables::entry::Length;
+use crate::tables::entry::{ENDLESS, Length};
 use crate::tables::proof::{GivesUp, POLL_INTERVAL};
 use crate::tables::{Material, Wdl};
 
@@ -59,8 +59,7 @@ impl<'a> Search<'a> {
     /// Whether it is at least `target`, which is a draw or a win, after so many idle plies.
     #[inline(never)]
     pub fn gets(&mut self, position: &Position, target: Wdl, idle_plies: u32) -> Option<bool> {
-        let (is_own, plies) =
-            (target == Wdl::Win, self.set.limit(Material::of(position)).saturating_sub(idle_plies));
+        let (is_own, plies) = (target == Wdl::Win, self.limit(position).saturating_sub(idle_plies));
         let side = if is_own { position.side() } else { !position.side() };
         Some(self.wins_within(position, side, plies)? == is_own)
     }
@@ -85,10 +84,16 @@ impl<'a> Search<'a> {
         dispatch!(cpu => cpu.run(#[inline(always)] || self.wins(cpu, position, side, plies)))
     }
 
+    /// The plies that a position has after progress. Even with no limit, they are not known to be enough.
+    #[inline(always)]
+    fn limit(&self, position: &Position) -> u32 {
+        self.set.limit(Material::of(position)).min(ENDLESS - 1)
+    }
+
     #[inline(always)]
     fn recall(&self, position: &Position, side: Color) -> (u32, u32) {
         let known = self.known.as_ref().and_then(|known| known.get(&(position.key(), side)));
-        known.copied().unwrap_or((0, u32::MAX))
+        known.copied().unwrap_or((0, ENDLESS))
     }
 
     /// Whether `side` wins, with the next progress in so many plies.
@@ -157,7 +162,7 @@ impl<'a> Search<'a> {
             };
         }
         let (duels, duel) = (&self.set.duels, Duel::new(position, side));
-        if plies < self.set.limit(Material::of(position)) {
+        if plies < self.limit(position) {
             return self.wins_by_moves(cpu, position, side, plies);
         }
         let search =
@@ -183,8 +188,7 @@ impl<'a> Search<'a> {
                 {
                     next += 1;
                     let child = position.play(mv);
-                    let plies =
-                        if child.idle_plies() == 0 { set.limit(Material::of(&child)) } else { plies - 1 };
+                    let plies = if child.idle_plies() == 0 { self.limit(&child) } else { plies - 1 };
                     match delays {
                         0 if mv.is_shuttle() => self.moves.push((mv, 1)),
                         1 if self.wins_unbanned(cpu, &child, side, plies)? != is_own_turn => {
