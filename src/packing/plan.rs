@@ -11,10 +11,11 @@ use crate::tables::stamp::TableRules;
 use crate::tables::table::Stats;
 use crate::tables::{Material, TableError};
 
-/// A look-up finds the exact length of a result by a search, which is as deep as its band is wide.
-/// Most results are short and so is their search, which lets the first band be wide.
-const FIRST_BAND: u32 = 12;
-const LATER_BANDS: usize = 6;
+/// A look-up finds the exact length of a result by a search down to an edge that the length meets
+/// exactly. Wins are mostly odd and losses even, so the edges are odd and even in turn. Most results
+/// are short and so is their search, which lets the first band be wide.
+const FIRST_BAND: u32 = 11;
+const LATER_BANDS: usize = 3;
 /// A predictor takes a tenth of the bytes that so many slots do, and a group is in memory whole.
 const GROUP_SLOTS: usize = 600_000_000;
 

@@ -3,7 +3,7 @@
 // With nine's pack in `PACK`, it times the values of all moves in the positions of nine's exam instead.
 
 import { readFileSync } from "node:fs";
-import { hostStatic, serve } from "./hosts.js";
+import { hostStatic, scratchFolder, serve } from "./hosts.js";
 import { launch, launchWithProfile } from "./launch.js";
 import { DESKTOP, User } from "./user.js";
 
@@ -76,12 +76,14 @@ async function peakMemory(browser) {
 async function reportValues() {
   const exam = readFileSync(new URL("../../exams/nine.txt", import.meta.url), "utf8");
   const fens = exam.match(/^[^#;]+(?=;)/gm).map((fen) => fen.trim());
-  const [host, context] = [await hostStatic(), await launchWithProfile()];
-  const user = await new User(await context.newPage(), host.address).arrives();
-  await user.presses("open-packs", "get-pack-0");
-  await user.sees("#packs", "In use");
-  await user.reloads();
-  const times = (await user.page.evaluate(timeValues, fens)).toSorted((a, b) => a - b);
+  const [host, profile] = [await hostStatic(), scratchFolder()];
+  const visit = async (context) => new User(await context.newPage(), host.address).arrives();
+  const first = await visit(await launchWithProfile(profile));
+  await first.presses("open-packs", "get-pack-0");
+  await first.sees("#packs", "In use");
+  await first.page.context().close();
+  const context = await launchWithProfile(profile);
+  const times = (await (await visit(context)).page.evaluate(timeValues, fens)).toSorted((a, b) => a - b);
   const memory = Math.round(await peakMemory(context.browser()));
   console.log(
     `${fens.length} positions: median ${times[times.length >> 1]} ms, slowest ${times.slice(-5)}; ${memory} MB`,

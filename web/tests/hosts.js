@@ -94,7 +94,7 @@ function slowLink({ bitsPerSecond, milliseconds }) {
   };
 }
 
-function scratchFolder() {
+export function scratchFolder() {
   const folder = mkdtempSync(path.join(tmpdir(), "merels-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;

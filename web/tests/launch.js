@@ -35,8 +35,8 @@ const chromiumOptions = () => ({
 
 export const launch = () => chromium.launch(chromiumOptions());
 
-/** One that keeps its storage on the disk, as a user's does, in a profile that is new. */
-export const launchWithProfile = () => chromium.launchPersistentContext("", chromiumOptions());
+/** One that keeps its storage on the disk, as a user's does. */
+export const launchWithProfile = (folder) => chromium.launchPersistentContext(folder, chromiumOptions());
 
 /** This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright 1.65 needs a newer one than ESR 153. */
 export const launchFirefox = () =>

@@ -1,6 +1,6 @@
 // A pack in a Blob, which the browser may keep on its disk.
 
-/** A read takes as long as some hundred blocks do to decode, so it fetches many, and they are kept. */
+/** A read takes as long as a hundred look-ups do, so it fetches some dozens of blocks, and they are kept. */
 const PAGE_BYTES = 1 << 16;
 const MOST_PAGES = 1024;
 
