@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::graph::twins;
 use super::placing;
 use super::plan::Plan;
-use crate::rules::MillReturn;
 use crate::tables::Material;
 use crate::tables::index::slots;
 use crate::tables::metric::Metric;
@@ -26,6 +25,8 @@ pub(crate) struct Forecast {
     pub disk: u64,
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program shows it"))]
     threads: usize,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program shows it"))]
+    has_bans: bool,
 }
 
 impl Forecast {
@@ -35,7 +36,8 @@ impl Forecast {
             [] => placing::Size::default(),
             spans => placing::size(&plan.rules.rules, spans),
         };
-        let mut forecast = Self { slots: 0, memory: 0, disk: 0, threads };
+        let has_bans = plans.iter().any(Plan::has_bans);
+        let mut forecast = Self { slots: 0, memory: 0, disk: 0, threads, has_bans };
         for (plan, placing) in plans.iter().map(|plan| (plan, placing(plan))) {
             forecast.slots +=
                 placing.blocks * BLOCK_SLOTS + plan.slots(plan.pairs.iter().flat_map(|&pair| twins(pair)));
@@ -52,7 +54,10 @@ impl Forecast {
     pub fn time(&self) -> Duration {
         /// One thread's time for a slot.
         const SLOT_TIME: Duration = Duration::from_nanos(55);
-        SLOT_TIME.mul_f64(self.slots as f64 / self.threads as f64)
+        /// How much longer the searches for bans make it.
+        const WITH_BANS: f64 = 3.0;
+        SLOT_TIME
+            .mul_f64(self.slots as f64 * if self.has_bans { WITH_BANS } else { 1.0 } / self.threads as f64)
     }
 }
 
@@ -76,10 +81,9 @@ impl Plan {
         let own = self.slots(twins(pair)) as f64;
         if self.rules.metric(pair) == Metric::Dtz {
             // Under a ban the results of the smaller tables stay in memory.
-            let has_bans = self.rules.rules.mill_return() == MillReturn::Forbidden;
             let smaller = Material::moving_phase(&self.rules.rules)
                 .into_iter()
-                .filter(|table| has_bans && table.men() < pair.men());
+                .filter(|table| self.has_bans() && table.men() < pair.men());
             return (own * 6.5) as u64 + self.slots(smaller) / PER_BYTE as u64;
         }
         let is_solved =

@@ -28,7 +28,6 @@ use plan::Plan;
 pub use request::Solver;
 use retrograde::{Bans, Seeded, Successor, Successors};
 
-use crate::rules::MillReturn;
 use crate::system::memory::Zeroed;
 use crate::system::tables::write::{PendingFile, RESUME_EXTENSION};
 use crate::tables::Material;
@@ -114,8 +113,7 @@ impl Plan {
 
     fn tables_for_bans(&self) -> Option<TableSet> {
         let folder: Arc<dyn Storage> = Arc::new(self.folder.clone());
-        let has_bans = self.rules.rules.mill_return() == MillReturn::Forbidden;
-        has_bans.then(|| TableSet::open(&folder, self.rules).kept_in_memory())
+        self.has_bans().then(|| TableSet::open(&folder, self.rules).kept_in_memory())
     }
 
     fn solve(

@@ -66,10 +66,12 @@ async function timeValues(fens) {
   return times;
 }
 
-/** The megabytes that the largest process of a page holds at most. */
+/** The megabytes that the largest process of a page has held at most, beside the browser's own code. */
 async function peakMemory(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const peak = ({ id }) => readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1000;
+  const field = (id, name) =>
+    readFileSync(`/proc/${id}/status`, "utf8").match(`${name}:\\s*(\\d+)`)[1] / 1000;
+  const peak = ({ id }) => field(id, "VmHWM") - field(id, "RssFile");
   return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
 }
 

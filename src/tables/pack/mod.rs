@@ -36,8 +36,8 @@ pub(crate) const FORMAT: Format = Format { magic: *b"MERELSPK", latest: 1 };
 pub(crate) const BLOCK_SLOTS: usize = 1 << 16;
 /// Far more than the contents or a predictor take once they are decompressed.
 const MAX_TEXT_BYTES: usize = 1 << 22;
-/// Blocks take about 2 KB.
-const CACHED_BLOCKS: usize = 1 << 14;
+/// Blocks take about 2 KB. A browser has a cache of its own before this one.
+const CACHED_BLOCKS: usize = if cfg!(feature = "native") { 1 << 14 } else { 1 << 12 };
 
 /// What the header says beside the rules.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

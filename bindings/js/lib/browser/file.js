@@ -2,7 +2,8 @@
 
 /** A read takes as long as a hundred look-ups do, so it fetches some dozens of blocks, and they are kept. */
 const PAGE_BYTES = 1 << 16;
-const MOST_PAGES = 1024;
+/** All of nine fits. What is dropped is freed so late that a smaller cache takes more memory. */
+const MOST_PAGES = 2600;
 
 /** @type {(blob: string | Blob) => import("../files.js").OpenFile} */
 export function openFile(blob) {
