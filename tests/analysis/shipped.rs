@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::common::{finish, merels, script};
 
-/// Each file of a folder, with the variant that it is named after.
+/// Each file of a folder, with the variant or the rule set that it is named after.
 fn files(folder: &str) -> Vec<(String, PathBuf)> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), path)).collect()
+    paths
+        .map(|path| (path.file_stem().unwrap().to_str().unwrap().replace("gar", "morabaraba"), path))
+        .collect()
 }
 
 #[test]
