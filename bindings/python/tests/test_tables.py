@@ -94,7 +94,7 @@ def test_a_damaged_table_is_an_error_every_time(tmp_path, six):
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
-        ({"rule_set": "gar", "endgame_plies": 0}, merels.SolveError, "MillReturn"),
+        ({"rule_set": "gar", "take_from_mills": "never"}, merels.SolveError, "MillReturn"),
         ({"max_men": 5}, merels.SolveError, "6 men"),
         ({"max_men": 9, "memory": 1}, merels.SolveError, "MB of memory"),
         ({"max_men": 6, "hands": True}, merels.SolveError, "lasker"),
