@@ -10,6 +10,7 @@ use super::session::{Output, Session};
 use crate::engine::{Engine, Host, Limits, Signals};
 use crate::lines::{Lines, MAX_LINE_BYTES};
 use crate::sync::lock;
+use crate::tables::FileBytes;
 
 /// A [`Host`] with a way in and a way out, as the example of [`serve`] shows.
 pub trait Terminal: Host {
@@ -125,6 +126,10 @@ impl Host for Link {
 
     fn asset(&self, name: &str) -> Option<Vec<u8>> {
         self.terminal.asset(name)
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn FileBytes>> {
+        self.terminal.open(path)
     }
 }
 
