@@ -9,11 +9,10 @@ use super::slots::Slots;
 use crate::cpu::{Cpu, dispatch};
 use crate::rules::{Bitboard, Move, Position};
 use crate::system::memory::Zeroed;
-use crate::system::tables::unpack_results;
+use crate::system::tables::{fill_in_losses, unpack_results};
 use crate::tables::opening::{Offsets, Opening, Span};
 use crate::tables::pack::contents::Part;
 use crate::tables::pack::grade::Grade;
-use crate::tables::results::BLOCK_SLOTS;
 use crate::tables::stamp::TableRules;
 use crate::tables::storage::Storage;
 use crate::tables::table::Table;
@@ -86,26 +85,6 @@ impl Solved {
     fn failure(&self) -> PackError {
         self.set.take_errors().into_iter().next().map_or(PackError::Removed, PackError::from)
     }
-}
-
-/// Replaces each of a table's `values` that is `lost` by what its length makes of it.
-fn fill_in_losses<T: Copy + PartialEq + Send + Sync>(
-    table: &Table,
-    values: &mut [T],
-    lost: T,
-    value_of: impl Fn(u8) -> T + Sync,
-) -> Result<(), TableError> {
-    values.par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(|(block, values)| {
-        let (mut bytes, mut next) = (Vec::new(), 0);
-        table.append_losses(block, &mut bytes)?;
-        bytes.resize(BLOCK_SLOTS + 1, 0);
-        for value in values {
-            let (is_lost, plies) = (*value == lost, table.metric.loss_plies(bytes[next]) as u8);
-            *value = std::hint::select_unpredictable(is_lost, value_of(plies), *value);
-            next += usize::from(is_lost);
-        }
-        Ok(())
-    })
 }
 
 /// The table that a part's quiet moves lead to. A folder has the lengths of losses alone, and a long

@@ -1,12 +1,11 @@
 //! Which parts a pack has, how finely it keeps their lengths, and which share a predictor.
 
 use super::grades::Solved;
-use crate::rules::{FEWEST_MEN, MillReturn, Rules};
+use crate::rules::{FEWEST_MEN, Rules};
 use crate::solver::graph::{self, Extent};
 use crate::tables::metric::Metric;
 use crate::tables::opening::{Span, parts};
 use crate::tables::pack::contents::{Contents, Part};
-use crate::tables::set::BANNED_PLIES;
 use crate::tables::stamp::TableRules;
 use crate::tables::table::Stats;
 use crate::tables::{Material, TableError};
@@ -42,7 +41,7 @@ pub(super) fn contents(solved: &Solved) -> Result<Contents, TableError> {
 /// Lengths to the end are no help under a counter, and a pack keeps none. Where results run up to
 /// the limit, the last few plies are told apart: a position that is left out is a ply or three away.
 fn edges(rules: &TableRules, stats: &Stats) -> Vec<u32> {
-    let detour = if rules.rules.mill_return() == MillReturn::Forbidden { BANNED_PLIES } else { 0 };
+    let detour = rules.banned_plies();
     let last =
         rules.idle_limit(stats.material).map_or(0..0, |limit| limit.saturating_sub(1 + detour).max(1)..limit);
     let mut edges: Vec<_> = (FIRST_BAND..stats.longest()).step_by(LATER_BANDS).chain(last).collect();

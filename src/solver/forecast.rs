@@ -36,7 +36,7 @@ impl Forecast {
             [] => placing::Size::default(),
             spans => placing::size(&plan.rules.rules, spans),
         };
-        let has_bans = plans.iter().any(Plan::has_bans);
+        let has_bans = plans.iter().any(|plan| plan.rules.has_bans());
         let mut forecast = Self { slots: 0, memory: 0, disk: 0, threads, has_bans };
         for (plan, placing) in plans.iter().map(|plan| (plan, placing(plan))) {
             forecast.slots +=
@@ -83,7 +83,7 @@ impl Plan {
             // Under a ban the results of the smaller tables stay in memory.
             let smaller = Material::moving_phase(&self.rules.rules)
                 .into_iter()
-                .filter(|table| self.has_bans() && table.men() < pair.men());
+                .filter(|table| self.rules.has_bans() && table.men() < pair.men());
             return (own * 6.5) as u64 + self.slots(smaller) / PER_BYTE as u64;
         }
         let is_solved =

@@ -34,7 +34,7 @@ use crate::tables::Material;
 use crate::tables::error::Fault;
 use crate::tables::index::Layout;
 use crate::tables::metric::Metric;
-use crate::tables::set::{BANNED_PLIES, TableSet};
+use crate::tables::set::TableSet;
 use crate::tables::storage::Storage;
 use crate::tables::table::{self, Stats, Table};
 
@@ -113,7 +113,7 @@ impl Plan {
 
     fn tables_for_bans(&self) -> Option<TableSet> {
         let folder: Arc<dyn Storage> = Arc::new(self.folder.clone());
-        self.has_bans().then(|| TableSet::open(&folder, self.rules).kept_in_memory())
+        self.rules.has_bans().then(|| TableSet::open(&folder, self.rules).kept_in_memory())
     }
 
     fn solve(
@@ -189,7 +189,7 @@ impl Plan {
 
     /// The plies that a table's results have left once a ban is over.
     fn plies_after_ban(&self, table: Material) -> u32 {
-        self.rules.idle_limit(table).map_or(u32::MAX, |limit| limit.saturating_sub(BANNED_PLIES))
+        self.rules.idle_limit(table).map_or(u32::MAX, |limit| limit.saturating_sub(self.rules.banned_plies()))
     }
 
     fn is_slow(&self, tables: &TableSet, table: Material) -> bool {

@@ -85,10 +85,6 @@ impl Plan {
         Ok(())
     }
 
-    pub(super) fn has_bans(&self) -> bool {
-        self.rules.rules.mill_return() == MillReturn::Forbidden
-    }
-
     fn check(&self, table: Material, extension: &str) -> Result<(), TableError> {
         verify_blocks(&table::open_file(&self.folder, &self.rules, table, extension)?)
     }

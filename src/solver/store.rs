@@ -10,7 +10,7 @@ use super::dtm::Dtm;
 use super::retrograde::{DTZ_WIN, Solved};
 use crate::cpu::{Cpu, dispatch};
 use crate::system::tables::write::{PendingFile, RESUME_EXTENSION, compress};
-use crate::system::tables::{Folder, unpack_results};
+use crate::system::tables::{Folder, fill_in_losses, unpack_results};
 use crate::tables::error::Fault;
 use crate::tables::file::{BlockFile, Header};
 use crate::tables::metric::Metric;
@@ -107,18 +107,9 @@ pub(super) fn load_results(table: &Table, values: &mut [u8]) -> Result<(), Table
 
 /// Makes draws of those losses among a table's `results` that take more than so many plies.
 pub(super) fn drop_slow_losses(table: &Table, plies: u32, results: &mut [u8]) -> Result<(), TableError> {
-    cast_slice_mut::<_, Dtm>(results).par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(
-        |(number, results)| {
-            let mut lengths = Vec::new();
-            table.append_losses(number, &mut lengths)?;
-            let is_slow = |&byte: &u8| table.metric.loss_plies(byte) > plies;
-            if lengths.iter().any(is_slow) {
-                let losses = results.iter_mut().filter(|result| result.is_loss()).zip(&lengths);
-                losses.filter(|(_, byte)| is_slow(byte)).for_each(|(result, _)| *result = Dtm::DRAW);
-            }
-            Ok(())
-        },
-    )
+    let lost = Dtm::shortest(Wdl::Loss);
+    let value_of = |length| if u32::from(length) > plies { Dtm::DRAW } else { lost };
+    fill_in_losses(table, cast_slice_mut(results), lost, value_of)
 }
 
 /// Reads a table by distance to mate into `values`, with the lengths of its wins from `resume`.

@@ -105,11 +105,19 @@ impl TableRules {
         stamp(first) == stamp(second)
     }
 
+    pub fn has_bans(&self) -> bool {
+        self.rules.mill_return() == MillReturn::Forbidden
+    }
+
+    /// The plies after a capture for which a ban may last.
+    pub fn banned_plies(&self) -> u32 {
+        if self.has_bans() { 2 } else { 0 }
+    }
+
     /// Men in hand make games too long for a byte to count to their end. Under a ban that count
     /// would take a far longer search for each capture.
     pub fn metric(&self, material: Material) -> Metric {
-        let has_bans = self.rules.mill_return() == MillReturn::Forbidden;
-        if self.draw_rules || has_bans || material.in_hand() > 0 { Metric::Dtz } else { Metric::Dtm }
+        if self.draw_rules || self.has_bans() || material.in_hand() > 0 { Metric::Dtz } else { Metric::Dtm }
     }
 
     /// The plies without progress that draw in one table.

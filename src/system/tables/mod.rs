@@ -17,6 +17,7 @@ use rayon::prelude::*;
 use crate::rules::Rules;
 use crate::tables::file::BlockFile;
 use crate::tables::results::{BLOCK_SLOTS, DIGITS, Results};
+use crate::tables::table::Table;
 use crate::tables::{TableError, Tables, Wdl};
 
 impl Tables {
@@ -63,6 +64,26 @@ pub(crate) fn unpack_results<T: Sync, V: Copy + Send + Sync>(
         let packed = results.packed(first / BLOCK_SLOTS..(first + values.len()).div_ceil(BLOCK_SLOTS))?;
         let unpacked: Vec<_> = packed.into_iter().map(|byte| fives[usize::from(byte)]).collect();
         values.copy_from_slice(&unpacked.as_flattened()[first % BLOCK_SLOTS..][..values.len()]);
+        Ok(())
+    })
+}
+
+/// Replaces each of a table's `values` that is `lost` by what its length makes of it.
+pub(crate) fn fill_in_losses<T: Copy + PartialEq + Send + Sync>(
+    table: &Table,
+    values: &mut [T],
+    lost: T,
+    value_of: impl Fn(u8) -> T + Sync,
+) -> Result<(), TableError> {
+    values.par_chunks_mut(BLOCK_SLOTS).enumerate().try_for_each(|(block, values)| {
+        let (mut bytes, mut next) = (Vec::new(), 0);
+        table.append_losses(block, &mut bytes)?;
+        bytes.resize(BLOCK_SLOTS + 1, 0);
+        for value in values {
+            let (is_lost, plies) = (*value == lost, table.metric.loss_plies(bytes[next]) as u8);
+            *value = std::hint::select_unpredictable(is_lost, value_of(plies), *value);
+            next += usize::from(is_lost);
+        }
         Ok(())
     })
 }

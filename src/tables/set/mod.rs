@@ -20,10 +20,7 @@ use super::pack::{self, Pack};
 use super::stamp::TableRules;
 use super::storage::Storage;
 use super::{Distance, Material, Wdl};
-use crate::rules::{FEWEST_MEN, MillReturn, Position, Rules};
-
-/// The plies after a capture for which a ban lasts.
-pub(crate) const BANNED_PLIES: u32 = 2;
+use crate::rules::{FEWEST_MEN, Position, Rules};
 
 /// The tables and the stored plies of one [`TableRules`].
 ///
@@ -159,8 +156,7 @@ impl TableSet {
     /// No result takes more plies in a table or its twin, with or without a ban.
     pub fn longest(&self, table: Material) -> Option<u32> {
         let stored = self.longest_in(table)?.max(self.longest_in(table.swapped())?);
-        let detour = if self.rules().mill_return() == MillReturn::Forbidden { BANNED_PLIES } else { 0 };
-        Some((stored + detour).min(self.limit(table)))
+        Some((stored + self.rules.banned_plies()).min(self.limit(table)))
     }
 
     /// The plies without progress that the solver has allowed in a table.
