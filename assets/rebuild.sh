@@ -19,11 +19,11 @@ bundle() {
     done >"$scratch/$1.tables"
   zstd -q -19 --force "$scratch/$1.tables" -o "$1.tables.zst"
 }
-# Any progress ends a game of three, so the distances to the end are all that it needs.
-bundle three --no-progress-plies 0
-bundle six --draw-rules
-bundle nine --draw-rules --max-men 7
-bundle twelve --draw-rules --max-men 7
+# Any progress ends a game on the grid, so the distances to the end are all that it needs.
+for variant in three achi nineholes; do bundle "$variant" --no-progress-plies 0; done
+for variant in five six; do bundle "$variant" --draw-rules; done
+# The endings of nerenchi serve every game of twelve in which mills protect nobody.
+for variant in nine twelve nerenchi; do bundle "$variant" --draw-rules --max-men 7; done
 
 [[ $tables ]] || exit 0
 

@@ -14,6 +14,7 @@ macro_rules! assets {
 }
 
 assets! {
-    always: "nine.network", "nine.tables.zst", "three.tables.zst",
-    optional: "lasker.network", "noflying.network", "twelve.network", "six.tables.zst", "twelve.tables.zst",
+    always: "nine.network", "nine.tables.zst", "three.tables.zst", "achi.tables.zst", "nineholes.tables.zst",
+    optional: "lasker.network", "noflying.network", "twelve.network", "five.tables.zst", "six.tables.zst",
+        "twelve.tables.zst", "nerenchi.tables.zst",
 }

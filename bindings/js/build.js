@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 const TARGET = "wasm32-unknown-unknown";
 const ASSETS = "../../assets";
 /** The files that the core has without its feature `all-assets`. */
-const BUILT_IN = /^(nine|three)\b/;
+const BUILT_IN = /^(nine|three|achi|nineholes)\b/;
 
 /** @param {string[]} words */
 function cargo(...words) {

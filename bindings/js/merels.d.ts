@@ -1,7 +1,27 @@
 /** Nine men's morris and its variants: the rules, game records and an engine. */
 
 export type Color = "white" | "black";
-export type Variant = "nine" | "noflying" | "twelve" | "lasker" | "six" | "three";
+export type Variant =
+  | "nine"
+  | "noflying"
+  | "twelve"
+  | "lasker"
+  | "six"
+  | "three"
+  | "five"
+  | "eleven"
+  | "achi"
+  | "nineholes"
+  | "dooz"
+  | "russian"
+  | "chamgonu"
+  | "zhiqi"
+  | "chengsanqi"
+  | "dasanqi"
+  | "mulmulan"
+  | "nerenchi"
+  | "elfilja"
+  | "shax";
 export type Result = "1-0" | "0-1" | "1/2-1/2";
 
 /** The result under perfect play, for the side that moves. */
@@ -10,30 +30,52 @@ export type Value = "win" | "draw" | "loss";
 /** A point's name, such as `d6`. */
 export type Point = string;
 
-/** A whole turn: `d6` places a man, `a1-a4` moves one, and `a1-a4xb4` also takes one. */
+/**
+ * A whole turn: `d6` places a man, `a1-a4` moves one, and `a1-a4xb4` also takes one. Under some local
+ * rules `xb4` only removes a man, and `pass` does nothing.
+ */
 export type Move = string;
+
+/** `default` is as the variant has it. */
+export type Switch = "default" | "on" | "off";
 
 /** The variant and the rule options. */
 export interface Rules {
   variant: Variant;
   /** Whether three men fly; by default as the variant has it. */
-  flying: "default" | "on" | "off";
+  flying: Switch;
   /** Whether each mill that a move closes takes a man. */
   capturePerMill: boolean;
   /** What a full board is for the side to move. */
-  fullBoard: "draw" | "loss";
+  fullBoard: "draw" | "loss" | "one-removes" | "both-remove";
   /** The occurrences of a position that draw; 0 for never. */
   repetitions: number;
   /** The plies without a placement or capture that draw; 0 for never. */
   noProgressPlies: number;
   /** Whether a man that left a mill and closed another may go straight back to close the first. */
-  millReturn: "allowed" | "forbidden";
+  millReturn: "allowed" | "forbidden" | "if-broken";
   /** The plies without a placement or capture that draw once a side has three men; 0 for never. */
   endgamePlies: number;
   /** When a man in a mill may be taken; `last` is when all are in mills. */
   takeFromMills: "last" | "never" | "always";
   /** A federation's rules, for the options that are not given. */
   ruleSet: "none" | "gar" | "wmd";
+  /** The board, by the name of a variant that has it. */
+  boardShape: "default" | "nine" | "twelve" | "six" | "three" | "nineholes";
+  /** The men that each side starts with, from 3 to 12. */
+  men: "default" | number;
+  /** Whether a side with men in hand may move instead. */
+  moveWhilePlacing: Switch;
+  /** What a mill earns that a placement closes. */
+  placingMill: "default" | "take" | "mark" | "hand" | "count" | "first";
+  /** Whether Black acts first once all men are placed. */
+  blackMovesFirst: Switch;
+  /** Whether a mill takes a man only the first time. */
+  millsCountOnce: Switch;
+  /** Whether a man that arrives between two enemies in a line takes them. */
+  intervention: Switch;
+  /** What becomes of a side that cannot move. */
+  blocked: "default" | "loses" | "freed";
 }
 
 export interface BoardOptions extends Partial<Rules> {
@@ -83,6 +125,12 @@ export class Board {
   get men(): Record<Color, Point[]>;
   /** The men that each side has yet to place. */
   get hands(): Record<Color, number>;
+  /** The points that nobody may enter until all men are placed. */
+  get marks(): Point[];
+  /** The points that have been in each side's mills, where each counts once. */
+  get spent(): Record<Color, Point[]>;
+  /** The men that each side has yet to remove, each in a turn of its own. */
+  get removalsOwed(): Record<Color, number>;
   /** The moves played so far. */
   get moves(): Move[];
   /** The moves that the position allows. A draw by repetition or without progress leaves them. */

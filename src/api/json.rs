@@ -34,8 +34,8 @@ pub fn to_json(reply: &impl Serialize) -> String {
 }
 
 /// Writes pairs as an object. A map would bring its code for sorting or hashing into the WebAssembly.
-pub(super) fn as_object<T: Serialize, S: Serializer>(
-    pairs: &[(T, T)],
+pub(super) fn as_object<S: Serializer>(
+    pairs: &[(impl Serialize, impl Serialize)],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))

@@ -151,8 +151,7 @@ fn play(game: &mut Game, steps: Vec<Step>) -> Result<Variation, Refusal> {
     for Step { r#move, intro, glyphs, comment, variations, review } in steps {
         let variations = try_branches(game, variations)?;
         let review = review.map(|review| review.into_review(game)).transpose()?;
-        game.play_all([r#move.as_str()])?;
-        line.extend(game.moves().last().map(|&mv| (mv, Note { intro, glyphs, comment, variations, review })));
+        line.push((game.play_turn(&r#move)?, Note { intro, glyphs, comment, variations, review }));
     }
     Ok(line)
 }

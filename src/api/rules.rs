@@ -33,11 +33,6 @@ impl RulesData {
         let mut rules = Rules::default();
         for (name, value) in &self.0.0 {
             let option = RuleOption::find(name).ok_or_else(|| unknown(name))?;
-            let value = match (option, value.as_str()) {
-                (RuleOption::Flying, "true") => "on",
-                (RuleOption::Flying, "false") => "off",
-                (_, value) => value,
-            };
             rules.set(option, value)?;
         }
         Ok(rules)

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::json::as_object;
 use super::rules::RulesData;
-use crate::rules::{Bitboard, Board, Domain, RuleOption, Rules, Variant};
+use crate::rules::{Bitboard, Board, Domain, Point, RuleOption, Rules, Variant};
 use crate::search::Skill;
 
 /// The opponents that the page offers, weakest first. `tournaments/skill-ladder.toml` plays them.
@@ -34,9 +34,19 @@ pub(super) struct Setup {
 struct VariantInfo {
     name: &'static str,
     title: &'static str,
+    family: Family,
     men: u32,
     #[serde(flatten)]
     layout: Layout,
+}
+
+/// The headings under which a list offers the variants.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Family {
+    Classic,
+    Small,
+    Local,
 }
 
 /// What a board is drawn from.
@@ -66,7 +76,7 @@ struct ChoiceInfo {
     label: &'static str,
     /// What the choice gives other options, by their keys.
     #[serde(serialize_with = "as_object")]
-    presets: Vec<(&'static str, &'static str)>,
+    presets: Vec<(&'static str, String)>,
 }
 
 #[derive(Debug, Serialize)]
@@ -100,7 +110,10 @@ impl OptionInfo {
         let choice = |name, label| {
             let mut rules = Rules::default();
             rules.set(option, name).expect("an option takes its own choices");
-            let presets = rules.rule_set().presets().iter().map(|&(other, value)| (other.key(), value));
+            let others = RuleOption::ALL.iter().filter(|&&other| other != option);
+            let is_preset =
+                |other: &&RuleOption| rules.get(**other) != other.default_value() || rules.is_chosen(**other);
+            let presets = others.filter(is_preset).map(|&other| (other.key(), rules.get(other)));
             ChoiceInfo { name, label, presets: presets.collect() }
         };
         let (choices, max) = match option.domain() {
@@ -116,7 +129,18 @@ impl OptionInfo {
 impl VariantInfo {
     fn new(variant: Variant) -> Self {
         let rules = Rules::new(variant);
-        Self { name: variant.name(), title: variant.title(), men: rules.men(), layout: rules.board().into() }
+        let family = match rules.board().points().len() as usize {
+            ..Point::COUNT => Family::Small,
+            _ if rules.is_local(&rules.start()) => Family::Local,
+            _ => Family::Classic,
+        };
+        Self {
+            name: variant.name(),
+            title: variant.title(),
+            family,
+            men: rules.men(),
+            layout: rules.board().into(),
+        }
     }
 }
 

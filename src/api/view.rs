@@ -6,7 +6,7 @@ use super::error::Refusal;
 use super::game::{GameData, OutcomeData};
 use super::json::as_object;
 use crate::record::tagged_fen;
-use crate::rules::{Bitboard, Color, Game};
+use crate::rules::{Bitboard, Color, Game, Position, Rules};
 
 /// A counter that draws within so many plies is near.
 const NEAR_PLIES: u32 = 10;
@@ -21,7 +21,17 @@ pub(super) struct View {
     /// The colour on each point that has a man.
     #[serde(serialize_with = "as_object")]
     men: Vec<(&'static str, &'static str)>,
-    hands: Hands,
+    hands: BySide<u32>,
+    marks: Vec<&'static str>,
+    spent: BySide<Vec<&'static str>>,
+    /// The removals that each side owes.
+    removals: BySide<u32>,
+    /// What the mover has to do, if it is not just to place or move.
+    duty: Option<Duty>,
+    /// The points on which the mover would take men by stepping between them.
+    gaps: Vec<&'static str>,
+    /// What the position's text has to say of local rules, after its counters.
+    ledger: String,
     mills: Vec<Vec<&'static str>>,
     moves: Vec<String>,
     last: Option<String>,
@@ -31,9 +41,36 @@ pub(super) struct View {
 }
 
 #[derive(Debug, Serialize)]
-struct Hands {
-    white: u32,
-    black: u32,
+struct BySide<T> {
+    white: T,
+    black: T,
+}
+
+impl<T> BySide<T> {
+    fn new(of: impl Fn(Color) -> T) -> Self {
+        Self { white: of(Color::White), black: of(Color::Black) }
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Duty {
+    /// To pass, since the opponent acts again.
+    Wait,
+    /// To pass for want of a move.
+    Blocked,
+    Remove,
+    RemoveOwn,
+    Free,
+}
+
+fn duty(rules: &Rules, position: &Position) -> Option<Duty> {
+    match position.removals_owed(position.side()) {
+        _ if position.must_wait() => Some(Duty::Wait),
+        _ if rules.must_pass(position) => Some(Duty::Blocked),
+        0 => position.must_free().then_some(Duty::Free),
+        _ => Some(if position.removes_own() { Duty::RemoveOwn } else { Duty::Remove }),
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -69,7 +106,13 @@ pub(super) fn position(request: GameData) -> Result<View, Refusal> {
         turn: position.side().name(),
         number: position.move_number(),
         men: board.points().into_iter().filter_map(owned).collect(),
-        hands: Hands { white: position.hand(Color::White), black: position.hand(Color::Black) },
+        hands: BySide::new(|color| position.hand(color)),
+        marks: names(position.marks()),
+        spent: BySide::new(|color| names(position.spent(color))),
+        removals: BySide::new(|color| position.removals_owed(color)),
+        duty: duty(rules, position).filter(|_| outcome.is_none()),
+        gaps: names(rules.gaps_between(position.opponent())),
+        ledger: rules.ledger_text(position),
         mills: board.lines().into_iter().filter(is_mill).map(names).collect(),
         moves: rules.move_texts(&rules.moves(position)),
         last: game.moves().last().map(|&mv| rules.move_text(mv)),

@@ -85,6 +85,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     writeln!(io::stdout(), "solved {} into {dir} in {seconds:.1} s", rules.variant())?;
     if args.max_men.is_none() {
         let value = Tables::open(&args.dir, &rules)?.value(&rules.start())?;
+        if value.is_none() && rules.start().has_customs() {
+            let reach = "the tables hold every position with all men placed, and prove the last placements";
+            return Ok(writeln!(io::stdout(), "{reach}; the empty board is beyond them")?);
+        }
         let value = value.with_context(|| format!("cannot read back the tables in {dir}"))?;
         let spoiled = value.spoiled.map(|wdl| format!(", and a {wdl} without the draw rules"));
         writeln!(

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::{FONT, INK, Layout, SIDE, draw_man};
+use super::summary::turn;
 use crate::rules::{Color, Move, Position, Rules};
 use crate::text::escape_markup;
 
@@ -70,6 +71,7 @@ impl Display for Diagram {
         writeln!(f, r##"<rect width="{SIDE}" height="{bottom}" rx="14" fill="#f6ead3"/>"##)?;
         writeln!(f, r##"<rect width="{SIDE}" height="{SIDE}" rx="14" fill="#e6c48f"/>"##)?;
         layout.draw_grid(f)?;
+        draw_ledger(f, layout, position)?;
         for color in Color::ALL {
             for point in position.men(color) {
                 draw_man(f, color, layout.at(point), layout.man_radius())?;
@@ -89,13 +91,39 @@ impl Diagram {
         let caption = match (self.caption.as_deref(), self.rules.outcome(&self.position)) {
             (Some(caption), _) => caption.to_owned(),
             (None, Some(outcome)) => outcome.to_string(),
-            (None, None) => format!("{} to move", self.position.side()),
+            (None, None) => turn(&self.rules, &self.position),
         };
         // A letter is about half as wide as it is high.
         let size = (1.8 * SIDE / caption.chars().count() as f64).min(38.0);
         let (x, caption) = (SIDE / 2.0, escape_markup(&caption));
         writeln!(f, r#"<text x="{x}" y="{y}" font-size="{size:.0}" fill="{INK}" {FONT}>{caption}</text>"#)
     }
+}
+
+/// A cross on each marked point, and beside each spent one a dot in its side's colour.
+fn draw_ledger(f: &mut Formatter<'_>, layout: Layout, position: &Position) -> fmt::Result {
+    let radius = layout.man_radius();
+    for at in position.marks().into_iter().map(|point| layout.at(point)) {
+        draw_cross(f, "mark", INK, at, radius)?;
+    }
+    for (color, side, fill) in [(Color::White, -1.0, "#fff"), (Color::Black, 1.0, "#222")] {
+        for (x, y) in position.spent(color).into_iter().map(|point| layout.at(point)) {
+            let (x, y) = (x + 0.95 * side * radius, y + 0.95 * radius);
+            writeln!(
+                f,
+                r#"<circle class="spent" cx="{x:.0}" cy="{y:.0}" r="9" fill="{fill}" stroke="{INK}"/>"#
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn draw_cross(f: &mut Formatter<'_>, class: &str, ink: &str, (x, y): (f64, f64), radius: f64) -> fmt::Result {
+    write!(
+        f,
+        r#"<path class="{class}" transform="translate({x} {y}) scale({radius})" d="M-.5-.5.5.5M.5-.5-.5.5""#
+    )?;
+    writeln!(f, r#" stroke="{ink}" stroke-width=".24" stroke-linecap="round"/>"#)
 }
 
 /// White's from the left edge, Black's from the right.
@@ -117,16 +145,9 @@ fn draw_move(f: &mut Formatter<'_>, layout: Layout, mv: Move) -> fmt::Result {
         write!(f, r#"<path class="arrow" d="M0 12V-12H{neck:.0}V-32L{length:.0} 0 {neck:.0} 32V12z""#)?;
         write!(f, r#" transform="translate({tail_x} {tail_y}) rotate({degrees:.1})""#)?;
         writeln!(f, r##" fill="{ARROW}" stroke="#fff" stroke-width="2" opacity=".9"/>"##)?;
-    } else {
+    } else if mv.is_step() {
         write!(f, r#"<circle class="arrow" cx="{x}" cy="{y}" r="{:.0}""#, 0.85 * radius)?;
         writeln!(f, r#" fill="none" stroke="{ARROW}" stroke-width="14"/>"#)?;
     }
-    for (x, y) in mv.captures().map(|victim| layout.at(victim)) {
-        write!(
-            f,
-            r#"<path class="capture" transform="translate({x} {y}) scale({radius})" d="M-.5-.5.5.5M.5-.5-.5.5""#
-        )?;
-        writeln!(f, r##" stroke="#e32d2d" stroke-width=".24" stroke-linecap="round"/>"##)?;
-    }
-    Ok(())
+    mv.captures().try_for_each(|victim| draw_cross(f, "capture", "#e32d2d", layout.at(victim), radius))
 }

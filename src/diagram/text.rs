@@ -1,5 +1,6 @@
 //! The picture of a position in plain text.
 
+use super::summary::turn;
 use crate::rules::{Color, Game, Point, Position, Rules};
 
 /// The characters from one file to the next, and the lines from one rank to the next.
@@ -16,7 +17,7 @@ const CELL: (usize, usize) = (4, 2);
 pub fn text(game: &Game) -> String {
     let (rules, position) = (game.rules(), game.position());
     let [white, black] = Color::ALL.map(|color| position.hand(color));
-    let state = game.outcome().map_or_else(|| format!("{} to move", position.side()), |end| end.to_string());
+    let state = game.outcome().map_or_else(|| turn(rules, position), |end| end.to_string());
     let mut lines = drawing(rules, position);
     lines.push(format!("{}. {state}. In hand: White {white}, Black {black}.", rules.variant().title()));
     lines.push(format!("Position: {}", rules.fen(position)));
@@ -48,6 +49,7 @@ fn drawing(rules: &Rules, position: &Position) -> Vec<String> {
         canvas[y][x] = match position.owner(point) {
             Some(Color::White) => b'W',
             Some(Color::Black) => b'B',
+            None if position.marks().contains(point) => b'X',
             None => b'.',
         };
     }

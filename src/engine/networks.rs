@@ -16,6 +16,19 @@ const SHIPPED: [(Variant, &str); 4] = [
     (Variant::Lasker, "lasker.network"),
 ];
 
+/// The variants that play better with another one's network than without, and that other.
+const BORROWED: [(Variant, Variant); 9] = [
+    (Variant::Eleven, Variant::Twelve),
+    (Variant::Dooz, Variant::Twelve),
+    (Variant::Russian, Variant::Nine),
+    (Variant::ChamGonu, Variant::Twelve),
+    (Variant::ZhiQi, Variant::Twelve),
+    (Variant::ChengSanQi, Variant::NoFlying),
+    (Variant::DaSanQi, Variant::Twelve),
+    (Variant::Nerenchi, Variant::Twelve),
+    (Variant::ElFilja, Variant::NoFlying),
+];
+
 /// Each is read when it is first asked for.
 type Shipped = [OnceLock<Result<Network, String>>; SHIPPED.len()];
 
@@ -51,17 +64,25 @@ impl Networks {
 
     fn shipped(&self, platform: &dyn Platform, rules: &Rules) -> Option<&Result<Network, String>> {
         let place = place(rules)?;
-        let name = SHIPPED[place].1;
+        let (variant, name) = SHIPPED[place];
         let slot = if assets::built_in(name).is_some() { &BUILT_IN[place] } else { &self.from_host[place] };
         slot.get().or_else(|| {
             let bytes = platform.asset(name)?;
-            Some(slot.get_or_init(|| read(name, &bytes, rules).map_err(|error| error.to_string())))
+            Some(
+                slot.get_or_init(|| {
+                    read(name, &bytes, &Rules::new(variant)).map_err(|error| error.to_string())
+                }),
+            )
         })
     }
 }
 
 fn place(rules: &Rules) -> Option<usize> {
-    SHIPPED.iter().position(|&(variant, _)| Rules::new(variant).is_same_game(rules))
+    let is_game = |variant| Rules::new(variant).is_same_game(rules);
+    let borrowed = BORROWED.iter().find(|&&(borrower, _)| borrower == rules.variant() && is_game(borrower));
+    let is_owner = SHIPPED.iter().any(|&(owner, _)| owner == rules.variant());
+    let serves = |variant| borrowed.map_or(is_owner && is_game(variant), |&(_, lender)| lender == variant);
+    SHIPPED.iter().position(|&(variant, _)| serves(variant))
 }
 
 fn read(name: &str, bytes: &[u8], rules: &Rules) -> Result<Network, NetworkError> {

@@ -50,6 +50,12 @@ fn placing(patterns: &Patterns, term: &mut impl FnMut(Param, i32)) {
         term(Param::PlacingSlideTwos, patterns.slide_twos().balance());
     }
 
+    if position.has_customs()
+        && let Some(rules) = &masks.unusual_rules
+    {
+        term(Param::PlacingLead, rules.placing_lead(position));
+    }
+
     // A fork takes two men: one to make it and one to close a mill.
     let (threats, forks) = (patterns.threats(), patterns.forks());
     let free_to_fork = (our_hand > 1) & threats.is_empty();

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::cpu::{Cpu, dispatch};
 use crate::patterns::{BoardMasks, Patterns, movegen};
-use crate::rules::{Bitboard, Board, Move, Point, Position, Rules, Variant};
+use crate::rules::{Bitboard, Board, BoardShape, Move, Point, Position, Rules};
 
 /// 24 placements, and 4 slides of each of 12 men.
 const MAX_QUIET_MOVES: usize = 72;
@@ -13,8 +13,8 @@ const MAX_QUIET_MOVES: usize = 72;
 ///
 /// On a board of `n` points, a move that takes at most one man has the number
 /// `(from * n + to) * (n + 1) + victim`, of [`Point::index`]es, with `n` for the hand and for no victim.
-/// Under [`Rules::capture_per_mill`] the moves that take more come after those. Some numbers are of
-/// moves that are never legal.
+/// After those come, under rules that have them, the moves that take more, then the removal of each
+/// point's man, and last the pass. Some numbers are of moves that are never legal.
 ///
 /// ```
 /// # use merels::{learning::MoveNumbering, rules::*};
@@ -36,43 +36,46 @@ pub struct MoveNumbering {
     rules: Rules,
     masks: BoardMasks,
     points: u32,
-    /// The moves that take several men, in the order of [`sort_key`].
-    multiple: &'static [Move],
+    /// The moves that take several men or are no step, in the order of [`sort_key`].
+    rare: &'static [Move],
 }
 
 impl MoveNumbering {
-    /// The numbering for these rules. Only the board and [`Rules::capture_per_mill`] matter to it.
+    /// The numbering for these rules. Only the board and the kinds of move that they have matter to it.
     pub fn new(rules: Rules) -> Self {
-        let takes_several = rules.capture_per_mill() && !rules.line_wins();
-        let multiple = if takes_several { multiple_captures(&rules) } else { &[] };
-        Self { rules, masks: BoardMasks::new(&rules), points: rules.board().points().len(), multiple }
+        Self {
+            rules,
+            masks: BoardMasks::new(&rules),
+            points: rules.board().points().len(),
+            rare: rare_moves(&rules),
+        }
     }
 
     /// How many numbers there are. They start at 0.
     pub const fn count(&self) -> u32 {
-        self.first_multiple() + self.multiple.len() as u32
+        self.first_rare() + self.rare.len() as u32
     }
 
-    /// The number of a move of this board, or `None` if it takes more men than it ever may.
+    /// The number of a move of this board, or `None` if these rules have no move of its kind.
     #[inline(always)]
     pub fn number(&self, mv: Move) -> Option<u32> {
-        if mv.takes_several() {
-            return self.number_of_multiple(mv);
+        if mv.takes_several() || !mv.is_step() {
+            return self.number_of_rare(mv);
         }
         Some(self.number_of_single(mv.to_bits()))
     }
 
     #[cold]
-    fn number_of_multiple(&self, mv: Move) -> Option<u32> {
-        let place = self.multiple.binary_search_by_key(&sort_key(mv), |&other| sort_key(other)).ok()?;
-        Some(self.first_multiple() + place as u32)
+    fn number_of_rare(&self, mv: Move) -> Option<u32> {
+        let place = self.rare.binary_search_by_key(&sort_key(mv), |&other| sort_key(other)).ok()?;
+        Some(self.first_rare() + place as u32)
     }
 
     /// The move of a number, unchecked: [`Game::try_play`](crate::rules::Game::try_play) checks it.
     #[inline]
     pub fn get(&self, number: u32) -> Option<Move> {
-        if let Some(place) = number.checked_sub(self.first_multiple()) {
-            return self.multiple.get(place as usize).copied();
+        if let Some(place) = number.checked_sub(self.first_rare()) {
+            return self.rare.get(place as usize).copied();
         }
         let point = |digit| (digit < self.points).then(|| Point::new(digit as usize));
         let (step, victim) = (number / (self.points + 1), number % (self.points + 1));
@@ -123,7 +126,7 @@ impl MoveNumbering {
     /// Numbers legal moves in a pass of its own, which becomes vector code.
     #[inline(always)]
     pub(super) fn bits_to_numbers(&self, moves: &mut [u32]) {
-        if self.multiple.is_empty() {
+        if self.rare.is_empty() {
             for bits in moves {
                 *bits = self.number_of_single(*bits);
             }
@@ -141,19 +144,51 @@ impl MoveNumbering {
         (from * self.points + to) * (self.points + 1) + victim
     }
 
-    const fn first_multiple(&self) -> u32 {
+    const fn first_rare(&self) -> u32 {
         (self.points + 1) * self.points * (self.points + 1)
     }
 }
 
-fn sort_key(mv: Move) -> (Option<Point>, Point, Bitboard) {
-    (mv.from(), mv.to(), mv.captured())
+fn sort_key(mv: Move) -> impl Ord {
+    (mv.is_pass(), mv.is_removal(), mv.from(), mv.to(), mv.captured())
 }
 
-/// Made once for each variant.
-fn multiple_captures(rules: &Rules) -> &'static [Move] {
-    static LISTS: [OnceLock<Vec<Move>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
-    LISTS[rules.variant() as usize].get_or_init(|| list_multiple_captures(rules.board()))
+/// Made once for each board and each mix of their kinds.
+fn rare_moves(rules: &Rules) -> &'static [Move] {
+    const BOARDS: usize = BoardShape::NineHoles as usize + 1;
+    static LISTS: [[OnceLock<Vec<Move>>; 8]; BOARDS] = [const { [const { OnceLock::new() }; _] }; _];
+    type List = fn(Board) -> Vec<Move>;
+    let kinds: [(bool, List); 3] = [
+        (rules.capture_per_mill() && !rules.line_wins(), list_multiple_captures),
+        (rules.intervention(), list_interventions),
+        (rules.has_interludes(), list_interludes),
+    ];
+    let mix = kinds.iter().fold(0, |mix, &(applies, _)| 2 * mix + usize::from(applies));
+    LISTS[rules.board_shape() as usize][mix].get_or_init(|| {
+        let lists = kinds.iter().filter(|(applies, _)| *applies).map(|(_, list)| list(rules.board()));
+        let mut moves: Vec<_> = lists.flatten().collect();
+        moves.sort_unstable_by_key(|&mv| sort_key(mv));
+        moves.dedup_by_key(|mv| sort_key(*mv));
+        moves
+    })
+}
+
+fn list_interludes(board: Board) -> Vec<Move> {
+    board.points().into_iter().map(Move::removal).chain([Move::PASS]).collect()
+}
+
+/// Each step from anywhere to the middle of a line, with the men on its ends.
+fn list_interventions(board: Board) -> Vec<Move> {
+    let mut list = Vec::new();
+    for line in board.lines() {
+        for to in line & board.middles(line) {
+            for from in (board.points() ^ line).into_iter().map(Some).chain([None]) {
+                let ends = (line ^ to.bit()).into_iter().enumerate();
+                list.push(ends.fold(Move::new(from, to), |mv, (nth, man)| mv.taking(nth, man)));
+            }
+        }
+    }
+    list
 }
 
 /// Each placement and slide, with each set of as many other points as it can close mills. A side
@@ -171,7 +206,6 @@ fn list_multiple_captures(board: Board) -> Vec<Move> {
             }
         }
     }
-    list.sort_unstable_by_key(|&mv| sort_key(mv));
     list
 }
 

@@ -1,6 +1,6 @@
 //! A position as numbers, which is how a network takes it.
 
-use crate::rules::{Bitboard, Position, Rules};
+use crate::rules::{Bitboard, Blocked, Color, PlacingMill, Position, Rules};
 
 /// One fact about a position, as a number from 0 to 1 for each point. All are from the side of the
 /// mover, and together they hold all that the rules need but the game's past.
@@ -33,10 +33,32 @@ pub enum Plane {
     OpponentBan,
     /// Everywhere, the idle plies as a share of those that draw; 0 if none do.
     IdlePlies,
+    /// 1 on the marked points.
+    Marks,
+    /// 1 on the points that have been in the mover's mills, where each counts once.
+    MoverSpent,
+    /// The same for the opponent.
+    OpponentSpent,
+    /// Everywhere, the removals that the mover owes as a share of its men at the start.
+    MoverRemovals,
+    /// The same for the opponent.
+    OpponentRemovals,
+    /// 1 everywhere if the removals are of each side's own men.
+    RemovesOwn,
+    /// 1 everywhere if the mover has closed the first mill, and that has yet to be rewarded.
+    MoverFirstMill,
+    /// The same for the opponent.
+    OpponentFirstMill,
+    /// 1 everywhere if the mover has to pass.
+    MustPass,
+    /// 1 everywhere if the mover has to free the opponent.
+    MustFree,
+    /// 1 everywhere if the mover is Black, where that bears on who acts first after placing.
+    BlackToMove,
 }
 
 impl Plane {
-    /// Every plane, in a fixed order.
+    /// The planes that all rules have, in a fixed order. Under the usual ones there are no more.
     pub const ALL: &[Self] = &[
         Self::MoverMen,
         Self::OpponentMen,
@@ -46,6 +68,23 @@ impl Plane {
         Self::OpponentBan,
         Self::IdlePlies,
     ];
+
+    /// The planes of these rules: [`Plane::ALL`], and then those of their local rules.
+    pub fn of(rules: &Rules) -> Vec<Self> {
+        let earns = |reward| rules.placing_mill() == reward;
+        let local: [(bool, &[Self]); _] = [
+            (earns(PlacingMill::Mark), &[Self::Marks]),
+            (rules.mills_count_once(), &[Self::MoverSpent, Self::OpponentSpent]),
+            (rules.has_removal_turns(), &[Self::MoverRemovals, Self::OpponentRemovals]),
+            (earns(PlacingMill::Count), &[Self::RemovesOwn]),
+            (earns(PlacingMill::First), &[Self::MoverFirstMill, Self::OpponentFirstMill]),
+            (rules.has_interludes(), &[Self::MustPass]),
+            (rules.blocked() == Blocked::Freed, &[Self::MustFree]),
+            (rules.black_moves_first() || earns(PlacingMill::First), &[Self::BlackToMove]),
+        ];
+        let local = local.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, planes)| planes);
+        Self::ALL.iter().chain(local).copied().collect()
+    }
 
     /// The name for programs, such as `mover_men`.
     pub const fn name(self) -> &'static str {
@@ -57,6 +96,17 @@ impl Plane {
             Self::MoverBan => "mover_ban",
             Self::OpponentBan => "opponent_ban",
             Self::IdlePlies => "idle_plies",
+            Self::Marks => "marks",
+            Self::MoverSpent => "mover_spent",
+            Self::OpponentSpent => "opponent_spent",
+            Self::MoverRemovals => "mover_removals",
+            Self::OpponentRemovals => "opponent_removals",
+            Self::RemovesOwn => "removes_own",
+            Self::MoverFirstMill => "mover_first_mill",
+            Self::OpponentFirstMill => "opponent_first_mill",
+            Self::MustPass => "must_pass",
+            Self::MustFree => "must_free",
+            Self::BlackToMove => "black_to_move",
         }
     }
 
@@ -68,6 +118,7 @@ impl Plane {
     #[inline]
     pub fn write(self, rules: &Rules, position: &Position, values: &mut [f32]) {
         let share = |part: u32, whole: u32| part.min(whole) as f32 / whole as f32;
+        let (us, them) = (position.side(), !position.side());
         match self {
             Self::MoverMen => mark(position.mover(), values),
             Self::OpponentMen => mark(position.opponent(), values),
@@ -79,6 +130,17 @@ impl Plane {
                 let limit = rules.idle_limit(position.totals());
                 values.fill(limit.map_or(0.0, |limit| share(position.idle_plies(), limit)));
             }
+            Self::Marks => mark(position.marks(), values),
+            Self::MoverSpent => mark(position.spent(us), values),
+            Self::OpponentSpent => mark(position.spent(them), values),
+            Self::MoverRemovals => values.fill(share(position.removals_owed(us), rules.men())),
+            Self::OpponentRemovals => values.fill(share(position.removals_owed(them), rules.men())),
+            Self::RemovesOwn => values.fill(position.removes_own().into()),
+            Self::MoverFirstMill => values.fill((position.first_mill() == Some(us)).into()),
+            Self::OpponentFirstMill => values.fill((position.first_mill() == Some(them)).into()),
+            Self::MustPass => values.fill(rules.must_pass(position).into()),
+            Self::MustFree => values.fill(position.must_free().into()),
+            Self::BlackToMove => values.fill((us == Color::Black).into()),
         }
     }
 }

@@ -112,7 +112,7 @@ impl Comparison {
                 let result = |position: Position| solved[own.layout.slot(position.mover(), position.opponent())];
                 row_results.clear();
                 row_results.extend((0..twin.layout.row_len).map(|rank| result(position(rank))));
-                for (rank, solved) in row_results.iter().enumerate().filter(|&(rank, _)| leaves_out(&position(rank))) {
+                for (rank, solved) in row_results.iter().enumerate().filter(|&(rank, _)| leaves_out(&own.rules, &position(rank))) {
                     let packed = self.packed.wdl(&position(rank));
                     if packed != Some(solved.wdl()) {
                         let packed = packed.map_or("nothing".into(), |wdl| format!("a {wdl}"));

@@ -35,6 +35,6 @@ impl Slots {
     pub fn packed_position(&self, slot: usize) -> Option<Position> {
         let men = self.men(slot / self.layout.row_len, slot % self.layout.row_len);
         let position = Position::unkeyed(men, [self.material.mover_hand, self.material.other_hand]);
-        (!leaves_out(&position) && self.rules.outcome(&position).is_none()).then_some(position)
+        (!leaves_out(&self.rules, &position) && self.rules.outcome(&position).is_none()).then_some(position)
     }
 }

@@ -2,18 +2,11 @@
 //! file and the tuner's entry.
 
 use super::Declaration;
-use crate::rules::Variant;
-
-/// A default is one value, or one for each variant.
-macro_rules! by_variant {
-    ([$($value:expr),+]) => { [$($value),+] };
-    ($value:expr) => { [$value; Variant::ALL.len()] };
-}
 
 macro_rules! tunables {
     (
-        weights in $weights:expr; $(#[doc = $wdoc:literal] $weight:ident $wname:literal = $wdefault:tt;)+
-        search; $(#[doc = $doc:literal] $param:ident $name:literal = $default:tt in $range:expr;)+
+        weights in $weights:expr; $(#[doc = $wdoc:literal] $weight:ident $wname:literal = $wdefault:literal;)+
+        search; $(#[doc = $doc:literal] $param:ident $name:literal = $default:literal in $range:expr;)+
     ) => {
         /// A weight of the hand-written evaluation or a parameter of the search.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,100 +21,102 @@ macro_rules! tunables {
         }
 
         pub(super) static DECLARATIONS: [Declaration; Param::COUNT] = [
-            $(Declaration { name: $wname, doc: $wdoc, is_weight: true, range: $weights, defaults: by_variant!($wdefault) },)+
-            $(Declaration { name: $name, doc: $doc, is_weight: false, range: $range, defaults: by_variant!($default) },)+
+            $(Declaration { name: $wname, doc: $wdoc, is_weight: true, range: $weights, default: $wdefault },)+
+            $(Declaration { name: $name, doc: $doc, is_weight: false, range: $range, default: $default },)+
         ];
     };
 }
 
-// Defaults in brackets are for nine, noflying, three, six, twelve and lasker. A term that names
-// neither the mover nor the opponent counts for the mover and against the opponent. The
+// The defaults are those of nine, and `assets/tunables.txt` has those of the other variants. A term that
+// names neither the mover nor the opponent counts for the mover and against the opponent. The
 // weights are fitted to self-play, each beside the others, so one alone may look odd.
 tunables! {
     weights in -2000..=2000;
 
     /// Having the move.
-    PlacingTempo "placing_tempo" = [6, 3, 11, 3, 32, 10];
+    PlacingTempo "placing_tempo" = 6;
     /// A man, on the board or in hand.
-    PlacingMen "placing_men" = [117, 110, 106, 110, 69, 89];
+    PlacingMen "placing_men" = 117;
     /// A man still in hand.
-    PlacingHand "placing_hand" = [66, 77, 44, 32, 20, 42];
+    PlacingHand "placing_hand" = 66;
     /// An empty point next to a man.
-    PlacingMobility "placing_mobility" = [3, 3, 2, -9, 1, 4];
+    PlacingMobility "placing_mobility" = 3;
     /// The same again for every two men that the hand is short of eight.
-    PlacingLateMobility "placing_late_mobility" = [2, 2, 2, 4, 3, 1];
+    PlacingLateMobility "placing_late_mobility" = 2;
     /// A man in a mill.
-    PlacingMills "placing_mills" = [-19, -14, -10, -2, 3, -1];
+    PlacingMills "placing_mills" = -19;
     /// A man on a point with four neighbours.
-    PlacingCrossings "placing_crossings" = [14, 15, 6, 6, 5, 12];
+    PlacingCrossings "placing_crossings" = 14;
     /// A man on a point with three neighbours.
-    PlacingJunctions "placing_junctions" = [8, 9, 6, 9, -5, 9];
+    PlacingJunctions "placing_junctions" = 8;
     /// A line with one man and no enemy.
-    PlacingOnes "placing_ones" = [26, 29, 20, 18, 33, 16];
+    PlacingOnes "placing_ones" = 26;
     /// An open two that a slide could close, in Lasker morris.
-    PlacingSlideTwos "placing_slide_twos" = [16, 16, 16, 16, 16, 3];
+    PlacingSlideTwos "placing_slide_twos" = 16;
+    /// Leading by the mills that earn something only once all men are placed.
+    PlacingLead "placing_lead" = 50;
     /// The mover can close a mill.
-    PlacingMillReady "placing_mill_ready" = [70, 70, 70, 70, 70, 70];
+    PlacingMillReady "placing_mill_ready" = 70;
     /// The opponent threatens to close a mill.
-    PlacingThreat "placing_threat" = [-55, -56, -37, -37, -63, -46];
+    PlacingThreat "placing_threat" = -55;
     /// The opponent threatens mills on two points.
-    PlacingDoubleThreat "placing_double_threat" = [-86, -98, -90, -78, -112, -106];
+    PlacingDoubleThreat "placing_double_threat" = -86;
     /// The mover is free to make two open twos with one man.
-    PlacingFork "placing_fork" = [10, 16, 32, 35, 41, 50];
+    PlacingFork "placing_fork" = 10;
     /// The opponent could make two open twos with one man.
-    PlacingForkThreat "placing_fork_threat" = [-6, -7, -21, 1, -1, -18];
+    PlacingForkThreat "placing_fork_threat" = -6;
 
     /// Having the move.
-    MovingTempo "moving_tempo" = [11, 15, 17, 3, 25, 6];
+    MovingTempo "moving_tempo" = 11;
     /// A man.
-    MovingMen "moving_men" = [58, 88, 60, 165, 86, 74];
+    MovingMen "moving_men" = 58;
     /// Having four men, so that the next loss leaves three.
-    MovingLastSpare "moving_last_spare" = [93, 20, 76, -12, 101, 120];
+    MovingLastSpare "moving_last_spare" = 93;
     /// An empty point next to a man.
-    MovingMobility "moving_mobility" = [8, 9, 8, 16, -1, 8];
+    MovingMobility "moving_mobility" = 8;
     /// A man with no empty point next to it.
-    MovingBlocked "moving_blocked" = [-13, -17, -11, -1, -14, -13];
+    MovingBlocked "moving_blocked" = -13;
     /// Each such point that the mover is short of three.
-    MovingCramp "moving_cramp" = [-23, -33, -16, -12, -22, -41];
+    MovingCramp "moving_cramp" = -23;
     /// A man in a mill.
-    MovingMills "moving_mills" = [0, -1, 4, -30, -2, -1];
+    MovingMills "moving_mills" = 0;
     /// A mill can be opened without an enemy next to the gap.
-    MovingFreeMill "moving_free_mill" = [73, 85, 66, 97, 70, 72];
+    MovingFreeMill "moving_free_mill" = 73;
     /// A man can slide out of one mill and close another.
-    MovingRunningMill "moving_running_mill" = [-20, -3, -12, -6, -3, -9];
+    MovingRunningMill "moving_running_mill" = -20;
     /// A man on a point with four neighbours.
-    MovingCrossings "moving_crossings" = [2, 4, 1, 1, 10, 2];
+    MovingCrossings "moving_crossings" = 2;
     /// An open two with no enemy next to the gap.
-    MovingSafeTwos "moving_safe_twos" = [19, 24, 17, 14, 9, 21];
+    MovingSafeTwos "moving_safe_twos" = 19;
     /// The mover can close a mill.
-    MovingMillReady "moving_mill_ready" = [70, 70, 70, 70, 70, 70];
+    MovingMillReady "moving_mill_ready" = 70;
     /// The opponent threatens to close a mill.
-    MovingThreat "moving_threat" = [-25, -22, -21, -28, -34, -20];
+    MovingThreat "moving_threat" = -25;
     /// The mover cannot block all that the opponent threatens.
-    MovingSureThreat "moving_sure_threat" = [-46, -82, -63, -70, -72, -41];
+    MovingSureThreat "moving_sure_threat" = -46;
 
     /// Having the move.
-    FlyingTempo "flying_tempo" = [14, 7, 7, 7, 14, 21];
+    FlyingTempo "flying_tempo" = 14;
     /// A man.
-    FlyingMen "flying_men" = [31, 33, 33, 33, 43, 39];
+    FlyingMen "flying_men" = 31;
     /// Flying against a side that does not.
-    FlyingFlier "flying_flier" = [64, 34, 34, 34, 60, 77];
+    FlyingFlier "flying_flier" = 64;
     /// Each man over six that the flier is up against.
-    FlyingSurplus "flying_surplus" = [110, 86, 86, 86, 88, 99];
+    FlyingSurplus "flying_surplus" = 110;
     /// An open two of the side that does not fly.
-    FlyingTwos "flying_twos" = [-11, -10, -10, -10, -8, -13];
+    FlyingTwos "flying_twos" = -11;
     /// A man in a mill, of the side that does not fly.
-    FlyingMills "flying_mills" = [-5, -2, -2, -2, 2, -7];
+    FlyingMills "flying_mills" = -5;
     /// A man can slide out of one mill and close another.
-    FlyingRunningMill "flying_running_mill" = [15, 24, 24, 24, 26, 18];
+    FlyingRunningMill "flying_running_mill" = 15;
     /// The mover can close a mill.
-    FlyingMillReady "flying_mill_ready" = [70, 70, 70, 70, 70, 70];
+    FlyingMillReady "flying_mill_ready" = 70;
     /// The mover flies, and has a mill to block.
-    FlyingThreat "flying_threat" = [-43, -29, -29, -29, -51, -63];
+    FlyingThreat "flying_threat" = -43;
     /// The mover does not fly, and the flier threatens to close a mill.
-    FlyingDanger "flying_danger" = [9, 12, 12, 12, -6, 1];
+    FlyingDanger "flying_danger" = 9;
     /// The mover cannot block all that the opponent threatens.
-    FlyingSureThreat "flying_sure_threat" = [-41, -24, -24, -24, -42, -45];
+    FlyingSureThreat "flying_sure_threat" = -41;
 
     search;
 
@@ -129,6 +124,8 @@ tunables! {
     AspirationWindow "aspiration_window" = 20 in 1..=1000;
     /// The network's score beyond which the hand-written terms are added to it.
     NetworkCertainty "network_certainty" = 200 in 0..=8000;
+    /// The most men in both hands with which the network judges a position.
+    NetworkHands "network_hands" = 24 in 0..=24;
     /// While placing, the 256ths of a node's value that are the network's own, beside its best move's.
     NetworkShare "network_share" = 16 in 0..=128;
     /// Sixteenths of a ply more reduction for each 256 by which the network puts a move below alpha.

@@ -6,6 +6,7 @@ mod file;
 mod list;
 
 use std::ops::{Index, IndexMut, RangeInclusive};
+use std::sync::LazyLock;
 
 pub use file::{WeightsError, WeightsFile};
 use list::DECLARATIONS;
@@ -19,9 +20,26 @@ struct Declaration {
     doc: &'static str,
     is_weight: bool,
     range: RangeInclusive<i32>,
-    /// In the order of [`Variant::ALL`].
-    defaults: [i32; Variant::ALL.len()],
+    default: i32,
 }
+
+/// By variant. The table has a column for each variant and a row for each tunable that departs from
+/// its declaration.
+static DEFAULTS: LazyLock<[Params; Variant::ALL.len()]> = LazyLock::new(|| {
+    let declared = Params(std::array::from_fn(|index| DECLARATIONS[index].default));
+    let mut defaults = std::array::repeat(declared);
+    let mut rows = include_str!("../../assets/tunables.txt").lines().map(str::split_whitespace);
+    let variants = rows.next().expect("the table has a heading");
+    for mut row in rows {
+        let param = row.next().and_then(Param::from_name).expect("a row begins with a tunable");
+        for (name, value) in variants.clone().zip(row) {
+            let variant = Variant::ALL.iter().position(|variant| variant.name() == name);
+            defaults[variant.expect("a column is a variant's")][param] =
+                param.parse(value).expect("it is in range");
+        }
+    }
+    defaults
+});
 
 impl Param {
     pub const COUNT: usize = Self::ALL.len();
@@ -55,7 +73,7 @@ impl Param {
     }
 
     pub fn default(self, variant: Variant) -> i32 {
-        self.declaration().defaults[variant as usize]
+        DEFAULTS[variant as usize][self]
     }
 
     /// Reads a value. The error says what the tunable takes.
@@ -91,7 +109,7 @@ pub struct Params([i32; Param::COUNT]);
 
 impl Params {
     pub fn defaults(variant: Variant) -> Self {
-        Self(std::array::from_fn(|index| Param::ALL[index].default(variant)))
+        DEFAULTS[variant as usize].clone()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The board's geometry, for both sides at once.
 
 use super::pair::Pair;
-use crate::rules::{Bitboard, FEWEST_MEN, MillReturn, Rules, TakeFromMills};
+use crate::rules::{Bitboard, FEWEST_MEN, Rules, TakeFromMills};
 
 pub(super) const CORNERS: Bitboard = Bitboard(0x55_5555);
 pub(super) const MIDPOINTS: Bitboard = Bitboard(0xAA_AAAA);
@@ -21,8 +21,8 @@ pub struct BoardMasks {
     /// The men with which a side flies; 0 if none does.
     flying_men: u32,
     pub moves_while_placing: bool,
-    /// The rules, if they ban some mills or let some take nothing.
-    pub(super) mill_limits: Option<Rules>,
+    /// The rules, if they ban some mills, let some take nothing, or are local ones.
+    pub unusual_rules: Option<Rules>,
 }
 
 impl BoardMasks {
@@ -31,7 +31,7 @@ impl BoardMasks {
         let [rings, _, inward, outward] = board.steps(board.points());
         let spokes = if board.has_hub() { Bitboard::EMPTY } else { inward | outward };
         let limits_mills =
-            rules.mill_return() == MillReturn::Forbidden || rules.take_from_mills() == TakeFromMills::Never;
+            (rules.has_bans() || rules.take_from_mills() == TakeFromMills::Never) && !rules.line_wins();
         Self {
             points: Pair::both(board.points()),
             spokes: Pair::both(spokes),
@@ -40,7 +40,7 @@ impl BoardMasks {
             crossings: Pair::both(inward & (outward | !rings)),
             flying_men: if rules.flying() { FEWEST_MEN } else { 0 },
             moves_while_placing: rules.moves_while_placing(),
-            mill_limits: (limits_mills && !rules.line_wins()).then_some(*rules),
+            unusual_rules: (limits_mills || rules.is_local(&rules.start())).then_some(*rules),
         }
     }
 

@@ -8,6 +8,7 @@
 //! On the 3x3 grid the sets leave out the centre's lines. That will do for an estimate, in a game
 //! so small that the search sees its end, and the moves there come from `rules`.
 
+mod local;
 mod masks;
 pub mod movegen;
 mod pair;

@@ -1,5 +1,5 @@
 //! Moves in stages, straight from the [`Patterns`], which hold most of the work. `rules` generates
-//! what is rare or irregular: mills that do not take exactly one man, and the 3x3 grid.
+//! what is rare or irregular: mills that do not take exactly one man, local rules and the 3x3 grid.
 
 use super::pair::Pair;
 use super::sets::{Patterns, Phase};
@@ -69,6 +69,9 @@ fn for_each_move_to<const CLOSING: bool>(
 /// The moves that close a mill, or those that do not, as the rules generate them.
 #[cold]
 fn from_the_rules(rules: &Rules, position: &Position, closing: bool) -> Vec<Move> {
+    if rules.is_local(position) {
+        return rules.local_moves(position, closing);
+    }
     let mut moves = Vec::new();
     if closing {
         rules.for_each_mill_move(position, |mv| moves.push(mv));
@@ -81,7 +84,7 @@ fn from_the_rules(rules: &Rules, position: &Position, closing: bool) -> Vec<Move
 /// The moves to `targets` that close no mill.
 #[inline(always)]
 pub fn for_each_quiet(rules: &Rules, patterns: &Patterns, targets: Bitboard, mut visit: impl FnMut(Move)) {
-    if !rules.board().has_hub() {
+    if !patterns.is_irregular(rules) {
         return for_each_move_to::<false>(rules, patterns, targets, visit);
     }
     for mv in from_the_rules(rules, patterns.position, false) {
@@ -109,8 +112,8 @@ fn for_each_closing(rules: &Rules, patterns: &Patterns, mut visit: impl FnMut(Mo
 
 /// Whether the mover's mills may take no man, or several.
 #[inline(always)]
-fn has_irregular_mills(rules: &Rules, victims: Bitboard) -> bool {
-    rules.board().has_hub() | rules.capture_per_mill() | victims.is_empty()
+fn has_irregular_mills(rules: &Rules, patterns: &Patterns, victims: Bitboard) -> bool {
+    patterns.is_irregular(rules) | rules.capture_per_mill() | victims.is_empty()
 }
 
 /// The enemy men that are most worth taking after a mill on `to`: those of an open two that is
@@ -136,7 +139,7 @@ pub fn for_each_mill(rules: &Rules, patterns: &Patterns, mut visit: impl FnMut(M
         2 * i32::from(threatening.meets(taken)) + i32::from(blocking.meets(taken))
     };
     let victims = patterns.victims(rules);
-    if has_irregular_mills(rules, victims) {
+    if has_irregular_mills(rules, patterns, victims) {
         for mv in from_the_rules(rules, patterns.position, true) {
             visit(mv, rank(best_victims(rules, patterns, mv.to()), mv.captured()));
         }
@@ -159,7 +162,7 @@ pub fn for_each_mill(rules: &Rules, patterns: &Patterns, mut visit: impl FnMut(M
 #[inline(always)]
 pub fn best_mill(rules: &Rules, patterns: &Patterns) -> Option<Move> {
     let victims = patterns.victims(rules);
-    if has_irregular_mills(rules, victims) {
+    if has_irregular_mills(rules, patterns, victims) {
         let mut best = None;
         for mv in from_the_rules(rules, patterns.position, true) {
             let breaks_threat = best_victims(rules, patterns, mv.to())[0].meets(mv.captured());

@@ -1,5 +1,6 @@
 //! The sets of points that the evaluation and the search both read.
 
+use super::local::{self, Obstacles};
 use super::masks::{BoardMasks, CORNERS, MIDDLE_RING, MIDPOINTS};
 use super::pair::Pair;
 use crate::rules::{Bitboard, Point, Position, Rules, TakeFromMills};
@@ -34,8 +35,11 @@ pub struct Patterns<'a> {
 impl<'a> Patterns<'a> {
     #[inline(always)]
     pub fn new(masks: &'a BoardMasks, position: &'a Position) -> Self {
-        let mut patterns = Self::of_board(masks, position);
-        if let Some(rules) = &masks.mill_limits {
+        let mut patterns = Self::of_board(masks, position, None);
+        if let Some(rules) = &masks.unusual_rules {
+            if rules.is_local(position) {
+                return local::patterns(rules, masks, position);
+            }
             if position.has_ban() {
                 patterns.mill_points =
                     Pair::new(mill_points(rules, position), mill_points(rules, &position.passed()));
@@ -48,12 +52,22 @@ impl<'a> Patterns<'a> {
         patterns
     }
 
-    /// The patterns as if every mill could be closed and took a man.
+    /// The patterns as if every mill but for the `obstacles` could be closed and took a man.
     #[inline(always)]
-    fn of_board(masks: &'a BoardMasks, position: &'a Position) -> Self {
+    pub(super) fn of_board(
+        masks: &'a BoardMasks,
+        position: &'a Position,
+        obstacles: Option<Obstacles>,
+    ) -> Self {
         let men = Pair::new(position.mover(), position.opponent());
-        let empty = masks.points ^ men ^ men.swap();
-        let (steps, lines) = (masks.steps(men), masks.closers_by_line(men));
+        let mut empty = masks.points ^ men ^ men.swap();
+        let (steps, mut lines) = (masks.steps(men), masks.closers_by_line(men));
+        if let Some(Obstacles { marks, spent }) = obstacles {
+            empty = empty ^ marks;
+            for (line, spent_line) in lines.iter_mut().zip(masks.closers_by_line(spent)) {
+                *line = *line & !(spent_line & spent);
+            }
+        }
         let mut patterns =
             Self { masks, position, phase: Phase::Placing, men, empty, steps, lines, mill_points: empty };
         let (we_place, they_place) = (position.mover_hand() > 0, position.opponent_hand() > 0);
@@ -102,7 +116,13 @@ impl<'a> Patterns<'a> {
         // In a set-up the opponent may have no man on the board.
         let may_take_nothing =
             (rules.take_from_mills() == TakeFromMills::Never) | self.position.opponent().is_empty();
-        !self.mill_points.ours().is_empty() | rules.board().has_hub() | may_take_nothing
+        !self.mill_points.ours().is_empty() | self.is_irregular(rules) | may_take_nothing
+    }
+
+    /// Whether all moves have to come from `rules`.
+    #[inline(always)]
+    pub(super) fn is_irregular(&self, rules: &Rules) -> bool {
+        rules.board().has_hub() | rules.is_local(self.position)
     }
 
     /// The gaps of the open twos.

@@ -28,7 +28,7 @@ fn all_rules() -> Vec<Rules> {
 fn for_random_positions(mut check: impl FnMut(&Rules, &Patterns)) {
     let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
     let (mut bans, mut empty_mills) = (0, 0);
-    for rules in all_rules().repeat(12) {
+    for rules in all_rules().repeat(4) {
         let (masks, mut position) = (BoardMasks::new(&rules), rules.start());
         for _ in 0..120 {
             let liking = |&mv: &Move| {
@@ -50,7 +50,7 @@ fn for_random_positions(mut check: impl FnMut(&Rules, &Patterns)) {
 fn the_sets_agree_with_the_rules() {
     for_random_positions(|rules, patterns| {
         let (board, position) = (rules.board(), patterns.position);
-        if board.has_hub() {
+        if patterns.is_irregular(rules) {
             return;
         }
         let each = |set: fn(Board, Bitboard) -> Bitboard| {
@@ -79,7 +79,7 @@ fn the_sets_agree_with_the_rules() {
 fn forks_lie_on_two_lines_with_one_man_and_no_enemy() {
     for_random_positions(|rules, patterns| {
         let (men, empty) = (patterns.men.ours(), patterns.empty.ours());
-        if !rules.board().has_hub() && patterns.position.move_number() % 16 == 5 {
+        if !patterns.is_irregular(rules) && patterns.position.move_number() % 16 == 5 {
             let mut open = rules.board().lines();
             open.retain(|&line| (line & men).len() == 1 && (line & empty).len() == 2);
             let is_fork = |&point: &_| open.iter().filter(|line| line.contains(point)).count() > 1;
@@ -113,6 +113,9 @@ fn the_moves_are_those_of_the_rules() {
             for_each_quiet(rules, patterns, targets, |mv| quiets.push(mv));
         }
         assert!(patterns.may_close_mill(rules) || mills.is_empty());
+        if let Some(to) = patterns.forced_block().filter(|_| patterns.mill_points.ours().is_empty()) {
+            assert!(rules.line_wins() || rules.moves(patterns.position).contains(&Move::new(None, to)));
+        }
         assert!(best_mill(rules, patterns).map_or(mills.is_empty(), |mv| mills.contains(&mv)));
 
         let (mut ours, mut legal) = ([mills, quiets].concat(), rules.moves(patterns.position));

@@ -3,7 +3,7 @@
 use super::data_file;
 use super::result::GameResult;
 use super::token::{is_numeric, is_separator};
-use crate::rules::{Color, RuleOption, Rules, Variant};
+use crate::rules::{Color, RuleOption, Rules, Variant, is_same_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Moves {
@@ -102,8 +102,7 @@ pub(super) fn may_give_rules(prose: &str, rules: &Rules) -> bool {
         let mut stated = *rules;
         return stated.set(option, value).is_err() || stated != *rules;
     }
-    let is_about_rules =
-        key == "men" || ["rule", "piece", "diagonal", "fly"].iter().any(|word| key.contains(word));
+    let is_about_rules = ["rule", "piece", "diagonal", "fly"].iter().any(|word| key.contains(word));
     is_one_word
         && (prose[at..].starts_with('=') || has_sign && is_about_rules || ["true", "false"].contains(&value))
 }
@@ -113,14 +112,18 @@ pub(super) fn names_other_game(title: &str, rules: &Rules) -> bool {
     let words = lower_words(title);
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     let is_other = |variant| Rules::new(variant).men() != rules.men();
+    let others = Variant::ALL.iter().filter(|&&variant| variant != rules.variant());
+    let is_other_title = |name: &str| others.clone().any(|variant| is_same_name(variant.title(), name));
     (0..words.len()).any(|at| match words[at..] {
         ["morabaraba", ..] | ["twelve" | "12", "men" | "mens" | "pieces", ..] => is_other(Variant::Twelve),
         ["nine" | "9", "men", "s", "morris", ..] => is_other(Variant::Nine),
         ["six" | "6", "men", "s", "morris", ..] => is_other(Variant::Six),
         ["three" | "3", "men", "s", "morris", ..] => is_other(Variant::Three),
+        ["five" | "5", "men", "s", "morris", ..] => is_other(Variant::Five),
+        ["eleven" | "11", "men", "s", "morris", ..] => is_other(Variant::Eleven),
         ["lasker", "morris", ..] => is_other(Variant::Lasker),
         [name @ ("twelve" | "lasker")] if at == 0 => name.parse().is_ok_and(is_other),
         ["noflying", ..] | ["no" | "without", "flying", ..] => rules.flying(),
-        _ => false,
+        _ => (at + 1..=words.len()).take(3).any(|end| is_other_title(&words[at..end].concat())),
     })
 }

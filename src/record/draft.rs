@@ -167,7 +167,9 @@ impl Draft {
             Kind::Number(number) if is_main => self.latest_number = Some((number, 0)),
             Kind::End(_) if is_main => self.is_ended = true,
             Kind::Word => {
-                let begins_move = !self.is_mid_move && !text.starts_with(JOINTS);
+                // A set-up may begin with a removal.
+                let is_first_removal = !self.has_moves() && text.len() > 1 && text.starts_with(['x', 'X']);
+                let begins_move = !self.is_mid_move && !text.starts_with(JOINTS) || is_first_removal;
                 self.is_mid_move = text.ends_with(JOINTS) && self.has_moves();
                 self.plies += usize::from(begins_move);
                 if is_main && begins_move {

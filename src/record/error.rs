@@ -83,8 +83,6 @@ pub(super) enum Cause {
     Unnumbered(String),
     #[error("'{0}' is no move in PlayOK's numbers, with which this game begins: write 5, 22-10 or 22-10x11")]
     NotPlayOk(String),
-    #[error("Merels does not play {name}, in which {rule}")]
-    Unplayed { name: &'static str, rule: &'static str },
     #[error(transparent)]
     DataFile(#[from] super::data_file::HeaderError),
     #[error(transparent)]

@@ -1,6 +1,6 @@
 //! The two ways to name points in a record.
 
-use crate::rules::{Board, Move, MoveError, Point, Position, Rules};
+use crate::rules::{Board, Move, MoveError, Point, Position, Rules, is_pass};
 
 /// How a record names the points. The reader tells by a game's first move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,13 +16,13 @@ pub enum Notation {
 impl Notation {
     /// A move as text.
     pub fn move_text(self, rules: &Rules, mv: Move) -> String {
-        if self == Self::Algebraic {
+        if self == Self::Algebraic || mv.is_pass() {
             return rules.move_text(mv);
         }
         let number = |point| 1 + in_rows(rules.board()).take_while(|&other| other != point).count();
         let from = mv.from().map(|from| format!("{}-", number(from))).unwrap_or_default();
         let captures: String = mv.captures().map(|victim| format!("x{}", number(victim))).collect();
-        format!("{from}{}{captures}", number(mv.to()))
+        if mv.is_removal() { captures } else { format!("{from}{}{captures}", number(mv.to())) }
     }
 
     /// Reads a legal move.
@@ -34,10 +34,14 @@ impl Notation {
     ) -> Result<Move, MoveError> {
         match self {
             Self::Algebraic => rules.parse_move(position, text),
+            Self::PlayOk if is_pass(text) => rules.parse_move(position, text),
             Self::PlayOk => rules.parse_move(position, &to_algebraic(rules.board(), text)?),
         }
     }
 }
+
+/// The word for a pass, which we write as a comment.
+pub(super) const PASS: &str = "pass";
 
 /// What stands between the points of a move.
 pub(super) const JOINTS: [char; 3] = ['x', 'X', '-'];
@@ -47,7 +51,8 @@ fn in_rows(board: Board) -> impl Iterator<Item = Point> {
 }
 
 fn to_algebraic(board: Board, text: &str) -> Result<String, MoveError> {
-    let mut algebraic = String::new();
+    let (cross, text) = text.split_at(usize::from(text.starts_with(['x', 'X'])));
+    let mut algebraic = cross.to_owned();
     for piece in text.split_inclusive(JOINTS) {
         let digits = piece.trim_end_matches(JOINTS);
         let number: usize = digits.parse().map_err(|_| MoveError::Syntax)?;

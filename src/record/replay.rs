@@ -3,11 +3,11 @@
 use super::comment::{append, append_line, unescape};
 use super::error::{Cause, ReadError, Reason, Warning};
 use super::game_record::{Note, Record, Variation};
-use super::notation::{JOINTS, Notation};
+use super::notation::{JOINTS, Notation, PASS};
 use super::numbering::{MoveNumber, Numbering};
 use super::stamp;
 use super::token::{Kind, Number, Place, Token};
-use crate::rules::{Game, MoveError, Position};
+use crate::rules::{Game, Move, MoveError, Position, is_pass};
 use crate::text::excerpt;
 
 /// The record without its tags, and with the result that its moves give.
@@ -23,6 +23,11 @@ pub(super) fn replay(
         Replay { tokens: tokens.iter(), start, is_set_up, notation, main_moves, numbers, outlook };
     let mut main = Line::new(*start.position(), 0, None);
     replay.line(&mut main)?;
+    // A pass that nobody writes may be all that keeps the game from its end.
+    let rules = start.rules();
+    if rules.is_pass_due(&main.position) && rules.outcome(&main.position.play(Move::PASS)).is_some() {
+        main.play(Move::PASS, Note::default());
+    }
     replay.check_numbers(replay.main_moves.len().saturating_sub(1))?;
     replay.warn_of_numbers(warnings);
 
@@ -59,6 +64,9 @@ struct Line {
     latest: Option<WrittenMove>,
     /// Behind a move number or a variation, comments wait for the next move.
     waiting: Option<String>,
+    /// Programs number passes and removals each in their own way, so from the first of those on no
+    /// number is checked.
+    has_interlude: bool,
 }
 
 struct WrittenMove {
@@ -72,7 +80,21 @@ struct WrittenMove {
 impl Line {
     fn new(position: Position, offset: usize, replaced: Option<String>) -> Self {
         let waiting = replaced.is_some().then(String::new);
-        Self { position, offset, replaced, intro: String::new(), moves: Vec::new(), latest: None, waiting }
+        Self {
+            position,
+            offset,
+            replaced,
+            intro: String::new(),
+            moves: Vec::new(),
+            latest: None,
+            waiting,
+            has_interlude: false,
+        }
+    }
+
+    fn play(&mut self, mv: Move, note: Note) {
+        self.moves.push((mv, note));
+        self.position = self.position.play(mv);
     }
 
     /// The plies of the game before the next move that begins.
@@ -98,18 +120,23 @@ impl<'a> Replay<'a> {
     fn line(&mut self, line: &mut Line) -> Result<bool, ReadError> {
         let (is_variation, mut is_closed) = (line.replaced.is_some(), false);
         while !is_closed && let Some(&token) = self.tokens.next() {
-            match (token.kind, &mut line.latest) {
-                (Kind::Number(number), _) => self.number(line, token, number),
-                (Kind::Ellipsis, _) => self.skip_white(line),
-                (Kind::Word, _) => self.word(line, token)?,
-                (Kind::Open, _) => self.variation(line, token)?,
-                (Kind::Close, _) if is_variation => is_closed = true,
-                (Kind::Close, _) => return Err(Cause::Unopened.at(token.line)),
-                (Kind::Mark(Some(glyph)), Some(latest)) => latest.note.glyphs.push(glyph),
-                (Kind::Comment, _) => self.comment(line, token.text.trim()),
-                (Kind::Blank | Kind::End(None), _) => {}
-                (Kind::End(_), _) if !is_variation => {}
-                (Kind::LineComment | Kind::Prose(Place::Line), _) => append_line(line.comment(), &token.text),
+            match token.kind {
+                Kind::Number(number) => self.number(line, token, number),
+                Kind::Ellipsis => self.skip_white(line),
+                Kind::Word => self.word(line, token)?,
+                Kind::Open => self.variation(line, token)?,
+                Kind::Close if is_variation => is_closed = true,
+                Kind::Close => return Err(Cause::Unopened.at(token.line)),
+                Kind::Mark(Some(glyph)) if line.latest.is_some() => {
+                    line.latest.iter_mut().for_each(|latest| latest.note.glyphs.push(glyph))
+                }
+                Kind::Comment if token.text == PASS && self.is_pass_due(line) => {
+                    self.begin_move(line, token, PASS)?
+                }
+                Kind::Comment => self.comment(line, token.text.trim()),
+                Kind::Blank | Kind::End(None) => {}
+                Kind::End(_) if !is_variation => {}
+                Kind::LineComment | Kind::Prose(Place::Line) => append_line(line.comment(), &token.text),
                 _ => append(line.comment(), &token.text),
             }
         }
@@ -123,7 +150,9 @@ impl<'a> Replay<'a> {
 
     fn number(&mut self, line: &mut Line, token: &Token, number: Number) {
         let (ply, is_first) = (line.ply(), line.latest.is_none());
-        self.numbers_of(line).push(MoveNumber { line: token.line, ply, is_first, number });
+        if !line.has_interlude {
+            self.numbers_of(line).push(MoveNumber { line: token.line, ply, is_first, number });
+        }
         line.waiting.get_or_insert_default();
     }
 
@@ -134,11 +163,36 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// A word begins a move, or goes on with one, as in `a1 - a4 x b4`.
+    /// The position after the latest move, if that is whole and legal.
+    fn position_after(&self, line: &Line) -> Option<Position> {
+        let Some(latest) = &line.latest else { return Some(line.position) };
+        let mv =
+            self.notation.parse_move(self.start.rules(), &line.position, latest.text.trim_end_matches('-'));
+        Some(line.position.play(mv.ok()?))
+    }
+
+    fn is_pass_due(&self, line: &Line) -> bool {
+        self.position_after(line).is_some_and(|position| self.start.rules().is_pass_due(&position))
+    }
+
+    /// Removals that are turns of their own may be joined to the move before them.
     fn word(&mut self, line: &mut Line, token: &'a Token) -> Result<(), ReadError> {
-        let (word, ply) = (token.text.as_str(), line.ply());
+        let (word, mut start) = (token.text.as_str(), 0);
+        if self.start.rules().has_removal_turns() {
+            for (cross, _) in word.match_indices(['x', 'X']).filter(|&(cross, _)| cross > 0) {
+                self.piece(line, token, &word[std::mem::replace(&mut start, cross)..cross])?;
+            }
+        }
+        self.piece(line, token, &word[start..])
+    }
+
+    /// A piece of a word begins a move, or goes on with one, as in `a1 - a4 x b4`.
+    fn piece(&mut self, line: &mut Line, token: &'a Token, word: &str) -> Result<(), ReadError> {
+        let is_removal = || self.position_after(line).is_some_and(|position| position.has_removals_owed());
+        let is_capture = word.starts_with(['x', 'X']) && !(line.position.has_customs() && is_removal());
+        let ply = line.ply();
         match &mut line.latest {
-            Some(latest) if word.starts_with(['x', 'X']) => {
+            Some(latest) if is_capture => {
                 // Some put a dash before a capture, and some repeat the move's number.
                 latest.text.truncate(latest.text.trim_end_matches('-').len());
                 latest.text += word;
@@ -151,14 +205,24 @@ impl<'a> Replay<'a> {
                 latest.text += word
             }
             None if word.bytes().all(|byte| byte == b'-') => self.skip_white(line),
-            _ => {
-                self.play_latest(line)?;
-                let note = Note { intro: line.waiting.take().unwrap_or_default(), ..Note::default() };
-                line.latest =
-                    Some(WrittenMove { text: word.to_owned(), line: token.line, note, stamped: None });
-                self.main_moves.extend(line.replaced.is_none().then_some(token));
+            _ => self.begin_move(line, token, word)?,
+        }
+        Ok(())
+    }
+
+    fn begin_move(&mut self, line: &mut Line, token: &'a Token, word: &str) -> Result<(), ReadError> {
+        self.play_latest(line)?;
+        let (rules, ply) = (self.start.rules(), line.ply());
+        if line.position.has_customs() && rules.is_interlude(&line.position) {
+            line.has_interlude = true;
+            while self.numbers_of(line).pop_if(|number| number.ply == ply).is_some() {}
+            if rules.is_pass_due(&line.position) && !is_pass(word) {
+                line.play(Move::PASS, Note::default());
             }
         }
+        let note = Note { intro: line.waiting.take().unwrap_or_default(), ..Note::default() };
+        line.latest = Some(WrittenMove { text: word.to_owned(), line: token.line, note, stamped: None });
+        self.main_moves.extend((line.replaced.is_none() && !line.has_interlude).then_some(token));
         Ok(())
     }
 
@@ -169,6 +233,7 @@ impl<'a> Replay<'a> {
             .map(|latest| latest.text.chars().take_while(|c| !matches!(c, 'x' | 'X')).take(8).collect());
         let mut inner =
             Line::new(line.position, line.offset + line.moves.len(), Some(replaced.unwrap_or_default()));
+        inner.has_interlude = line.has_interlude;
         if !self.line(&mut inner)? {
             return Err(Cause::Unclosed('(').at(bracket.line));
         }
@@ -201,7 +266,8 @@ impl<'a> Replay<'a> {
             return Ok(());
         };
         // Where captures are moves of their own, a variation may give only another capture.
-        if let Some(replaced) = line.replaced.as_ref().filter(|_| text.starts_with(['x', 'X'])) {
+        let is_capture = text.starts_with(['x', 'X']) && !line.position.has_removals_owed();
+        if let Some(replaced) = line.replaced.as_ref().filter(|_| is_capture) {
             text.insert_str(0, replaced);
         }
         // Some lists put dashes in an empty column.
@@ -211,8 +277,7 @@ impl<'a> Replay<'a> {
         if let Some(comment) = stamped {
             stamp::take_review(rules, &mut note, &comment);
         }
-        line.moves.push((mv, note));
-        line.position = line.position.play(mv);
+        line.play(mv, note);
         Ok(())
     }
 

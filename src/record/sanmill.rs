@@ -7,24 +7,8 @@ use crate::rules::{RuleOption, Rules, Variant, is_same_name};
 const IMPLIED: [(&str, &[(RuleOption, &str)]); 2] = [
     ("Twelve Men's Morris", &[(RuleOption::FullBoard, "loss")]),
     // Its endgame limit counts plies, and so is half of the sport's.
-    ("Morabaraba", &[(RuleOption::MillReturn, "forbidden"), (RuleOption::EndgamePlies, "10")]),
+    ("Morabaraba", &[(RuleOption::MillReturn, "if-broken"), (RuleOption::EndgamePlies, "10")]),
 ];
-
-/// The games that need a rule which we lack, and that rule.
-const UNPLAYED: [(&str, &str); 10] = [
-    ("Cham Gonu", MARKED_MEN),
-    ("Cheng San Qi", MARKED_MEN),
-    ("Da San Qi", MARKED_MEN),
-    ("Dooz", "a mill closed while placing takes a man from the hand"),
-    ("El Filja", "men are taken only after all are placed, by the count of mills"),
-    ("Mul-Mulan", "a man that steps between two others takes them"),
-    ("Nerenchi", "the second player makes the first move once the men are placed"),
-    ("One-Time Mill", MILL_COUNTS_ONCE),
-    ("Russian Mill", MILL_COUNTS_ONCE),
-    ("Zhi Qi", MARKED_MEN),
-];
-const MARKED_MEN: &str = "a man taken while placing blocks its point until all are placed";
-const MILL_COUNTS_ONCE: &str = "each mill takes a man only once";
 
 /// Whether this is the app's word for rules that it has no name for.
 pub(super) fn is_custom(name: &str) -> bool {
@@ -33,9 +17,6 @@ pub(super) fn is_custom(name: &str) -> bool {
 
 /// `rules` with the variant of that name, as it is meant in a record with that `Site` tag.
 pub(super) fn with_variant(mut rules: Rules, name: &str, site: Option<&str>) -> Result<Rules, Cause> {
-    if let Some(&(name, rule)) = UNPLAYED.iter().find(|(known, _)| is_same_name(known, name)) {
-        return Err(Cause::Unplayed { name, rule });
-    }
     let implied = implied_options(name, site);
     // The app's morabaraba is not the sport's.
     rules.set(RuleOption::Variant, if implied.is_empty() { name } else { Variant::Twelve.name() })?;
@@ -43,6 +24,17 @@ pub(super) fn with_variant(mut rules: Rules, name: &str, site: Option<&str>) -> 
         rules.set(option, value)?;
     }
     Ok(rules)
+}
+
+/// The name by which a record with that `Site` tag calls these rules.
+pub(super) fn title(rules: &Rules, site: Option<&str>) -> &'static str {
+    let is_meant = |name: &&str| {
+        let implied = implied_options(name, site);
+        !implied.is_empty() && implied.iter().all(|&(option, value)| rules.get(option) == value)
+    };
+    let own =
+        IMPLIED.iter().map(|&(name, _)| name).filter(|_| rules.variant() == Variant::Twelve).find(is_meant);
+    own.unwrap_or(rules.variant().title())
 }
 
 /// The options that a variant's name sets in a record with that `Site` tag.

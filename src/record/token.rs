@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::notation::JOINTS;
+use super::notation::{JOINTS, PASS};
 use super::result::{GameResult, StatedResult};
 
 /// The marks that stand for the glyphs `$1` to `$6`, in that order.
@@ -90,6 +90,12 @@ fn looks_like_move(word: &str) -> bool {
     let point = word.trim_start_matches(JOINTS);
     let rank = point.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     (1..=2).contains(&(point.len() - rank.len())) && rank.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether no other word of a sentence comes next.
+fn goes_on_with_play(text: &str) -> bool {
+    let text = text.trim_start_matches(is_separator);
+    looks_like_move(text) || !text.starts_with(char::is_alphabetic)
 }
 
 /// Whether a word has the shape of a move in PlayOK's numbers, or of a piece of one.
@@ -307,7 +313,7 @@ fn phrase_length(text: &str) -> usize {
 fn lexeme(text: &str) -> Option<(Kind, Cow<'_, str>, &str)> {
     let (word, rest) = text.split_at(word_length(text));
     let bare = plain_signs(word.trim_end_matches(['+', '#', '.']));
-    if looks_like_move(&bare) {
+    if looks_like_move(&bare) || word.eq_ignore_ascii_case(PASS) && goes_on_with_play(rest) {
         Some((Kind::Word, bare, rest))
     } else if let Some((result, rest)) = result(word, rest) {
         Some((Kind::End(result), text[..text.len() - rest.len()].into(), rest))

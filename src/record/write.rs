@@ -1,13 +1,14 @@
 //! Writes PGN.
 //!
 //! Sanmill's app joins all lines before it reads them and takes a stray letter for a move, so
-//! every word that is no move stands in braces, and no comment uses a semicolon.
+//! every word that is no move stands in braces, and no comment uses a semicolon. That goes for a
+//! pass too, which is left out where the next move shows it.
 
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
 use super::game_record::{Note, Record};
-use super::notation::Notation;
+use super::notation::{Notation, PASS};
 use super::tags::{self, ROSTER, tag_name};
 use super::token::MARKS;
 use super::{comment, sanmill, stamp};
@@ -59,7 +60,7 @@ impl Record {
             }
         }
         write_tag(f, "Result", result)?;
-        write_tag(f, "Variant", rules.variant().title())?;
+        write_tag(f, "Variant", sanmill::title(rules, self.tag("Site")))?;
         for (option, value) in self.options_to_state() {
             write_tag(f, option.name(), &value)?;
         }
@@ -82,7 +83,8 @@ impl Record {
     fn options_to_state(&self) -> Vec<(RuleOption, String)> {
         let rules = self.game.rules();
         let mut options: Vec<_> = rules.changed_options().collect();
-        for &(option, _) in sanmill::implied_options(rules.variant().title(), self.tag("Site")) {
+        let site = self.tag("Site");
+        for &(option, _) in sanmill::implied_options(sanmill::title(rules, site), site) {
             if options.iter().all(|&(stated, _)| stated != option) {
                 options.push((option, rules.get(option)));
             }
@@ -149,8 +151,12 @@ impl MoveText<'_> {
     }
 
     fn moves(&mut self, mut position: Position, moves: &mut dyn Iterator<Item = (Move, &Note)>) {
-        let mut needs_number = true;
-        for (mv, note) in moves {
+        let (mut needs_number, mut moves) = (true, moves.peekable());
+        while let Some((mv, note)) = moves.next() {
+            if mv.is_pass() && *note == Note::default() && moves.peek().is_some() {
+                (position, needs_number) = (position.play(mv), true);
+                continue;
+            }
             let has_intro = !note.intro.trim().is_empty();
             // Anywhere else, a comment before the number would belong to what comes before it.
             let intro_leads = self.words.ends_with('(') || self.words.trim_end_matches(BREAK).ends_with(')');
@@ -169,7 +175,8 @@ impl MoveText<'_> {
         let mut glyphs =
             note.glyphs.iter().chain(note.review.iter().flat_map(|review| &review.glyphs)).peekable();
         let mark = glyphs.next_if(|&&glyph| mark(glyph).is_some()).and_then(|&glyph| mark(glyph));
-        self.word(&[&self.notation.move_text(self.rules, mv), mark.unwrap_or_default()]);
+        let text = if mv.is_pass() { format!("{{{PASS}}}") } else { self.notation.move_text(self.rules, mv) };
+        self.word(&[&text, mark.unwrap_or_default()]);
         glyphs.for_each(|glyph| self.word(&["$", &glyph.to_string()]));
 
         let before_notes = self.words.len();

@@ -66,6 +66,7 @@ impl Comparison<'_> {
             self.first_ply(Sequel::makes_double_threat)
                 .map(|ply| Motif::DoubleThreat { ply, r#move: text(ply) }),
             self.mill_allowed().map(|ply| Motif::Mill { ply, r#move: text(ply) }),
+            self.first_ply(Sequel::intervenes).map(|ply| Motif::Intervention { ply, r#move: text(ply) }),
             self.missed_mill(),
             self.shut_in(),
         ];

@@ -31,6 +31,10 @@ pub enum Motif {
         ply: usize,
         r#move: String,
     },
+    Intervention {
+        ply: usize,
+        r#move: String,
+    },
     MissedMill {
         r#move: String,
         /// Within the best line, whose first move is 0.
@@ -55,6 +59,7 @@ impl Motif {
             Self::DoubleMill { ply, .. }
             | Self::DoubleThreat { ply, .. }
             | Self::Mill { ply, .. }
+            | Self::Intervention { ply, .. }
             | Self::ShutIn { ply, .. } => ply,
             Self::Loss { .. } | Self::ForcedLoss { .. } | Self::Repetition | Self::Counter => usize::MAX,
         }
@@ -63,7 +68,10 @@ impl Motif {
     /// The plies of the refutation that show it; `None` if it needs none in particular.
     pub(super) fn plies_to_show(&self) -> Option<usize> {
         match *self {
-            Self::Loss { ply, .. } | Self::Mill { ply, .. } | Self::ShutIn { ply, .. } => Some(ply),
+            Self::Loss { ply, .. }
+            | Self::Mill { ply, .. }
+            | Self::Intervention { ply, .. }
+            | Self::ShutIn { ply, .. } => Some(ply),
             // The mill follows a move later.
             Self::DoubleMill { ply, .. } | Self::DoubleThreat { ply, .. } => Some(ply + 2),
             Self::Repetition | Self::Counter => Some(usize::MAX),
@@ -87,6 +95,7 @@ impl Motif {
                 format!("{opponent} threatens two mills at once with {move}.")
             }
             Self::Mill { r#move, .. } => format!("{opponent} closes a mill with {move}."),
+            Self::Intervention { r#move, .. } => format!("{opponent} steps between two men with {move}."),
             Self::MissedMill { r#move, ply: 0 } => format!("{mover} could have closed a mill with {move}."),
             Self::MissedMill { r#move, .. } => {
                 format!("{mover} misses a line that closes a mill with {move}.")

@@ -1,6 +1,6 @@
 //! A move and the play after it, replayed, and what can be seen along the way.
 
-use crate::rules::{Bitboard, Game, MillReturn, Move, Outcome, Position, Rules};
+use crate::rules::{Bitboard, Game, Move, Outcome, Position, Rules};
 
 /// A side with no more men than this that can move is short of room.
 const FEW_FREE_MEN: u32 = 2;
@@ -64,6 +64,12 @@ impl Sequel {
         self.rules.closes_mill(before, self.mv(ply))
     }
 
+    /// Whether the opponent's ply takes men by stepping between them.
+    pub fn intervenes(&self, ply: usize) -> bool {
+        let (mv, gaps) = (self.mv(ply), self.rules.gaps_between(self.positions[ply - 1].opponent()));
+        mv.is_step() && mv.is_capture() && gaps.contains(mv.to())
+    }
+
     /// Those of the mover, up to `last`.
     pub fn own_mills(&self, last: usize) -> usize {
         self.own_plies(last).filter(|&ply| self.closes_mill(ply)).count()
@@ -96,7 +102,9 @@ impl Sequel {
     fn has_double_mill(&self, position: &Position) -> bool {
         let in_mills = self.rules.board().mills(position.mover());
         let shuttles = |mv: &Move| mv.is_capture() && mv.from().is_some_and(|from| in_mills.contains(from));
-        self.rules.mill_return() == MillReturn::Allowed && self.rules.moves(position).iter().any(shuttles)
+        !self.rules.has_bans()
+            && !self.rules.mills_count_once()
+            && self.rules.moves(position).iter().any(shuttles)
     }
 
     /// The men that had room before the first move, and have none from `ply` to the end. They count

@@ -1,4 +1,4 @@
-//! The four boards, and their geometry as shifts of a bitboard whose bytes are the rings.
+//! The boards, and their geometry as shifts of a bitboard whose bytes are the rings.
 
 use super::{Bitboard, Point};
 
@@ -18,7 +18,7 @@ const GRID_NAMES: [&str; 9] = ["a3", "b3", "c3", "c2", "c1", "b1", "a1", "a2", "
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     points: u32,
-    /// The points that a line joins to the same point of the next ring.
+    /// The points that a line joins to the same point of the next ring, or to the hub.
     spokes: u32,
 }
 
@@ -40,7 +40,8 @@ const fn opposite(set: u32) -> u32 {
 }
 
 impl Board {
-    pub(super) const THREE: Self = Self { points: 0x1FF, spokes: 0 };
+    pub(super) const THREE: Self = Self { points: 0x1FF, spokes: 0xFF };
+    pub(super) const NINE_HOLES: Self = Self { points: 0x1FF, spokes: 0xAA };
     pub(super) const SIX: Self = Self { points: 0xFFFF, spokes: 0xAAAA };
     pub(crate) const NINE: Self = Self { points: 0xFF_FFFF, spokes: MIDPOINTS };
     pub(super) const TWELVE: Self = Self { points: 0xFF_FFFF, spokes: 0xFF_FFFF };
@@ -51,15 +52,15 @@ impl Board {
         Bitboard(self.points)
     }
 
-    /// Whether this is the 3x3 grid: one ring round a centre, in place of spokes.
+    /// Whether this is the 3x3 grid: one ring round a centre.
     #[inline(always)]
     pub(crate) const fn has_hub(self) -> bool {
-        self.spokes == 0
+        self.points == Self::THREE.points
     }
 
     /// Whether lines join the rings' corners too, so that even a slide can close two mills.
     pub(crate) const fn has_diagonals(self) -> bool {
-        self.spokes & !MIDPOINTS != 0
+        !self.has_hub() && self.spokes & !MIDPOINTS != 0
     }
 
     /// For each of the four directions, the points one step that way from a point of `set`.
@@ -71,7 +72,7 @@ impl Board {
             return self.ring_steps(set);
         }
         let ring = set.0 & !HUB;
-        let (inward, outward) = (if ring == 0 { 0 } else { HUB }, (set.0 >> 8) * 0xFF);
+        let (inward, outward) = (if ring & self.spokes == 0 { 0 } else { HUB }, (set.0 >> 8) * self.spokes);
         [Bitboard(clockwise(ring)), Bitboard(anticlockwise(ring)), Bitboard(inward), Bitboard(outward)]
     }
 
@@ -107,8 +108,8 @@ impl Board {
         let forward = (ahead & behind & MIDPOINTS) | anticlockwise(mids & ahead);
         let backward = clockwise(mids & behind);
         let across = if self.has_hub() {
-            let through_hub = (men >> 8) * opposite(men);
-            through_hub | if men & opposite(men) == 0 { 0 } else { HUB }
+            let facing = opposite(men) & self.spokes;
+            ((men >> 8) * facing) | if men & facing == 0 { 0 } else { HUB }
         } else {
             (men << 8 | men >> 16) & (men << 16 | men >> 8) & self.spokes
         };
@@ -135,6 +136,35 @@ impl Board {
     #[inline(always)]
     pub const fn mills(self, men: Bitboard) -> Bitboard {
         Bitboard(self.closers(men).0 & men.0)
+    }
+
+    /// How many mills `men` make, on a board with no hub.
+    pub(crate) const fn count_mills(self, men: Bitboard) -> u32 {
+        let [along, across] = self.middles_by_line(men.0);
+        (along & men.0).count_ones() + (across & men.0).count_ones()
+    }
+
+    /// The points, empty or not, in the middle of a line with two of `men` on its ends. The hub is left out.
+    pub(crate) const fn middles(self, men: Bitboard) -> Bitboard {
+        let [along, across] = self.middles_by_line(men.0);
+        Bitboard(along | across)
+    }
+
+    const fn middles_by_line(self, men: u32) -> [u32; 2] {
+        [clockwise(men) & anticlockwise(men) & MIDPOINTS, men << 8 & men >> 8 & self.spokes]
+    }
+
+    /// The lines through a point of a board with no hub, first the one that crosses the rings.
+    pub(super) fn lines_through(self, point: Point) -> impl Iterator<Item = Bitboard> {
+        let (ring, place) = (point.index() / 8 * 8, point.index() as u32 % 8);
+        let side = |corner: u32| u32::from(0b111_u8.rotate_left(corner)) << ring;
+        let across = 0x01_0101 << place;
+        let lines = [
+            Some(across).filter(|_| self.spokes & across == across),
+            Some(side(place & !1)),
+            place.is_multiple_of(2).then(|| side(place + 6)),
+        ];
+        lines.into_iter().flatten().map(Bitboard)
     }
 
     /// Every line of three points that makes a mill.
@@ -205,12 +235,32 @@ mod tests {
 
     #[test]
     fn boards_have_their_lines_and_edges() {
-        let boards =
-            [(Board::THREE, 8, 16), (Board::SIX, 8, 20), (Board::NINE, 16, 32), (Board::TWELVE, 20, 40)];
+        let boards = [
+            (Board::THREE, 8, 16),
+            (Board::NINE_HOLES, 6, 12),
+            (Board::SIX, 8, 20),
+            (Board::NINE, 16, 32),
+            (Board::TWELVE, 20, 40),
+        ];
         for (board, lines, edges) in boards {
             assert_eq!(board.lines().len(), lines);
             let ends: u32 = board.points().into_iter().map(|p| board.neighbours(p.bit()).len()).sum();
             assert_eq!(ends, 2 * edges);
+        }
+    }
+
+    #[test]
+    fn the_lines_through_a_point_are_those_that_hold_it() {
+        for board in [Board::SIX, Board::NINE, Board::TWELVE] {
+            for point in board.points() {
+                let (mut found, mut lines): (Vec<_>, _) =
+                    (board.lines_through(point).collect(), board.lines());
+                lines.retain(|line| line.contains(point));
+                found.sort();
+                lines.sort();
+                assert_eq!(found, lines);
+            }
+            assert_eq!(board.count_mills(board.points()) as usize, board.lines().len());
         }
     }
 }

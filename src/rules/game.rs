@@ -120,6 +120,19 @@ impl Game {
         self.parse_move(text).inspect(|&mv| self.play(mv))
     }
 
+    /// [`Game::play_text`] with an error that names the move and its place.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not one legal move. The game stays as it was.
+    pub fn play_turn(&mut self, text: &str) -> Result<Move, PlayError> {
+        self.play_text(text).map_err(|cause| self.refusal(text, cause))
+    }
+
+    fn refusal(&self, text: &str, cause: MoveError) -> PlayError {
+        PlayError { token: excerpt(text), ply: self.moves.len() + 1, cause }
+    }
+
     /// Checks a move and plays it. It may come from another game, even one with other options.
     ///
     /// # Errors
@@ -146,7 +159,8 @@ impl Game {
         game
     }
 
-    /// Reads and plays a list of moves. A capture may be a token of its own.
+    /// Reads and plays a list of moves. A capture may be a token of its own. A removal may be
+    /// joined to the move before it, and a pass may be left out.
     ///
     /// # Errors
     ///
@@ -163,8 +177,15 @@ impl Game {
     /// ```
     pub fn play_all<'a>(&mut self, tokens: impl IntoIterator<Item = &'a str>) -> Result<(), PlayError> {
         for token in join_captures(tokens) {
-            let ply = self.moves.len() + 1;
-            self.play_text(&token).map_err(|cause| PlayError { token: excerpt(&token), ply, cause })?;
+            let mut rest = Some(&*token);
+            while let Some(word) = rest {
+                let mv;
+                (mv, rest) = self
+                    .rules
+                    .first_turn(self.position(), word)
+                    .map_err(|cause| self.refusal(word, cause))?;
+                self.play(mv);
+            }
         }
         Ok(())
     }

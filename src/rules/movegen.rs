@@ -1,8 +1,9 @@
 //! Move generation. Moves go to a closure, so no list can overflow and the search can take the
 //! mills first.
 
+use super::ban::BanRule;
 use super::moves::FROM;
-use super::{Bitboard, MillReturn, Move, Point, Position, Rules, TakeFromMills};
+use super::{Bitboard, Move, Point, Position, Rules, TakeFromMills};
 
 /// A side flies with this many men, and has lost with fewer.
 pub(crate) const FEWEST_MEN: u32 = 3;
@@ -45,9 +46,13 @@ impl Rules {
         self.for_each_quiet_move(position, visit);
     }
 
-    /// The moves of an unfinished game that close a mill, each with its captures.
+    /// The moves of an unfinished game that close a mill, each with its captures. Under local rules
+    /// the interventions, removals and passes come with them.
     #[inline(always)]
     pub(crate) fn for_each_mill_move(&self, position: &Position, mut visit: impl FnMut(Move)) {
+        if self.is_local(position) {
+            return self.local_moves(position, true).into_iter().for_each(visit);
+        }
         let (board, men) = (self.board(), position.mover());
         let closers = board.closers(men) & self.empty(position);
         if closers.is_empty() {
@@ -55,22 +60,31 @@ impl Rules {
         }
         if position.mover_hand() > 0 {
             for to in closers {
-                self.with_captures(position, men, Move::new(None, to), &mut visit);
+                let due = self.captures_due(position, self.earned(men, to));
+                self.with_captures(position, Move::new(None, to), due, &mut visit);
             }
         }
         for from in self.movable(position, closers) {
             let rest = men ^ from.bit();
             for to in self.reach(position.mover_total(), from) & closers & board.closers(rest) {
                 if let Some(mill) = self.admit_mill(position, Move::new(Some(from), to)) {
-                    self.with_captures(position, rest, mill, &mut visit);
+                    self.with_captures(
+                        position,
+                        mill,
+                        self.captures_due(position, self.earned(rest, to)),
+                        &mut visit,
+                    );
                 }
             }
         }
     }
 
-    /// The moves of an unfinished game that close no mill.
+    /// The other moves of an unfinished game.
     #[inline(always)]
     pub(crate) fn for_each_quiet_move(&self, position: &Position, mut visit: impl FnMut(Move)) {
+        if self.is_local(position) {
+            return self.local_moves(position, false).into_iter().for_each(visit);
+        }
         let (board, men, empty) = (self.board(), position.mover(), self.empty(position));
         let closers = board.closers(men);
         if position.mover_hand() > 0 {
@@ -89,46 +103,56 @@ impl Rules {
         }
     }
 
-    /// Whether `mv`, which may be any move at all, is one of those.
+    /// Whether `mv`, which may be any move at all, is one of those under the usual rules.
     #[inline(always)]
     pub(super) fn is_quiet_move(&self, position: &Position, mv: Move) -> bool {
         let (from, to) = (mv.field_bit(FROM), mv.to());
         let is_placement = from.is_empty() & (position.mover_hand() > 0);
         let arrives = is_placement | self.movable(position, to.bit()).meets(from);
         let is_quiet = !self.board().closers(position.mover() & !from).contains(to);
-        arrives & is_quiet & self.empty(position).contains(to) & mv.is_bare()
+        arrives & is_quiet & self.empty(position).contains(to) & mv.is_bare() & !self.is_local(position)
     }
 
     /// A step that closes a mill, as it must be played: `None` if it is banned, and marked if it
     /// bans its own return. Whoever makes such a move passes it through here, before its captures.
     #[inline(always)]
     pub(crate) fn admit_mill(&self, position: &Position, step: Move) -> Option<Move> {
-        if self.mill_return() == MillReturn::Allowed {
+        if !self.has_bans() {
             return Some(step);
         }
         let leaves_mill = step.from().is_some_and(|from| self.board().mills(position.mover()).contains(from));
-        let mill = if leaves_mill { step.shuttling(self.board()) } else { step };
+        let mill = if leaves_mill { step.shuttling(BanRule::of(self)) } else { step };
         (position.bans()[0].step() != Some(step)).then_some(mill)
     }
 
     /// Whether the mover can place or move a man at all. A ban never decides this: a man of the
     /// mill that was left can step onto the empty point.
     #[inline(always)]
-    pub(crate) fn has_move(&self, position: &Position) -> bool {
+    pub(super) fn has_step(&self, position: &Position) -> bool {
         let empty = self.empty(position);
         !empty.is_empty() && (position.mover_hand() > 0 || !self.movable(position, empty).is_empty())
     }
 
-    /// Whether the mover, putting a man where `mv` does, completes a mill.
+    /// Whether the mover, putting a man where `mv` does, closes a mill that is not spent.
     #[inline(always)]
     pub(crate) fn closes_mill(&self, position: &Position, mv: Move) -> bool {
+        match position.has_customs() {
+            true => mv.is_step() && self.mills_closed(position, mv) > 0,
+            false => self.completes_line(position, mv),
+        }
+    }
+
+    /// Whether a step leaves three men in a line.
+    #[inline(always)]
+    pub(super) fn completes_line(&self, position: &Position, mv: Move) -> bool {
         let rest = position.mover() & !mv.from().map_or(Bitboard::EMPTY, Point::bit);
         self.board().closers(rest).contains(mv.to())
     }
 
+    /// The points that a man may enter.
     #[inline(always)]
     pub(crate) fn empty(&self, position: &Position) -> Bitboard {
-        self.board().points() ^ position.mover() ^ position.opponent()
+        self.board().points() ^ position.mover() ^ position.opponent() ^ position.marks()
     }
 
     /// Whether a side with so many men, board and hand together, flies.
@@ -143,9 +167,9 @@ impl Rules {
         position.mover_hand() == 0 || self.moves_while_placing()
     }
 
-    /// The mover's men that may go to one of `targets`, which is not empty.
+    /// The mover's men that may go to one of `targets`, if that is not empty.
     #[inline(always)]
-    fn movable(&self, position: &Position, targets: Bitboard) -> Bitboard {
+    pub(super) fn movable(&self, position: &Position, targets: Bitboard) -> Bitboard {
         if !self.may_move(position) {
             Bitboard::EMPTY
         } else if self.flies_with(position.mover_total()) {
@@ -178,25 +202,37 @@ impl Rules {
         if takes_any { men } else { loose }
     }
 
-    /// How many men a mill closed on `to` takes, with the mover's other men on `rest`.
+    /// How many men the mills on `to` earn, with the mover's other men on `rest`.
     #[inline(always)]
-    pub(crate) fn captures_due(&self, position: &Position, rest: Bitboard, to: Point) -> u32 {
+    fn earned(&self, rest: Bitboard, to: Point) -> u32 {
+        match self.capture_per_mill() {
+            true => self.board().closers_by_line(rest).iter().filter(|line| line.contains(to)).count() as u32,
+            false => 1,
+        }
+    }
+
+    /// How many men the mover takes from the board, if its mills have `earned` so many.
+    #[inline(always)]
+    pub(super) fn captures_due(&self, position: &Position, earned: u32) -> u32 {
         // Where men in mills are taken last, each capture lays the next ones open.
         let immune = self.take_from_mills() == TakeFromMills::Never;
         let exposed = if immune { self.victims(position.opponent()) } else { position.opponent() };
-        if self.line_wins() || exposed.is_empty() {
-            return 0;
+        match earned {
+            _ if self.line_wins() || exposed.is_empty() => 0,
+            0 | 1 => earned,
+            _ => earned.min(exposed.len()).min(position.opponent_total() + 1 - FEWEST_MEN),
         }
-        if !self.capture_per_mill() {
-            return 1;
-        }
-        let mills = self.board().closers_by_line(rest).iter().filter(|line| line.contains(to)).count() as u32;
-        mills.min(exposed.len()).min(position.opponent_total() + 1 - FEWEST_MEN)
     }
 
     #[inline(always)]
-    fn with_captures(&self, position: &Position, rest: Bitboard, mill: Move, visit: &mut impl FnMut(Move)) {
-        match self.captures_due(position, rest, mill.to()) {
+    pub(super) fn with_captures(
+        &self,
+        position: &Position,
+        mill: Move,
+        due: u32,
+        visit: &mut impl FnMut(Move),
+    ) {
+        match due {
             0 => visit(mill),
             1 => {
                 for victim in self.victims(position.opponent()) {

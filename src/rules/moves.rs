@@ -2,14 +2,16 @@
 
 use std::num::NonZeroU32;
 
-use super::{Bitboard, Board, Point};
+use super::ban::BanRule;
+use super::{Bitboard, Point};
 
-/// A whole turn: a man placed or moved, and up to three men taken.
+/// A whole turn: a man placed or moved, and up to three men taken. Under some local rules it may
+/// also be a pass, or only remove a man.
 ///
 /// [`Rules::move_text`](super::Rules::move_text) writes it and
 /// [`Rules::parse_move`](super::Rules::parse_move) reads it.
 // Five fields of five bits: to, from, and the captures in a legal order. Each holds a point's
-// number plus one, or zero for none.
+// number plus one, or zero for none. A pass and a removal say what they are in place of `from`.
 //
 // A shuttle is a move from one mill into another whose return the rules forbid. `Position::play`
 // takes no rules, so the move says that it is one, in its last field: no slide closes three mills.
@@ -21,9 +23,10 @@ pub(super) const TO: u32 = 0;
 pub(super) const FROM: u32 = 1;
 pub(super) const CAPTURES: [u32; 3] = [2, 3, 4];
 
-/// The last field of a shuttle on a board without diagonals, and on one with them.
-const SHUTTLE: usize = 30;
-const DIAGONAL_SHUTTLE: usize = 31;
+/// The last field of a shuttle is this plus its [`BanRule`].
+const SHUTTLE: u32 = 28;
+const REMOVAL: u32 = 30;
+const PASS: u32 = 31;
 
 #[inline(always)]
 const fn pack(point: Point, field: u32) -> u32 {
@@ -31,6 +34,13 @@ const fn pack(point: Point, field: u32) -> u32 {
 }
 
 impl Move {
+    pub(crate) const PASS: Self = Self(NonZeroU32::MIN.saturating_add(PASS << FIELD_BITS));
+
+    /// The turn that only removes this man.
+    pub(crate) fn removal(man: Point) -> Self {
+        Self(Self::new(None, man).0 | REMOVAL << FIELD_BITS).taking(0, man)
+    }
+
     /// A man from `from`, or from the hand, to `to`; nothing is taken.
     #[inline(always)]
     pub(crate) const fn new(from: Option<Point>, to: Point) -> Self {
@@ -44,26 +54,26 @@ impl Move {
         Self(self.0 | pack(victim, CAPTURES[nth]))
     }
 
-    /// This slide, marked as a shuttle on `board`.
+    /// This slide, marked as a shuttle.
     #[inline(always)]
-    pub(super) fn shuttling(self, board: Board) -> Self {
-        let mark = if board.has_diagonals() { DIAGONAL_SHUTTLE } else { SHUTTLE };
-        Self(self.0 | (mark as u32) << (CAPTURES[2] * FIELD_BITS))
+    pub(super) fn shuttling(self, rule: BanRule) -> Self {
+        Self(self.0 | (SHUTTLE + u32::from(rule.0)) << (CAPTURES[2] * FIELD_BITS))
     }
 
     #[inline(always)]
     pub(crate) const fn is_shuttle(self) -> bool {
-        self.0.get() >= (SHUTTLE as u32) << (CAPTURES[2] * FIELD_BITS)
+        self.0.get() >= SHUTTLE << (CAPTURES[2] * FIELD_BITS)
     }
 
-    pub(super) const fn is_diagonal_shuttle(self) -> bool {
-        self.field(CAPTURES[2]) == DIAGONAL_SHUTTLE
+    /// That of a shuttle.
+    pub(super) fn ban_rule(self) -> Option<BanRule> {
+        (self.field(CAPTURES[2]) as u32).checked_sub(SHUTTLE).map(|bits| BanRule(bits as u8))
     }
 
     /// This move without its captures or its mark.
     #[inline(always)]
     pub(crate) fn bare(self) -> Self {
-        Self::new(self.from(), self.to())
+        Self::from_bits(self.0.get() % (1 << (CAPTURES[0] * FIELD_BITS))).unwrap_or(self)
     }
 
     #[inline(always)]
@@ -115,16 +125,33 @@ impl Move {
         (index < Point::COUNT).then(|| Point::new(index))
     }
 
-    /// Where the man lands.
+    /// Whether a man is placed or moved, as in every turn of the usual rules.
+    #[inline(always)]
+    pub const fn is_step(self) -> bool {
+        self.field(FROM) < REMOVAL as usize
+    }
+
+    /// Whether the side does nothing, since it is blocked or its opponent acts twice running.
+    pub const fn is_pass(self) -> bool {
+        self.field(FROM) == PASS as usize
+    }
+
+    /// Whether the turn only removes a man, who may be the mover's own.
+    pub const fn is_removal(self) -> bool {
+        self.field(FROM) == REMOVAL as usize
+    }
+
+    /// Where the man of a [step](Move::is_step) lands. A removal gives the point that it clears, and
+    /// a pass the first point.
     #[inline(always)]
     pub const fn to(self) -> Point {
         Point::new(self.field(TO) - 1)
     }
 
-    /// Where the man stood, or `None` if it comes from the hand.
+    /// Where the man stood, or `None` if it comes from the hand or the turn is no step.
     #[inline(always)]
     pub fn from(self) -> Option<Point> {
-        self.field(FROM).checked_sub(1).map(Point::new)
+        self.point(FROM)
     }
 
     /// Whether the move takes a man.

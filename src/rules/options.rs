@@ -3,8 +3,11 @@
 //! The flag, the protocol's option, the PGN tag, the key in match files and requests, and the field
 //! in the board's dialog all follow from an option's row.
 
-use super::values::{BadValue, Count, Domain, Flying, Value};
-use super::{FullBoard, MillReturn, RuleSet, TakeFromMills, UnknownVariant, Variant};
+use super::values::{BadValue, Count, Domain, Men, OnOff, OrVariant, Value};
+use super::variant::Traits;
+use super::{
+    Blocked, BoardShape, FullBoard, MillReturn, PlacingMill, RuleSet, TakeFromMills, UnknownVariant, Variant,
+};
 use crate::text::excerpt;
 
 /// Makes [`RuleOption`] and [`Values`] from rows of `Name, key: Type = default, "label", "help";`.
@@ -76,7 +79,7 @@ macro_rules! rule_options {
 rule_options! {
     Variant, variant: Variant = Variant::Nine,
         "Variant", "The game; morabaraba is twelve under the rule set gar";
-    Flying, flying: Flying = Flying::AsVariant,
+    Flying, flying: OrVariant<OnOff> = OrVariant(None),
         "Three men fly", "Whether three men fly; by default as the variant has it";
     CapturePerMill, capture_per_mill: bool = false,
         "A man for each mill", "Whether each mill that a move closes takes a man";
@@ -96,6 +99,74 @@ rule_options! {
         "Men in mills may be taken", "When a man in a mill may be taken; last is when all are in mills";
     RuleSet, rule_set: RuleSet = RuleSet::None,
         "Rule set", "A federation's rules, for the options that are not set: morabaraba's GAR or the German WMD";
+    BoardShape, board_shape: OrVariant<BoardShape> = OrVariant(None),
+        "Board", "The board, by the name of a variant that has it; by default the variant's own";
+    Men, men: OrVariant<Men> = OrVariant(None),
+        "Men", "The men that each side starts with; by default as the variant has it";
+    MoveWhilePlacing, move_while_placing: OrVariant<OnOff> = OrVariant(None),
+        "Move while placing", "Whether a side with men in hand may move instead; by default as the variant has it";
+    PlacingMill, placing_mill: OrVariant<PlacingMill> = OrVariant(None),
+        "A mill while placing", "What a mill earns that a placement closes; by default as the variant has it";
+    BlackMovesFirst, black_moves_first: OrVariant<OnOff> = OrVariant(None),
+        "Black slides first", "Whether Black acts first once all men are placed; by default as the variant has it";
+    MillsCountOnce, mills_count_once: OrVariant<OnOff> = OrVariant(None),
+        "Each mill counts once", "Whether a mill takes a man only the first time; by default as the variant has it";
+    Intervention, intervention: OrVariant<OnOff> = OrVariant(None),
+        "Stepping between two takes them",
+        "Whether a man that arrives between two enemies in a line takes them; by default as the variant has it";
+    Blocked, blocked: OrVariant<Blocked> = OrVariant(None),
+        "A side that cannot move", "What becomes of a side that cannot move; by default as the variant has it";
+}
+
+impl Values {
+    /// Those of a variant with no option set.
+    pub const fn of(variant: Variant) -> Self {
+        let Traits { capture_per_mill, full_board, take_from_mills, .. } = variant.traits();
+        Self { variant, capture_per_mill, full_board, take_from_mills, ..Self::DEFAULT }
+    }
+
+    /// The variant's row with the options laid over it.
+    pub fn traits(&self) -> Traits {
+        let row = self.variant.traits();
+        let is_on = |option: OrVariant<OnOff>, usual| option.0.map_or(usual, |OnOff(is_on)| is_on);
+        let board_shape = self.board_shape.0.unwrap_or(row.board_shape);
+        // Where a mill wins the game, nothing is ever taken.
+        let has_captures = !board_shape.board().has_hub();
+        Traits {
+            board_shape,
+            men: self.men.0.map_or(row.men, |Men(men)| men),
+            flying: is_on(self.flying, row.flying),
+            move_while_placing: is_on(self.move_while_placing, row.move_while_placing),
+            placing_mill: match has_captures {
+                true => self.placing_mill.0.unwrap_or(row.placing_mill),
+                false => PlacingMill::Take,
+            },
+            black_moves_first: is_on(self.black_moves_first, row.black_moves_first),
+            mills_count_once: has_captures && is_on(self.mills_count_once, row.mills_count_once),
+            intervention: has_captures && is_on(self.intervention, row.intervention),
+            blocked: self.blocked.0.unwrap_or(row.blocked),
+            capture_per_mill: self.capture_per_mill,
+            full_board: self.full_board,
+            take_from_mills: self.take_from_mills,
+        }
+    }
+
+    /// These values with `traits` in place of every `default`.
+    pub fn spelling_out(self, traits: Traits) -> Self {
+        let switch = |is_on| OrVariant(Some(OnOff(is_on)));
+        Self {
+            board_shape: OrVariant(Some(traits.board_shape)),
+            men: OrVariant(Some(Men(traits.men))),
+            flying: switch(traits.flying),
+            move_while_placing: switch(traits.move_while_placing),
+            placing_mill: OrVariant(Some(traits.placing_mill)),
+            black_moves_first: switch(traits.black_moves_first),
+            mills_count_once: switch(traits.mills_count_once),
+            intervention: switch(traits.intervention),
+            blocked: OrVariant(Some(traits.blocked)),
+            ..self
+        }
+    }
 }
 
 impl RuleSet {
@@ -119,7 +190,7 @@ impl RuleOption {
         Self::ALL.iter().copied().find(is_named)
     }
 
-    /// The value that the option has if neither the user nor a rule set gives one.
+    /// The value that the option has in nine men's morris, if nothing sets it.
     pub(crate) fn default_value(self) -> String {
         Values::DEFAULT.get(self)
     }

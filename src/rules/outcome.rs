@@ -12,7 +12,7 @@ pub enum Ending {
     TwoMen,
     /// The loser has no move.
     Blocked,
-    /// The winner has a line of three, in three men's morris.
+    /// The winner has a line of three, on the 3x3 grid.
     Line,
     /// A draw: no point is empty.
     FullBoard,
@@ -79,7 +79,7 @@ impl Rules {
             (Some(them), Ending::Line)
         } else if has_line(position.mover()) {
             (Some(us), Ending::Line)
-        } else if self.has_move(position) {
+        } else if self.has_step(position) || position.has_customs() && self.is_interlude(position) {
             return None;
         } else if self.empty(position).is_empty() && !self.full_board_loses() {
             (None, Ending::FullBoard)

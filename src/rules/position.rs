@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Not;
 
 use super::ban::Ban;
+use super::local::{Customs, Ledger};
 use super::moves::{CAPTURES, FROM, TO};
 use super::{Bitboard, Move, Point, Rules, zobrist};
 
@@ -50,10 +51,10 @@ impl fmt::Display for Color {
     }
 }
 
-/// The men on the board and in hand, the side to move, the two move counters, and any move that
-/// [`MillReturn`](super::MillReturn) bans.
+/// The men on the board and in hand, the side to move, the two move counters, any move that
+/// [`MillReturn`](super::MillReturn) bans, and what local rules have to remember.
 ///
-/// It is four words, and copied rather than undone. The phase is never stored: it follows from
+/// It is a few words, and copied rather than undone. The phase is never stored: it follows from
 /// the hands and the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -67,6 +68,7 @@ pub struct Position {
     mover_hand: u8,
     opponent_hand: u8,
     side: Color,
+    ledger: Ledger,
 }
 
 impl Position {
@@ -95,6 +97,7 @@ impl Position {
             mover_hand,
             opponent_hand,
             side: Color::White,
+            ledger: Ledger::NONE,
         }
     }
 
@@ -107,6 +110,18 @@ impl Position {
         Self { key: self.key ^ bans_key(self.bans) ^ bans_key(bans), bans, ..self }
     }
 
+    /// This position with another ledger, unchecked.
+    pub(super) fn with_ledger(self, ledger: Ledger) -> Self {
+        Self { key: self.key ^ self.ledger.key() ^ ledger.key(), ledger, ..self }
+    }
+
+    /// This position with so many men fewer in the mover's hand, or with none.
+    pub(super) fn with_fewer_in_hand(self, men: u32) -> Self {
+        let hand = self.mover_hand().saturating_sub(men);
+        let key = self.key ^ zobrist::hand(self.side, self.mover_hand()) ^ zobrist::hand(self.side, hand);
+        Self { key, mover_hand: hand as u8, ..self }
+    }
+
     /// This position as rules that allow a return to a mill have it.
     pub(crate) fn without_bans(self) -> Self {
         self.with_bans([Ban::NONE; 2])
@@ -115,8 +130,9 @@ impl Position {
     /// This position with the other side to move, which shows what that side threatens. It is not
     /// to be hashed or played on.
     pub(crate) fn passed(&self) -> Self {
+        let ledger = Ledger { owed: [0; 2], removes_own: false, duty: None, ..self.ledger };
         let swapped = Self::unkeyed([self.opponent, self.mover], [self.opponent_hand(), self.mover_hand()]);
-        Self { side: !self.side, bans: [self.bans[1], self.bans[0]], ..swapped }
+        Self { side: !self.side, bans: [self.bans[1], self.bans[0]], ledger, ..swapped }
     }
 
     /// This position, or [`Position::passed`] if `side` is not to move.
@@ -136,6 +152,15 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn play(&self, mv: Move) -> Self {
+        match self.ledger.customs {
+            None => self.shift(mv),
+            Some(customs) => self.play_under(customs, mv),
+        }
+    }
+
+    /// The position after a step, for one that has no ledger.
+    #[inline(always)]
+    pub(super) fn shift(&self, mv: Move) -> Self {
         let (us, them) = (self.side, !self.side);
         let placed = mv.field(FROM) == 0;
         let hand = self.mover_hand - u8::from(placed);
@@ -166,7 +191,16 @@ impl Position {
             mover_hand: self.opponent_hand,
             opponent_hand: hand,
             side: them,
+            ledger: Ledger::NONE,
         }
+    }
+
+    /// The position after a pass or a removal, with no ledger.
+    pub(super) fn without_step(&self, mv: Move, idle_plies: u32) -> Self {
+        let men = [self.opponent, self.mover].map(|men| men & !mv.captured());
+        Self::new(!self.side, men, [self.opponent_hand(), self.mover_hand()])
+            .with_counters(idle_plies, self.move_number + self.side as u32)
+            .with_bans(bans_after(self.bans, mv, men[0], men[1]).0)
     }
 
     /// The side to move.
@@ -226,13 +260,18 @@ impl Position {
         self.bans
     }
 
+    #[inline(always)]
+    pub(super) const fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
     /// The two points of the mover's banned move, then those of the opponent's.
     #[inline(always)]
     pub(crate) fn ban_ends(&self) -> [Bitboard; 2] {
         self.bans.map(|ban| ban.ends().map_or(Bitboard::EMPTY, |(from, to)| from.bit() | to.bit()))
     }
 
-    /// The Zobrist key of the board, the hands, the side to move and the bans.
+    /// The Zobrist key of the board, the hands, the side to move, the bans and the ledger.
     #[inline(always)]
     pub(crate) const fn key(&self) -> u64 {
         self.key
@@ -298,6 +337,7 @@ fn bans_after(before: [Ban; 2], mv: Move, men: Bitboard, enemies: Bitboard) -> (
 impl Rules {
     /// The empty board, with all men in hand and White to move.
     pub fn start(&self) -> Position {
-        Position::new(Color::White, [Bitboard::EMPTY; 2], [self.men(); 2])
+        let ledger = Ledger { customs: Customs::of(self), ..Ledger::NONE };
+        Position::new(Color::White, [Bitboard::EMPTY; 2], [self.men(); 2]).with_ledger(ledger)
     }
 }

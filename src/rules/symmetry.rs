@@ -62,8 +62,11 @@ impl Board {
     /// ```
     pub fn move_image(self, symmetry: Symmetry, mv: Move) -> Move {
         let image = |point| self.point_image(symmetry, point);
+        if !mv.is_step() {
+            return mv.captures().next().map_or(mv, |man| Move::removal(image(man)));
+        }
         let step = Move::new(mv.from().map(image), image(mv.to()));
-        let step = if mv.is_shuttle() { step.shuttling(self) } else { step };
+        let step = mv.ban_rule().map_or(step, |rule| step.shuttling(rule));
         mv.captures().enumerate().fold(step, |step, (nth, victim)| step.taking(nth, image(victim)))
     }
 
@@ -75,10 +78,13 @@ impl Board {
 
     fn image_with_side(self, symmetry: Symmetry, position: &Position, side: Color) -> Position {
         let image = |point| self.point_image(symmetry, point);
-        let turn = |(from, to)| Ban::new(image(from), image(to), self.has_diagonals());
+        let turn = |ban: Ban| {
+            ban.ends().map_or(Ban::NONE, |(from, to)| Ban::new(image(from), image(to), ban.rule()))
+        };
         let men = [position.mover(), position.opponent()].map(|men| self.transform(symmetry, men));
         Position::new(side, men, [position.mover_hand(), position.opponent_hand()])
-            .with_bans(position.bans().map(|ban| ban.ends().map_or(Ban::NONE, turn)))
+            .with_bans(position.bans().map(turn))
+            .with_ledger(position.ledger().image(|points| self.transform(symmetry, points)))
     }
 
     /// The symmetry that undoes `symmetry`.
@@ -135,13 +141,13 @@ impl Board {
     }
 
     /// A number that two positions share when one is an image of the other, with the colours
-    /// swapped or not. The move counters play no part.
+    /// swapped or not, unless local rules tell them apart. The move counters play no part.
     ///
-    /// It is below 2^56 and spells the position out, unless that has a ban: then it is a hash.
+    /// It is below 2^56 and spells the position out, unless that has a ban or a ledger: then it is a hash.
     #[inline(always)]
     pub(crate) fn class(self, position: &Position) -> u64 {
-        if position.has_ban() {
-            return self.class_with_bans(position);
+        if position.has_ban() || position.has_customs() {
+            return self.hashed_class(position);
         }
         let hands = u64::from(position.mover_hand() << 4 | position.opponent_hand());
         let (movers, opponents) = (self.images(position.mover()), self.images(position.opponent()));
@@ -154,8 +160,9 @@ impl Board {
     }
 
     #[cold]
-    fn class_with_bans(self, position: &Position) -> u64 {
-        let key = |symmetry| self.image_with_side(symmetry, position, Color::White).key();
+    fn hashed_class(self, position: &Position) -> u64 {
+        let side = if position.has_customs() { position.side() } else { Color::White };
+        let key = |symmetry| self.image_with_side(symmetry, position, side).key();
         self.symmetries().map(key).fold(u64::MAX, u64::min) | 1 << 63
     }
 }
@@ -178,7 +185,7 @@ mod tests {
 
     #[test]
     fn symmetries_are_distinct_and_keep_lines_and_edges() {
-        for board in [Board::THREE, Board::SIX, Board::NINE, Board::TWELVE] {
+        for board in [Board::THREE, Board::NINE_HOLES, Board::SIX, Board::NINE, Board::TWELVE] {
             let lines = board.lines();
             let mut seen = HashSet::new();
             for symmetry in board.symmetries() {

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Bitboard, Color, Move, Position, Rules};
+use super::{Bitboard, Color, Move, PlacingMill, Position, Rules};
 
 impl Rules {
-    /// The points on which the mover can close a mill now.
+    /// The points on which the mover can close a mill now, or take men by intervention.
     pub(crate) fn mill_points(&self, position: &Position) -> Bitboard {
         let mut points = Bitboard::EMPTY;
-        if self.outcome(position).is_none() {
+        if self.outcome(position).is_none() && !self.is_interlude(position) {
             self.for_each_mill_move(position, |mv| points |= mv.to().bit());
         }
         points
@@ -33,6 +33,22 @@ impl Rules {
         let best = moves.iter().map(|&mv| self.appeal(position, mv)).max();
         moves.retain(|&mv| Some(self.appeal(position, mv)) == best);
         moves
+    }
+
+    /// 1, 0 or -1: whose mills will earn more once all men are placed.
+    pub(crate) fn placing_lead(&self, position: &Position) -> i32 {
+        let mills = |men| self.board().count_mills(men) as i32;
+        match (self.placing_mill(), position.first_mill()) {
+            (PlacingMill::Count, _) => (mills(position.mover()) - mills(position.opponent())).signum(),
+            (_, Some(side)) => {
+                if side == position.side() {
+                    1
+                } else {
+                    -1
+                }
+            }
+            (_, None) => 0,
+        }
     }
 
     /// A side's men with no empty point within their reach.

@@ -87,107 +87,76 @@ impl<const MAX: u32> Value for Count<MAX> {
     }
 }
 
-/// Declares an enum whose variants are an option's words: `Variant = "name", "label";`.
-macro_rules! choices {
-    ($(#[$meta:meta])* $vis:vis enum $type:ident {
-        $($(#[$doc:meta])* $variant:ident = $name:literal, $label:literal;)+
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        $vis enum $type {
-            $($(#[$doc])* $variant,)+
+/// An option that the variant decides, unless it is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct OrVariant<T>(pub Option<T>);
+
+const AS_VARIANT: Choice = Choice { name: "default", label: "As in the variant" };
+
+impl<T: fmt::Display> fmt::Display for OrVariant<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.pad(AS_VARIANT.name),
         }
+    }
+}
 
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self {
-                    $(Self::$variant => $name,)+
-                })
-            }
+impl<T: Value> Value for OrVariant<T> {
+    fn domain() -> Domain {
+        match T::domain() {
+            Domain::Choice(choices) => Domain::Choice([AS_VARIANT].into_iter().chain(choices).collect()),
+            Domain::Switch | Domain::Count { .. } => unreachable!("only words can stand beside `default`"),
         }
+    }
 
-        impl Value for $type {
-            fn domain() -> Domain {
-                Domain::Choice(vec![$(Choice { name: $name, label: $label }),+])
-            }
+    fn parse(text: &str) -> Result<Self, BadValue> {
+        (!text.eq_ignore_ascii_case(AS_VARIANT.name)).then(|| T::parse(text)).transpose().map(Self)
+    }
+}
 
-            fn parse(text: &str) -> Result<Self, BadValue> {
-                match text.to_ascii_lowercase().as_str() {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err(BadValue::OutsideDomain),
-                }
-            }
+/// A `bool` that is spelt as a word, so that it can be an [`OrVariant`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct OnOff(pub bool);
+
+impl fmt::Display for OnOff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if self.0 { "on" } else { "off" })
+    }
+}
+
+impl Value for OnOff {
+    fn domain() -> Domain {
+        Domain::Choice(vec![Choice { name: "on", label: "Yes" }, Choice { name: "off", label: "No" }])
+    }
+
+    fn parse(text: &str) -> Result<Self, BadValue> {
+        match text.to_ascii_lowercase().as_str() {
+            "on" | "true" => Ok(Self(true)),
+            "off" | "false" => Ok(Self(false)),
+            _ => Err(BadValue::OutsideDomain),
         }
-    };
-}
-
-choices! {
-    pub(super) enum Flying {
-        AsVariant = "default", "As in the variant";
-        On = "on", "Yes";
-        Off = "off", "No";
     }
 }
 
-choices! {
-    /// What a full board is for the side to move.
-    pub enum FullBoard {
-        /// The game is drawn.
-        Draw = "draw", "Draws";
-        /// The side to move has lost, like any side with no move.
-        Loss = "loss", "Loses for the mover";
+/// The men of one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Men(pub u8);
+
+const MEN: [&str; 10] = ["3", "4", "5", "6", "7", "8", "9", "10", "11", "12"];
+
+impl fmt::Display for Men {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
-choices! {
-    /// Whether a man that left a mill and closed another may, on its side's next turn, go straight
-    /// back if that closes a mill.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default().with_mill_return(MillReturn::Forbidden);
-    /// let mut game = Game::from_fen(rules, "WWW/W.W/BB./B....B/.../.../B.B w 0 0")?;
-    /// game.play_all(["d7-d6xa1", "g1-d1"])?;
-    /// assert!(game.play_text("d6-d7xd1").is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub enum MillReturn {
-        /// It may, and so take a man on every turn.
-        Allowed = "allowed", "Allowed";
-        /// It may not.
-        Forbidden = "forbidden", "Forbidden";
+impl Value for Men {
+    fn domain() -> Domain {
+        Domain::Choice(MEN.map(|name| Choice { name, label: name }).into())
     }
-}
 
-choices! {
-    /// Whether a man that stands in a mill may be taken.
-    ///
-    /// ```
-    /// # use merels::rules::*;
-    /// let rules = Rules::default().with_take_from_mills(TakeFromMills::Never);
-    /// let mut game = Game::from_fen(rules, "WW./.../.../....../.../.../BBB w 6 6")?;
-    /// assert!(!game.play_text("g7")?.is_capture());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub enum TakeFromMills {
-        /// Only when all of its side's men stand in mills.
-        Last = "last", "Only when all are in mills";
-        /// Never: a mill that finds no other man takes nothing.
-        Never = "never", "Never";
-        /// Always.
-        Always = "always", "Always";
-    }
-}
-
-choices! {
-    /// The rules of a federation, as a preset of the other options.
-    pub enum RuleSet {
-        /// No preset.
-        None = "none", "None";
-        /// Morabaraba by the Generally Accepted Rules of Mind Sports South Africa.
-        Gar = "gar", "Morabaraba as a sport (GAR)";
-        /// German tournament play, after the Weltmühlespiel Dachverband.
-        Wmd = "wmd", "German tournaments (WMD)";
+    fn parse(text: &str) -> Result<Self, BadValue> {
+        text.parse().ok().filter(|_| MEN.contains(&text)).map(Self).ok_or(BadValue::OutsideDomain)
     }
 }

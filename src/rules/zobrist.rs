@@ -9,15 +9,19 @@ pub(super) const BLACK_TO_MOVE: u64 = keys(5)[1];
 /// For the point that a banned move starts from, and the one that it ends on.
 static BANS: [[u64; 32]; 2] = [keys(6), keys(7)];
 
-/// SplitMix64, so that keys, and with them node counts, are the same in every build.
+/// SplitMix64, so that keys, and with them node counts, are the same in every build. Zero stays zero.
+pub(super) const fn scramble(number: u64) -> u64 {
+    let mut z = number.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
 const fn keys(seed: u64) -> [u64; 32] {
     let mut keys = [0; 32];
     let mut i = 1;
     while i <= Point::COUNT {
-        let mut z = (seed * 32 + i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        keys[i] = z ^ (z >> 31);
+        keys[i] = scramble(seed * 32 + i as u64);
         i += 1;
     }
     keys

@@ -66,7 +66,10 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         if depth <= 0 {
             return self.quiesce(position, eval, ply, window);
         }
-        if !PV && let Some(value) = prune::reverse_futility(&self.params, eval.evaluation(), depth, window) {
+        if !PV
+            && let Some(value) = prune::reverse_futility(&self.params, eval.evaluation(), depth, window)
+            && eval.status() != Status::Interlude
+        {
             return Ok(value);
         }
         self.cpu.run(

@@ -20,7 +20,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         window: Window,
     ) -> Result<Value, Stopped> {
         let stand_pat = match eval.status() {
-            Status::MustBlock => -INFINITE,
+            Status::MustBlock | Status::Interlude => -INFINITE,
             Status::CanMill if eval.evaluation() < window.beta => eval.evaluation(),
             _ => return Ok(eval.evaluation()),
         };
@@ -40,10 +40,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         stand_pat: Value,
     ) -> Result<Value, Stopped> {
         let patterns = Patterns::new(self.masks, position);
-        let mv = if stand_pat == -INFINITE {
-            patterns.forced_block().map(|to| Move::new(None, to))
-        } else {
-            best_mill(&self.rules, &patterns)
+        let mv = match patterns.forced_block().filter(|_| stand_pat == -INFINITE) {
+            Some(to) => Some(Move::new(None, to)),
+            None => best_mill(&self.rules, &patterns),
         };
         let Some(mv) = mv else { return Ok(stand_pat) };
         let child = self.step(ply, position, mv)?;

@@ -17,6 +17,8 @@ pub enum Status {
     CanMill,
     /// The mover has to place a man against a threat.
     MustBlock,
+    /// The mover can only pass, or remove a man, so the evaluation means little.
+    Interlude,
     /// The mover has lost. No move can end the game the other way round.
     Lost,
     /// The board is full, and that is a draw.
@@ -40,6 +42,7 @@ impl StaticEval {
             return Self::new(position.key(), status, 0);
         }
         let status = match (patterns.mill_points.ours().is_empty(), patterns.forced_block()) {
+            _ if position.has_customs() && rules.is_interlude(position) => Status::Interlude,
             (false, _) => Status::CanMill,
             (true, Some(_)) => Status::MustBlock,
             (true, None) => Status::Quiet,
@@ -63,7 +66,8 @@ impl StaticEval {
             0 => Status::Quiet,
             1 => Status::CanMill,
             2 => Status::MustBlock,
-            3 => Status::Lost,
+            3 => Status::Interlude,
+            4 => Status::Lost,
             _ => Status::Drawn,
         }
     }

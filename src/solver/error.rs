@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::dtm::Dtm;
 use super::request::{MEGABYTE, MIN_MEN};
-use crate::rules::Variant;
+use crate::rules::{RuleOption, Variant};
 use crate::tables::{Material, TableError};
 
 /// Why a solve was refused, failed or was stopped. Its text names the cause.
@@ -35,6 +35,8 @@ pub(crate) enum Failure {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("the solve was stopped; the next one goes on from its finished tables")]
     Stopped,
+    #[error("cannot solve {variant} with {} {value}: {cause}", option.name())]
+    Unsolvable { variant: Variant, option: RuleOption, value: String, cause: &'static str },
     #[error("cannot solve {0} with CapturePerMill true: a slide along a diagonal can then take two men")]
     CapturePerSlide(Variant),
     #[error("cannot solve {0} with men in hand and CapturePerMill true: a placement can then take two men")]

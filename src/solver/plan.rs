@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::error::Failure;
 use super::graph::{self, Extent, twins};
-use crate::rules::{MillReturn, TakeFromMills};
+use crate::rules::{Blocked, MillReturn, RuleOption, TakeFromMills};
 use crate::system::tables::write::RESUME_EXTENSION;
 use crate::system::tables::{Folder, verify_blocks};
 use crate::tables::error::Fault;
@@ -32,11 +32,38 @@ pub(crate) struct Plan {
 
 /// Refuses the rules that the solver cannot honour in these tables.
 fn check_rules(TableRules { rules, .. }: &TableRules, tables: &[Material]) -> Result<(), Failure> {
-    if rules.mill_return() == MillReturn::Forbidden && rules.take_from_mills() == TakeFromMills::Never {
+    let has_hands = tables.iter().any(|table| table.in_hand() > 0);
+    let beyond_tables = [
+        (rules.mills_count_once(), RuleOption::MillsCountOnce, "the spent points multiply the positions"),
+        (rules.intervention(), RuleOption::Intervention, "a move can then take two men, and without a mill"),
+        (
+            rules.blocked() == Blocked::Freed,
+            RuleOption::Blocked,
+            "no table holds whose turn it is to free the other",
+        ),
+        (
+            rules.mill_return() == MillReturn::IfBroken,
+            RuleOption::MillReturn,
+            "the solver knows only the ban that holds",
+        ),
+        (
+            2 * rules.men() > rules.board().points().len(),
+            RuleOption::Men,
+            "the board has no room for them all",
+        ),
+        (
+            has_hands && rules.start().has_customs(),
+            RuleOption::MoveWhilePlacing,
+            "no table holds local rules of placing",
+        ),
+    ];
+    if let Some((_, option, cause)) = beyond_tables.into_iter().find(|&(applies, ..)| applies) {
+        Err(Failure::Unsolvable { variant: rules.variant(), option, value: rules.in_force(option), cause })
+    } else if rules.has_bans() && rules.take_from_mills() == TakeFromMills::Never {
         Err(Failure::BanWithoutCapture)
     } else if rules.capture_per_mill() && rules.board().has_diagonals() {
         Err(Failure::CapturePerSlide(rules.variant()))
-    } else if rules.capture_per_mill() && tables.iter().any(|table| table.in_hand() > 0) {
+    } else if rules.capture_per_mill() && has_hands {
         Err(Failure::CapturePerPlacement(rules.variant()))
     } else {
         Ok(())

@@ -33,10 +33,11 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    /// The files that these rules have. Three men's morris is proved at once, and where a side
-    /// may move instead of placing, tables hold the positions with men in hand.
+    /// The files that these rules have. A game on the grid is proved at once. Where a side may move
+    /// instead of placing, tables hold the positions with men in hand. Under local rules of placing
+    /// a position is more than its men, and is proved when it is asked for.
     pub fn all(rules: &Rules) -> Vec<Self> {
-        if rules.line_wins() || rules.moves_while_placing() {
+        if rules.line_wins() || rules.moves_while_placing() || rules.start().has_customs() {
             return Vec::new();
         }
         let last = rules.men() - PROVED_HAND;
@@ -50,7 +51,7 @@ impl Span {
         let hands = position.mover_hand() + position.opponent_hand();
         match hands {
             _ if rules.moves_while_placing() => 0,
-            _ if hands < 2 * PROVED_HAND => hands,
+            _ if hands < 2 * PROVED_HAND || position.has_customs() => hands,
             _ if hands >= 2 * rules.men().saturating_sub(EARLY_PLACED) => hands % 2,
             _ => hands - 2 * PROVED_HAND,
         }

@@ -85,7 +85,7 @@ impl<'a> Prover<'a> {
                     return Some(gets);
                 }
                 match position.mover_hand() + position.opponent_hand() {
-                    0 => None,
+                    0 if !position.has_customs() => None,
                     REMEMBERED_HANDS.. => self.remembering(cpu, position, target),
                     _ => self.some_move_gets(cpu, position, target),
                 }

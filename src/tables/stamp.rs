@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Material;
 use super::metric::Metric;
 use super::storage::is_pack;
-use crate::rules::{MillReturn, RuleOption, Rules, Variant};
+use crate::rules::{RuleOption, Rules, Variant};
 
 pub(crate) const TABLE_EXTENSION: &str = "table";
 pub(crate) const OPENING_EXTENSION: &str = "opening";
@@ -41,10 +41,10 @@ impl TableRules {
     pub fn solved_for(self) -> Rules {
         let variant = Rules::new(self.rules.variant());
         let mut rules = if self.draw_rules { self } else { self.with_limits(0, 0).unwrap_or(self) }.rules;
-        if rules.flying() == variant.flying() {
-            rules
-                .set(RuleOption::Flying, &variant.get(RuleOption::Flying))
-                .expect("it is that option's value");
+        for &option in RuleOption::ALL {
+            if !rules.departs(option) && rules.get(option) != variant.get(option) {
+                rules.set(option, &variant.get(option)).expect("it is that option's value");
+            }
         }
         rules
     }
@@ -61,17 +61,29 @@ impl TableRules {
     /// `placing`. A file is used only if its header has just this text.
     pub fn stamp(&self, men: u32, placing: bool) -> String {
         let rules = &self.rules;
-        let spelt = |option: RuleOption| format!("{} {}", option.name(), rules.get(option));
-        let is_changed = |option: RuleOption| rules.get(option) != option.default_value();
+        let spelt = |option: RuleOption| format!("{} {}", option.name(), rules.in_force(option));
+        let if_departs = |option: RuleOption| rules.departs(option).then(|| spelt(option));
         // No wildcard: a new option does not compile until someone decides whether tables depend on it.
         let part = |&option: &RuleOption| match option {
             RuleOption::Variant => Some(rules.variant().to_string()),
-            RuleOption::Flying => Some(format!("Flying {}", if rules.flying() { "on" } else { "off" })),
+            RuleOption::Flying => Some(spelt(option)),
             RuleOption::CapturePerMill => (placing || rules.board().has_diagonals()).then(|| spelt(option)),
             RuleOption::FullBoard => (men >= rules.board().points().len()).then(|| spelt(option)),
             RuleOption::NoProgressPlies | RuleOption::EndgamePlies => self.draw_rules.then(|| spelt(option)),
-            // Files of version 1 do not name these, and hold for their defaults.
-            RuleOption::MillReturn | RuleOption::TakeFromMills => is_changed(option).then(|| spelt(option)),
+            // Files of version 1 do not name these, and hold for the variant's own values.
+            RuleOption::MillReturn
+            | RuleOption::TakeFromMills
+            | RuleOption::BoardShape
+            | RuleOption::MillsCountOnce
+            | RuleOption::Intervention
+            | RuleOption::Blocked => if_departs(option),
+            RuleOption::MoveWhilePlacing | RuleOption::PlacingMill | RuleOption::BlackMovesFirst => {
+                if_departs(option).filter(|_| placing)
+            }
+            // With fewer men the tables are some of the variant's.
+            RuleOption::Men => {
+                if_departs(option).filter(|_| placing || rules.men() > Rules::new(rules.variant()).men())
+            }
             // A preset only sets other options.
             RuleOption::Repetitions | RuleOption::RuleSet => None,
         };
@@ -106,7 +118,7 @@ impl TableRules {
     }
 
     pub fn has_bans(&self) -> bool {
-        self.rules.mill_return() == MillReturn::Forbidden
+        self.rules.has_bans()
     }
 
     /// The plies after a capture for which a ban may last.

@@ -38,6 +38,41 @@ fn every_line_is_legal_under_every_mix() {
 }
 
 #[test]
+fn every_line_is_legal_and_a_mate_comes_in_time_under_local_rules() {
+    let mixes = [
+        &[][..],
+        &[(RuleOption::Intervention, "on"), (RuleOption::CapturePerMill, "true")],
+        &[
+            (RuleOption::Blocked, "freed"),
+            (RuleOption::MoveWhilePlacing, "on"),
+            (RuleOption::MillsCountOnce, "on"),
+        ],
+    ];
+    let mut engine = engine(&[]);
+    for (seed, (&variant, options)) in
+        (0..).zip(Variant::ALL.iter().flat_map(|variant| mixes.map(|mix| (variant, mix))))
+    {
+        let (mut game, mut promised) = (random_game(rules_with(variant, options), 4, seed), None);
+        while game.outcome().is_none() && game.moves().len() < 70 {
+            let result = search(&mut engine, &game, &Limits::depth(4));
+            assert_playable(&game, &result.lines[0].pv);
+            promised = (result.score() == Some(Score::Mate(1))).then(|| game.position().side());
+            game.play(result.best.unwrap());
+            assert!(promised.is_none() || game.outcome().is_some(), "{}", game.fen());
+        }
+        assert!(promised.is_none() || game.outcome().unwrap().winner == promised);
+    }
+}
+
+#[test]
+fn the_search_sees_through_passes_and_removals() {
+    // Whoever places last at d1 closes the only mill, and so removes two men of four.
+    let game = game_at(rules_with(Variant::ElFilja, &[]), "W.W/.W./.../W....B/.../.../B.B b 0 1");
+    let result = search(&mut engine(&[]), &game, &Limits::depth(6));
+    assert_eq!((game.move_text(result.best.unwrap()), result.score()), ("d1".into(), Some(Score::Mate(3))));
+}
+
+#[test]
 fn a_banned_return_is_neither_a_threat_nor_a_move() {
     for (mill_return, allowed) in [("allowed", true), ("forbidden", false)] {
         let rules = rules_with(Variant::NoFlying, &[(RuleOption::MillReturn, mill_return)]);

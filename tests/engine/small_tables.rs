@@ -48,9 +48,9 @@ fn four_men_never_step_from_mill_to_mill() {
 }
 
 #[test]
-fn three_and_six_are_played_perfectly_at_any_depth() {
+fn the_games_on_small_boards_are_played_perfectly_at_any_depth() {
     let dir = tempfile::tempdir().unwrap();
-    for variant in [Variant::Three, Variant::Six] {
+    for variant in [Variant::Three, Variant::Six, Variant::Five, Variant::Achi, Variant::NineHoles] {
         let (rules, mut engine) = (Rules::new(variant), engine(&[]));
         let tables = solved(&rules, dir.path());
         for seed in 0..150 {

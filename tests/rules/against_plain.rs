@@ -1,6 +1,6 @@
 //! Random games and perft under every mix of options, against the plain implementation.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use merels::rules::{Ending, Game, Move, Rules};
 use rand::rngs::ChaCha8Rng;
@@ -15,7 +15,12 @@ struct Seen {
     bans: usize,
     lapsed_bans: usize,
     endings: HashSet<Ending>,
+    /// How many positions had each of [`LOCAL_FIELDS`].
+    fields: HashMap<&'static str, usize>,
 }
+
+const LOCAL_FIELDS: [&str; 7] =
+    ["X", "first-mill=", "-spent=", "remove=", "remove-own=", "turn=pass", "turn=free"];
 
 fn sorted_text(game: &Game, mv: Move) -> String {
     let text = game.move_text(mv);
@@ -44,7 +49,12 @@ fn play_both(rules: Rules, rng: &mut ChaCha8Rng, seen: &mut Seen) {
         found.sort();
         assert!(found.iter().eq(expected.keys()), "{fen} has {found:?} under {rules:?}");
 
-        let bans = fen.find(" ban=").map_or("", |start| &fen[start..]);
+        let bans: String =
+            fen.split(' ').filter(|field| field.starts_with("ban=")).flat_map(|ban| [" ", ban]).collect();
+        LOCAL_FIELDS
+            .into_iter()
+            .filter(|field| fen.contains(field))
+            .for_each(|field| *seen.fields.entry(field).or_default() += 1);
         assert_eq!(bans, plain.bans_text(state), "{fen} under {rules:?}");
         assert_eq!(rules.parse_position(&fen).as_ref(), Ok(game.position()));
         let had_ban =
@@ -70,7 +80,10 @@ fn play_both(rules: Rules, rng: &mut ChaCha8Rng, seen: &mut Seen) {
 #[test]
 fn random_games_agree_under_every_mix_of_options() {
     let (mut rng, mut seen) = (ChaCha8Rng::seed_from_u64(1), Seen::default());
-    for rules in crate::every_mix() {
+    // A side is seldom blocked unless the board is small and crowded.
+    let crowded =
+        [crate::rules("shax", "BoardShape=six Men=8"), crate::rules("elfilja", "BoardShape=six Men=8")];
+    for rules in crate::every_mix().into_iter().chain(crowded.repeat(60)) {
         // The draw rules change no move, so their values are drawn by lot.
         let rules = rules.with_repetitions([0, 2, 3][rng.random_range(0..3)]).unwrap();
         let rules = rules.with_no_progress_plies(rng.random_range(10..50)).unwrap();
@@ -79,13 +92,14 @@ fn random_games_agree_under_every_mix_of_options() {
     }
     assert!(seen.bans > 100 && seen.lapsed_bans > 30, "{} and {}", seen.bans, seen.lapsed_bans);
     assert!(seen.endings.len() >= 5, "{:?}", seen.endings);
+    assert!(LOCAL_FIELDS.iter().all(|field| seen.fields.get(field) > Some(&10)), "{:?}", seen.fields);
 }
 
 /// Each side has a man that can shuttle, so three plies hold bans that bind and bans that lapse.
 #[test]
 fn perft_agrees_where_both_sides_shuttle() {
     let opening = "a7 a1 b6 b2 g7 g1 f6 f2 d7xa1 a1 c5 d1xc5 c4 e4 c3 e5 b4 f4";
-    for options in ["MillReturn=allowed", "MillReturn=forbidden"] {
+    for options in ["MillReturn=allowed", "MillReturn=forbidden", "MillReturn=if-broken"] {
         for take in ["last", "never", "always"] {
             let rules = crate::rules("noflying", &format!("{options} TakeFromMills={take}"));
             let plain = Plain::new(&rules);

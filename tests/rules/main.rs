@@ -1,6 +1,7 @@
 //! The rules and their notation, through the library.
 
 mod against_plain;
+mod local;
 mod notation;
 mod numbering;
 mod options;
@@ -9,6 +10,9 @@ mod plain;
 mod random_games;
 
 use merels::rules::{Game, RuleOption, Rules, Variant};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 /// Rules from a variant's name and `Option=value` words.
 fn rules(variant: &str, options: &str) -> Rules {
@@ -19,19 +23,39 @@ fn rules(variant: &str, options: &str) -> Rules {
     rules
 }
 
-/// Every variant under every mix of the options that bear on moves and losses.
+/// Each variant, each value of each option that bears on moves alone, and many mixes drawn by lot.
 fn every_mix() -> Vec<Rules> {
-    let options: [(_, &[_]); 5] = [
-        (RuleOption::Flying, &["default", "on", "off"]),
+    let options: [(_, &[_]); 13] = [
+        (RuleOption::Flying, &["on", "off"]),
         (RuleOption::CapturePerMill, &["false", "true"]),
-        (RuleOption::FullBoard, &["draw", "loss"]),
-        (RuleOption::MillReturn, &["allowed", "forbidden"]),
+        (RuleOption::FullBoard, &["draw", "loss", "one-removes", "both-remove"]),
+        (RuleOption::MillReturn, &["allowed", "forbidden", "if-broken"]),
         (RuleOption::TakeFromMills, &["last", "never", "always"]),
+        (RuleOption::BoardShape, &["nine", "twelve", "six", "three", "nineholes"]),
+        (RuleOption::Men, &["3", "4", "8", "12"]),
+        (RuleOption::MoveWhilePlacing, &["on", "off"]),
+        (RuleOption::PlacingMill, &["take", "mark", "hand", "count", "first"]),
+        (RuleOption::BlackMovesFirst, &["on", "off"]),
+        (RuleOption::MillsCountOnce, &["on", "off"]),
+        (RuleOption::Intervention, &["on", "off"]),
+        (RuleOption::Blocked, &["loses", "freed"]),
     ];
-    let mut mixes: Vec<_> = Variant::ALL.iter().copied().map(Rules::new).collect();
-    for (option, values) in options {
-        let with = |mut rules: Rules, value| rules.set(option, value).map(|()| rules).unwrap();
-        mixes = mixes.iter().flat_map(|&rules| values.iter().map(move |value| with(rules, value))).collect();
+    let with = |mut rules: Rules, option, value| rules.set(option, value).map(|()| rules).unwrap();
+    let (mut mixes, mut rng): (Vec<_>, _) =
+        (Variant::ALL.iter().copied().map(Rules::new).collect(), ChaCha8Rng::seed_from_u64(7));
+    for variant in [Variant::NoFlying, Variant::Twelve] {
+        let alone =
+            options.iter().flat_map(|&(option, values)| values.iter().map(move |value| (option, value)));
+        mixes.extend(alone.map(|(option, value)| with(Rules::new(variant), option, value)));
+    }
+    for &variant in Variant::ALL.iter().cycle().take(500) {
+        let mut rules = Rules::new(variant);
+        for (index, &(option, values)) in options.iter().enumerate() {
+            if rng.random_bool(if index < 5 { 0.8 } else { 0.2 }) {
+                rules = with(rules, option, values.choose(&mut rng).unwrap());
+            }
+        }
+        mixes.push(rules);
     }
     mixes
 }

@@ -33,7 +33,7 @@ fn a_bad_position_names_its_cause() {
         ("nine", ".../.../.../..?.../.../.../... w 9 9", "'?'"),
         ("nine", ".../.../.../....../.../.../... w 2 2", "both sides"),
         ("nine", "********/OO@*O*@O/******** w p r 4 5 2 6 1 0 -1 -1 -1 -1 0 0 4", "middle of a turn"),
-        ("nine", "********/O*@*O*@X/******** w p p 2 7 2 6 0 0 -1 -1 -1 -1 0 0 3", "marked men"),
+        ("nine", "********/O*@*O*@X/******** w p p 2 7 2 6 0 0 -1 -1 -1 -1 0 0 3", "marked points"),
         ("nine", "********/O*@*O*@*/******** w p p 3 6 2 7 0 0 -1 -1 -1 -1 0 0 3", "its board shows 2"),
         ("nine", "MFEN/1.0 mill24-state-v1 WWW...../BB....../........ w p r 6,7 x 0 5 -", "middle of a turn"),
         ("nine", "w:wa1:ba1:2", "both sides have a man on a1"),

@@ -7,6 +7,7 @@ mod counting;
 mod draw_rules;
 mod false_proofs;
 mod files;
+mod local;
 mod packs;
 mod plain;
 mod play;

@@ -30,8 +30,15 @@ pub fn solve(rules: &Rules, start: Position) -> Vec<(Position, Option<u32>)> {
 }
 
 fn explore(rules: &Rules, start: Position) -> (Vec<Position>, Vec<Vec<usize>>) {
-    let name = |position: &Position| -> [(Bitboard, u32); 2] {
-        [position.side(), !position.side()].map(|color: Color| (position.men(color), position.hand(color)))
+    let name = |position: &Position| -> ([(Bitboard, u32); 2], Option<Color>) {
+        let sides = [position.side(), !position.side()];
+        // Where Black is the first to slide, the colours differ until it has.
+        let is_early = || {
+            sides.iter().any(|&side| position.hand(side) > 0)
+                || rules.moves(position).iter().any(|mv| mv.is_pass())
+        };
+        let colour = (rules.black_moves_first() && is_early()).then(|| position.side());
+        (sides.map(|color| (position.men(color), position.hand(color))), colour)
     };
     let (mut positions, mut children) = (vec![start], Vec::new());
     let mut numbers = HashMap::from([(name(&start), 0)]);

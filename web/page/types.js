@@ -11,6 +11,7 @@
  * @typedef {object} Variant
  * @property {string} name
  * @property {string} title
+ * @property {"classic" | "small" | "local"} family
  * @property {number} men
  * @property {string[]} points In the order of a position's text.
  * @property {[string, string][]} edges
@@ -42,14 +43,18 @@
  * A sentence of the rules in force.
  * @typedef {{kind: "turn", men: number, moves_while_placing: boolean}
  *   | {kind: "capture", per_mill: boolean, take_from_mills: "last" | "never" | "always"}
- *   | {kind: "line_wins"} | {kind: "mill_return"} | {kind: "win"} | {kind: "flying"} | {kind: "no_flying"}
- *   | {kind: "full_board", loses: boolean}
+ *   | {kind: "placing_mill", earns: "mark" | "hand" | "count" | "first"}
+ *   | {kind: "mills_count_once"} | {kind: "intervention"} | {kind: "black_moves_first"} | {kind: "freed"}
+ *   | {kind: "line_wins", by_blocking: boolean} | {kind: "win", by_blocking: boolean}
+ *   | {kind: "mill_return", unless_broken: boolean} | {kind: "flying"} | {kind: "no_flying"}
+ *   | {kind: "full_board", rule: "draw" | "loss" | "one-removes" | "both-remove"}
  *   | {kind: "repetitions", times: number}
  *   | {kind: "no_progress", plies: number}
  *   | {kind: "endgame", plies: number}} Clause
  */
 
 /** @typedef {"two_men" | "blocked" | "line" | "repetition" | "no_progress" | "full_board"} Reason */
+/** @typedef {"wait" | "blocked" | "remove" | "remove_own" | "free"} Duty What the mover must do. */
 /** @typedef {{kind: "repetition"} | {kind: "counter", plies: number}} NearDraw */
 
 /**
@@ -60,6 +65,12 @@
  * @property {number} number
  * @property {Record<string, Color>} men
  * @property {Record<Color, number>} hands
+ * @property {string[]} marks
+ * @property {Record<Color, string[]>} spent
+ * @property {Record<Color, number>} removals Those that each side owes.
+ * @property {Duty | null} duty
+ * @property {string[]} gaps Where the mover would take men by stepping between them.
+ * @property {string} ledger What the position's text has to say of local rules, after its counters.
  * @property {string[][]} mills
  * @property {string[]} moves
  * @property {string | null} last
@@ -83,6 +94,7 @@
 /**
  * What goes wrong after a mistake. `ply` counts within the refutation, from 1.
  * @typedef {{kind: "mill", ply: number, move: string}
+ *   | {kind: "intervention", ply: number, move: string}
  *   | {kind: "double_threat", ply: number, move: string}
  *   | {kind: "double_mill", ply: number, move: string}
  *   | {kind: "shut_in", ply: number, points: string[]}

@@ -162,7 +162,7 @@ export class User {
   async plays(moves, how = "click") {
     for (const move of moves.split(" ")) {
       const before = await this.position();
-      const points = move.split(/[-x]/);
+      const points = move.split(/[-x]/).filter(Boolean);
       if (how === "drag") {
         await this.drags(
           move.includes("-") ? this.point(points.shift()) : this.page.locator(".to-move .hand"),

@@ -70,6 +70,18 @@ export class Board {
     return { white: this.#game.hand(0), black: this.#game.hand(1) };
   }
 
+  get marks() {
+    return words(this.#game.marks()).sort();
+  }
+
+  get spent() {
+    return { white: words(this.#game.spent(0)).sort(), black: words(this.#game.spent(1)).sort() };
+  }
+
+  get removalsOwed() {
+    return { white: this.#game.removalsOwed(0), black: this.#game.removalsOwed(1) };
+  }
+
   get moves() {
     return words(this.#game.moves());
   }

@@ -5,7 +5,7 @@
 use merels::api::{GameData, Layout, OutcomeData, RecordData, RulesData, from_json, legal_move, to_json};
 use merels::diagram::Diagram;
 use merels::record::Record;
-use merels::rules::{Color, Game};
+use merels::rules::{Bitboard, Color, Game};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -63,8 +63,24 @@ impl Board {
 
     /// White is 0, and Black 1.
     pub fn men(&self, side: usize) -> String {
-        let men = self.0.position().men(Color::ALL[side]).into_iter();
-        men.map(|point| self.0.rules().board().name(point)).collect::<Vec<_>>().join(" ")
+        self.names(self.0.position().men(Color::ALL[side]))
+    }
+
+    pub fn marks(&self) -> String {
+        self.names(self.0.position().marks())
+    }
+
+    pub fn spent(&self, side: usize) -> String {
+        self.names(self.0.position().spent(Color::ALL[side]))
+    }
+
+    #[wasm_bindgen(js_name = removalsOwed)]
+    pub fn removals_owed(&self, side: usize) -> u32 {
+        self.0.position().removals_owed(Color::ALL[side])
+    }
+
+    fn names(&self, points: Bitboard) -> String {
+        points.into_iter().map(|point| self.0.rules().board().name(point)).collect::<Vec<_>>().join(" ")
     }
 
     pub fn hand(&self, side: usize) -> u32 {
@@ -81,8 +97,7 @@ impl Board {
     }
 
     pub fn push(&mut self, text: &str) -> Result<String> {
-        self.0.play_all([text])?;
-        Ok(self.0.moves().last().map(|&mv| self.0.move_text(mv)).expect("a move was played"))
+        Ok(self.0.play_turn(text).map(|mv| self.0.move_text(mv))?)
     }
 
     pub fn pop(&mut self) -> Option<String> {

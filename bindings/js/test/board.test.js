@@ -3,7 +3,21 @@ import { test } from "node:test";
 
 import { BINARY, Board, perftCases, readProjectFile, run, seededRandom } from "./installed.js";
 
-const VARIANTS = ["nine", "noflying", "twelve", "lasker", "six", "three"];
+const VARIANTS = [
+  "nine",
+  "noflying",
+  "twelve",
+  "lasker",
+  "six",
+  "three",
+  "achi",
+  "dooz",
+  "russian",
+  "dasanqi",
+  "mulmulan",
+  "elfilja",
+  "shax",
+];
 
 test("perft gives the known counts", () => {
   const cases = perftCases();
@@ -38,6 +52,23 @@ test("a board tells what stands on it", () => {
   assert.deepEqual([board.turn, board.hands], ["black", { white: 6, black: 7 }]);
   const sizes = (variant) => Object.values(new Board({ variant }).layout).map((list) => list.length);
   assert.deepEqual(["nine", "twelve", "six"].map(sizes).flat(), [24, 32, 16, 24, 40, 20, 16, 20, 8]);
+});
+
+test("a board tells what local rules remember, and plays one turn at a time", () => {
+  const marked = new Board({
+    variant: "chamgonu",
+    millsCountOnce: "on",
+    moves: "a7 b6 d7 d6 g7xb6".split(" "),
+  });
+  assert.deepEqual([marked.marks, marked.spent], [["b6"], { white: ["a7", "d7", "g7"], black: [] }]);
+  const counted = new Board({
+    variant: "elfilja",
+    fen: "WWW/BB./.../W....B/.W./B.B/... b 0 1",
+    moves: ["a1"],
+  });
+  assert.throws(() => counted.push("xa1xb6"), /each removal is a turn of its own/);
+  counted.push("xa1");
+  assert.deepEqual([counted.legalMoves, counted.removalsOwed], [["pass"], { white: 1, black: 1 }]);
 });
 
 test("an outcome names the rule that ended the game", () => {

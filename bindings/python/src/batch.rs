@@ -46,9 +46,9 @@ impl Batch {
 
     /// The positions as float32, from the side of the mover: (games, planes, points).
     fn planes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
-        let points = self.rules.board().points().len() as usize;
-        self.fill(py, &[Plane::ALL.len(), points], self.games.positions(), |position, planes| {
-            for (plane, values) in Plane::ALL.iter().zip(planes.chunks_exact_mut(points)) {
+        let (kinds, points) = (Plane::of(&self.rules), self.rules.board().points().len() as usize);
+        self.fill(py, &[kinds.len(), points], self.games.positions(), |position, planes| {
+            for (plane, values) in kinds.iter().zip(planes.chunks_exact_mut(points)) {
                 plane.write(&self.rules, position, values);
             }
         })

@@ -6,7 +6,7 @@ use merels::diagram::{self, Diagram};
 use merels::engine::Signals;
 use merels::learning::MoveNumbering;
 use merels::record::GameResult;
-use merels::rules::{Color, Game, Position, RuleOption, Rules};
+use merels::rules::{Bitboard, Color, Game, Position, RuleOption, Rules};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
@@ -38,11 +38,13 @@ pub struct Board {
 
 impl From<Game> for Board {
     fn from(game: Game) -> Self {
-        Self {
-            numbering: MoveNumbering::new(*game.rules()),
-            cache: MoveCache::of(game.rules().variant()),
-            game,
-        }
+        Self { numbering: MoveNumbering::new(*game.rules()), cache: MoveCache::of(game.rules()), game }
+    }
+}
+
+impl Board {
+    fn names(&self, points: Bitboard) -> Vec<&'static str> {
+        points.into_iter().map(|point| self.game.rules().board().name(point)).collect()
     }
 }
 
@@ -148,8 +150,22 @@ impl Board {
 
     /// The points on which a side has men.
     fn men(&self, color: &str) -> PyResult<Vec<&'static str>> {
-        let men = self.game.position().men(self::color(color)?);
-        Ok(men.into_iter().map(|point| self.game.rules().board().name(point)).collect())
+        Ok(self.names(self.game.position().men(self::color(color)?)))
+    }
+
+    /// The points that nobody may enter until all men are placed.
+    fn marks(&self) -> Vec<&'static str> {
+        self.names(self.game.position().marks())
+    }
+
+    /// The points that have been in a side's mills, where each counts once.
+    fn spent(&self, color: &str) -> PyResult<Vec<&'static str>> {
+        Ok(self.names(self.game.position().spent(self::color(color)?)))
+    }
+
+    /// How many men a side has yet to remove, each in a turn of its own.
+    fn removals_owed(&self, color: &str) -> PyResult<u32> {
+        Ok(self.game.position().removals_owed(self::color(color)?))
     }
 
     /// How many men a side has yet to place.

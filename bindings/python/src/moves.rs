@@ -25,22 +25,22 @@ impl Move {
     #[new]
     #[pyo3(signature = (text, variant = "nine"))]
     fn new(py: Python, text: &str, variant: &str) -> PyResult<Self> {
-        let cache = MoveCache::of(variant.parse().map_err(raise::<RuleError>)?);
+        let cache = MoveCache::of(&Rules::new(variant.parse().map_err(raise::<RuleError>)?));
         let mv = cache.rules.parse_move_unchecked(text).map_err(|cause| text_error(text, cause))?;
         Ok(cache.make(py, mv))
     }
 
-    /// Where the man stood, or None if it comes from the hand.
+    /// Where the man stood, or None if no man leaves a point.
     #[getter]
     #[expect(clippy::wrong_self_convention, reason = "it is Python's name")]
     fn from_point(&self) -> Option<&'static str> {
         self.mv.from().map(|point| self.name(point))
     }
 
-    /// Where the man lands.
+    /// Where the man lands, or None in a pass or a removal.
     #[getter]
-    fn to_point(&self) -> &'static str {
-        self.name(self.mv.to())
+    fn to_point(&self) -> Option<&'static str> {
+        self.mv.is_step().then(|| self.name(self.mv.to()))
     }
 
     /// The points of the men taken.
@@ -88,6 +88,17 @@ impl Move {
     }
 }
 
+/// The variant that these rules' board is named after.
+fn owner_of_board(rules: &Rules) -> Variant {
+    rules.board_shape().to_string().parse().expect("a board has a variant's name")
+}
+
+/// That of these rules, unless an option has changed the board.
+pub fn variant_with_board(rules: &Rules) -> Variant {
+    let is_own = Rules::new(rules.variant()).board() == rules.board();
+    if is_own { rules.variant() } else { owner_of_board(rules) }
+}
+
 /// The objects of a variant's moves. Each is made once.
 pub struct MoveCache {
     rules: Rules,
@@ -96,10 +107,13 @@ pub struct MoveCache {
 }
 
 impl MoveCache {
-    pub fn of(variant: Variant) -> &'static Self {
+    pub fn of(rules: &Rules) -> &'static Self {
+        let variant = variant_with_board(rules);
         static CACHES: [OnceLock<MoveCache>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
         CACHES[variant as usize].get_or_init(|| {
-            let (rules, numbering) = (Rules::new(variant), MoveNumbering::new(Rules::new(variant)));
+            // The owner has just the numbers that all rules of its board share.
+            let (rules, numbering) =
+                (Rules::new(variant), MoveNumbering::new(Rules::new(owner_of_board(rules))));
             Self { rules, numbering, objects: (0..numbering.count()).map(|_| OnceLock::new()).collect() }
         })
     }
@@ -116,7 +130,7 @@ impl MoveCache {
             return Ok(object.bind(py).clone());
         }
         let object = Bound::new(py, self.make(py, mv))?;
-        // Only a move that takes several men has no number, and is not kept.
+        // A move that takes several men, or is no step, has no number here and is not kept.
         if let Some(number) = number {
             _ = self.objects[number as usize].set(object.clone().unbind());
         }

@@ -34,7 +34,7 @@ impl Numbering {
     }
 
     fn planes(&self) -> Vec<&'static str> {
-        Plane::ALL.iter().map(|plane| plane.name()).collect()
+        Plane::of(&self.rules).iter().map(|plane| plane.name()).collect()
     }
 
     fn count(&self) -> u32 {
@@ -45,13 +45,13 @@ impl Numbering {
     fn number(&self, r#move: &Bound<PyAny>) -> PyResult<u32> {
         let text = moves::text(r#move)?;
         self.numbering.number(moves::unchecked(&self.rules, r#move)?).ok_or_else(|| {
-            raise::<IllegalMoveError>(format!("move {} takes more men than it ever may", quote(text)))
+            raise::<IllegalMoveError>(format!("these rules have no move like {}", quote(text)))
         })
     }
 
     fn get(&self, number: i64) -> PyResult<Cached> {
         let mv = find(&self.numbering, number).map_err(raise::<InvalidMoveError>)?;
-        Ok(Cached(MoveCache::of(self.rules.variant()), mv))
+        Ok(Cached(MoveCache::of(&self.rules), mv))
     }
 
     /// For each symmetry, the image of each point.

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
 
-use crate::moves::{Cached, MoveCache};
+use crate::moves::{Cached, MoveCache, variant_with_board};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -32,7 +32,12 @@ fn reply<'py>(
     notices: &[String],
 ) -> PyResult<Object<'py>> {
     static READ: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    READ.import(py, "merels._replies", "read")?.call1((class, json, rules.variant().name(), notices))
+    READ.import(py, "merels._replies", "read")?.call1((
+        class,
+        json,
+        variant_with_board(rules).name(),
+        notices,
+    ))
 }
 
 pub fn outcome<'py>(py: Python<'py>, rules: &Rules, outcome: Outcome) -> PyResult<Object<'py>> {

@@ -68,7 +68,7 @@ impl Tables {
     /// The values of a board's position and of all its moves.
     fn probe<'py>(&self, board: &Bound<'py, Board>) -> PyResult<Object<'py>> {
         let probe = self.answer_one(board, tables::Tables::probe_in)?;
-        results::probe(board.py(), MoveCache::of(board.try_borrow()?.game.rules().variant()), &probe)
+        results::probe(board.py(), MoveCache::of(board.try_borrow()?.game.rules()), &probe)
     }
 
     /// The Value of each of many boards, or of each game of a Batch.

@@ -18,6 +18,10 @@ RULES = [
     {"variant": "lasker", "mill_return": "forbidden", "capture_per_mill": True},
     {"variant": "twelve", "capture_per_mill": True, "full_board": "loss"},
     {"rule_set": "gar"},
+    {"variant": "nineholes"},
+    {"variant": "elfilja"},
+    {"variant": "dasanqi"},
+    {"variant": "shax", "board_shape": "six", "men": 8, "intervention": True, "mills_count_once": True},
 ]
 
 

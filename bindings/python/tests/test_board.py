@@ -151,3 +151,12 @@ def test_a_bad_move_changes_nothing(move, error, message):
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_board_tells_what_local_rules_remember():
+    marked = board_after("a7 b6 d7 d6 g7xb6", "Cham Gonu", mills_count_once=True)
+    assert (marked.marks(), marked.spent("white"), marked.spent("black")) == (["b6"], ["a7", "d7", "g7"], [])
+    counted = board_after("a1 xa1", "elfilja", "WWW/BB./.../W....B/.W./B.B/... b 0 1")
+    assert [counted.removals_owed(color) for color in ("white", "black")] == [1, 1]
+    (only,), removal = counted.legal_moves, counted.peek()
+    assert (only, only.to_point, removal.to_point, removal.captures) == ("pass", None, None, ("a1",))

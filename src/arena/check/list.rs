@@ -107,9 +107,25 @@ impl Check {
             Self::Depth => vec![timed(&white, DEPTH)],
             Self::Nodes => vec![timed(&white, NODES)],
             Self::Stop => [false, true].map(|asks_ready| Case::Stop { asks_ready }).into(),
-            Self::Moves => searches(&[Theme::LastPlacement, Theme::FirstSlide, Theme::Cramped]),
-            Self::Captures => searches(&[Theme::MillBySlide, Theme::MillByPlacement, Theme::TwoMills]),
-            Self::Mills => searches(&[Theme::SomeInMills, Theme::AllInMills, Theme::BannedReturn]),
+            Self::Moves => searches(&[
+                Theme::LastPlacement,
+                Theme::FirstSlide,
+                Theme::Cramped,
+                Theme::Marks,
+                Theme::UnequalHands,
+                Theme::Pass,
+                Theme::AfterPass,
+            ]),
+            Self::Captures => searches(&[
+                Theme::MillBySlide,
+                Theme::MillByPlacement,
+                Theme::TwoMills,
+                Theme::Intervention,
+                Theme::Removal,
+            ]),
+            Self::Mills => {
+                searches(&[Theme::SomeInMills, Theme::AllInMills, Theme::BannedReturn, Theme::SpentMill])
+            }
             Self::Flying => searches(&[Theme::MustFly, Theme::MayNotFly, Theme::OpponentFlies]),
             Self::NoMove => searches(&[Theme::Blocked, Theme::FullBoard]),
             Self::LongGame => searches(&[Theme::Repeated, Theme::Idle, Theme::Long]),

@@ -49,6 +49,17 @@ pub enum Theme {
     SomeInMills,
     AllInMills,
     BannedReturn,
+    /// A line can be closed that is spent.
+    SpentMill,
+    Intervention,
+    Removal,
+    /// Some points are marked, and few are empty.
+    Marks,
+    /// One side slides while the other places.
+    UnequalHands,
+    Pass,
+    /// The first turn after a pass.
+    AfterPass,
     MustFly,
     /// Only a flight would close a mill, and the mover has too many men or the rules forbid it.
     MayNotFly,
@@ -114,6 +125,20 @@ impl Theme {
                 let has_ban = is_live && position.has_ban();
                 has_ban && rules.moves(&position.without_bans()).len() as u32 > mills + quiet
             }
+            Self::SpentMill => {
+                let twos = board.closers(position.mover()) & rules.empty(position);
+                is_live && !is_sliding && mills == 0 && !twos.is_empty()
+            }
+            Self::Intervention => {
+                let takes_without_mill =
+                    |mv: &Move| mv.is_capture() && mv.is_step() && !rules.closes_mill(position, *mv);
+                rules.intervention() && rules.moves(position).iter().any(takes_without_mill)
+            }
+            Self::Removal => is_live && position.removals_owed(position.side()) > 0 && !position.must_wait(),
+            Self::Marks => is_live && !position.marks().is_empty(),
+            Self::UnequalHands => is_sliding && position.opponent_hand() > 0 && !rules.moves_while_placing(),
+            Self::Pass => is_live && rules.must_pass(position),
+            Self::AfterPass => is_live && earlier.last().is_some_and(|before| rules.must_pass(before)),
             Self::MustFly => {
                 is_sliding && flies && !board.neighbours(position.mover()).meets(rules.empty(position))
             }

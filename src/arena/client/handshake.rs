@@ -10,7 +10,7 @@ use super::process::{NoReply, Process, ProcessContext};
 use super::program::{OptionSetting, Program};
 use super::protocol::Protocol;
 use super::transcript::printable;
-use super::{sanmill, standard};
+use super::{sanmill_rules, standard};
 use crate::arena::spelling::nearest;
 use crate::protocol::{Command, OptionLine, Reply};
 use crate::rules::{Rules, Variant};
@@ -80,7 +80,7 @@ pub fn introduce(
 ) -> Result<Introduction, StartError> {
     let mut introduction = shake_hands(engine).map_err(StartError::Silent)?;
     let rule_options = match program.protocol {
-        Protocol::Sanmill => sanmill::rule_options(rules),
+        Protocol::Sanmill => sanmill_rules::rule_options(rules),
         // It would forfeit every game.
         _ if introduction.is_called("tgf mill") => {
             return Err(StartError::Refused("it is Sanmill, which needs protocol = \"sanmill\"".to_owned()));

@@ -11,6 +11,7 @@ mod process;
 mod program;
 mod protocol;
 mod sanmill;
+mod sanmill_rules;
 mod script;
 pub mod standard;
 mod transcript;

@@ -67,8 +67,13 @@ impl SentGame {
         if self.plies == 0 {
             self.setup.start = (*start != rules.start()).then(|| protocol.position(rules, start));
         }
-        for text in game.moves()[self.plies..].iter().map(|&mv| rules.move_text(mv)) {
-            self.setup.push(&if protocol == Protocol::Sanmill { text.replace('x', " x") } else { text });
+        for &mv in &game.moves()[self.plies..] {
+            match protocol {
+                // It has no passes, and each capture is a word of its own.
+                Protocol::Sanmill if mv.is_pass() => {}
+                Protocol::Sanmill => self.setup.push(rules.move_text(mv).replace('x', " x").trim_start()),
+                _ => self.setup.push(&rules.move_text(mv)),
+            }
         }
         self.plies = game.moves().len();
         self.setup.clone()
@@ -87,18 +92,31 @@ fn gbgp_position(rules: &Rules, position: &Position) -> String {
     format!("{}:w{white}:b{black}:{number}", ["w", "b"][position.side() as usize])
 }
 
-/// Sanmill's rings run from the inside out, each from the middle of its top side.
 fn sanmill_position(position: &Position) -> String {
-    let man = |ring: usize, i: usize| match position.owner(Point::new(ring * 8 + (i + 1) % 8)) {
+    let man = |point| match position.owner(point) {
         Some(Color::White) => 'O',
         Some(Color::Black) => '@',
+        None if position.marks().contains(point) => 'X',
         None => '*',
     };
-    let rings = [0, 1, 2].map(|ring| (0..8).map(|i| man(ring, i)).collect::<String>()).join("/");
+    let points = |ring: usize| (8 * ring..8 * ring + 8).map(Point::of_sanmill);
+    let rings = [0, 1, 2].map(|ring| points(ring).map(man).collect::<String>()).join("/");
     let side = ["w", "b"][position.side() as usize];
-    let phase_and_action = if position.mover_hand() > 0 { "p p" } else { "m s" };
+    let phase_and_action = match position.mover_hand() {
+        0 if position.has_removals_owed() => "m r",
+        0 => "m s",
+        _ => "p p",
+    };
     let [white, black] =
         Color::ALL.map(|color| format!("{} {}", position.men(color).len(), position.hand(color)));
+    let sign = if position.removes_own() { -1 } else { 1 };
+    let owed = Color::ALL.map(|color| (sign * position.removals_owed(color) as i32).to_string()).join(" ");
+    let is_spent = |color, number| position.spent(color).contains(Point::of_sanmill(number));
+    let mask =
+        |color| (0..Point::COUNT).map(|number| u64::from(is_spent(color, number)) << number).sum::<u64>();
+    let spent = mask(Color::White) << 32 | mask(Color::Black);
     let (idle, number) = (position.idle_plies(), position.move_number());
-    format!("{rings} {side} {phase_and_action} {white} {black} 0 0 -1 -1 -1 -1 0 {idle} {number} ids:nodes")
+    format!(
+        "{rings} {side} {phase_and_action} {white} {black} {owed} -1 -1 -1 -1 {spent} {idle} {number} ids:nodes"
+    )
 }

@@ -6,24 +6,13 @@ use serde::Deserialize;
 
 use super::conversation::Conversation;
 use super::process::{NoReply, Stopwatch};
+use super::sanmill_rules::MAX_IDLE_PLIES;
 use super::standard::{legal_move, no_move};
 use crate::arena::limit::Limit;
 use crate::arena::referee::{Failure, Request, Termination, Turn};
 use crate::engine::Score;
 use crate::protocol::{Command, Dialect, Go, Reply, Setup};
-use crate::rules::{Color, Game, MillReturn, MoveError, Rules, TakeFromMills, Variant};
-
-/// Its defaults are weak, and it makes up a move where it should report an error.
-const FULL_STRENGTH: [(&str, &str); 8] = [
-    ("SkillLevel", "30"),
-    ("DeveloperMode", "false"),
-    ("DrawOnHumanExperience", "false"),
-    ("Algorithm", "2"),
-    ("IDSEnabled", "true"),
-    ("MoveTimeMs", "0"),
-    ("StrictFailurePolicy", "true"),
-    ("StrictRefereeProfile", "mif-stable-moving-v1"),
-];
+use crate::rules::{Color, Game, Move, MoveError};
 
 /// A man is 5 to Sanmill and 100 to us.
 const CP_PER_UNIT: i32 = 20;
@@ -34,59 +23,8 @@ const MATE_CP: i32 = 1_000;
 /// The share of its clock that Sanmill itself would give a move.
 const MOVES_TO_GO: u32 = 30;
 
-/// Its longest limit on plies without progress.
-const MAX_IDLE_PLIES: u32 = 200;
-
 /// The first depth of its iterative deepening.
 const FIRST_DEPTH: u32 = 2;
-
-/// The options for full strength under `rules`, or else what it lacks.
-pub(super) fn rule_options(rules: &Rules) -> Result<Vec<(String, String)>, String> {
-    if !matches!(rules.variant(), Variant::Nine | Variant::NoFlying | Variant::Twelve | Variant::Lasker) {
-        return Err("Sanmill has only nine, noflying, twelve and lasker".to_owned());
-    }
-    if ![0, 3].contains(&rules.repetitions()) {
-        return Err("Sanmill draws at the third repetition or never".to_owned());
-    }
-    if !(10..=MAX_IDLE_PLIES).contains(&no_progress_plies(rules)) {
-        return Err("Sanmill draws after 10 to 200 plies without progress".to_owned());
-    }
-    if rules.take_from_mills() == TakeFromMills::Never {
-        return Err("Sanmill takes a man from a mill when there is no other".to_owned());
-    }
-    let of_the_rules = [
-        ("PiecesCount", rules.men().to_string()),
-        ("HasDiagonalLines", (rules.variant() == Variant::Twelve).to_string()),
-        ("MayMoveInPlacingPhase", rules.moves_while_placing().to_string()),
-        ("MayFly", rules.flying().to_string()),
-        ("MayRemoveMultiple", rules.capture_per_mill().to_string()),
-        ("BoardFullAction", if rules.full_board_loses() { "0" } else { "4" }.to_owned()),
-        ("ThreefoldRepetitionRule", (rules.repetitions() != 0).to_string()),
-        ("NMoveRule", no_progress_plies(rules).to_string()),
-        ("EndgameNMoveRule", endgame_plies(rules)?.to_string()),
-        ("MayRemoveFromMillsAlways", (rules.take_from_mills() == TakeFromMills::Always).to_string()),
-        ("RestrictRepeatedMillsFormation", (rules.mill_return() == MillReturn::Forbidden).to_string()),
-    ];
-    let of_strength = FULL_STRENGTH.map(|(name, value)| (name, value.to_owned()));
-    Ok(of_strength.into_iter().chain(of_the_rules).map(|(name, value)| (name.to_owned(), value)).collect())
-}
-
-/// It cannot switch this limit off, so it gets its longest, and a game that reaches that is void.
-fn no_progress_plies(rules: &Rules) -> u32 {
-    Some(rules.no_progress_plies()).filter(|&plies| plies != 0).unwrap_or(MAX_IDLE_PLIES)
-}
-
-/// It has no way to switch this limit off but to make it as long as the general one.
-fn endgame_plies(rules: &Rules) -> Result<u32, String> {
-    match rules.endgame_plies() {
-        plies if plies == 0 || plies >= no_progress_plies(rules) => Ok(no_progress_plies(rules)),
-        _ if rules.moves_while_placing() => {
-            Err("Sanmill's endgame limit overlooks the men in hand".to_owned())
-        }
-        1..5 => Err("Sanmill's endgame limit is at least 5 plies".to_owned()),
-        plies => Ok(plies),
-    }
-}
 
 /// The extra time in which it chooses what to capture.
 pub(super) fn capture_time(move_time: Duration) -> Duration {
@@ -102,6 +40,9 @@ pub(super) fn think(
     if game.position().idle_plies() >= MAX_IDLE_PLIES {
         return Err(void("draws after 200 plies without progress"));
     }
+    if game.rules().is_pass_due(game.position()) {
+        return Ok(Turn { mv: Move::PASS, score: None, bound: None, depth: None, time: Duration::ZERO });
+    }
     let mover = game.position().side();
     let limit = match (request.limit, request.clocks[mover as usize]) {
         (Limit::Depth(depth), _) => SanmillLimit::Depth(depth),
@@ -116,7 +57,7 @@ pub(super) fn think(
         TurnSearch { engine, game, setup, watch: Stopwatch::start(), deadline: request.deadline };
     let SanmillMove { mut text, score, depth } = search.run(limit)?;
     let mut last_part = text.clone();
-    while game.parse_move(&text) == Err(MoveError::MissingCapture) {
+    while matches!(game.parse_move(&text), Err(MoveError::MissingCapture | MoveError::MissingIntervention)) {
         search.setup.push(&last_part);
         last_part = search.run(limit.of_capture())?.text;
         text.push_str(&last_part);
@@ -125,7 +66,9 @@ pub(super) fn think(
     if is_return_from_broken_mill(game, &text) {
         return Err(void("lifts the ban on going back once the new mill is broken"));
     }
-    Ok(Turn { mv: legal_move(game, &text)?, score, bound: None, depth, time })
+    // Asked for a whole turn, it gives all its removals at once.
+    let first = game.rules().first_turn(game.position(), &text).map(|(mv, _)| mv);
+    Ok(Turn { mv: first.or_else(|_| legal_move(game, &text))?, score, bound: None, depth, time })
 }
 
 /// Ends a game in which Sanmill has kept to its own rules, and they differ from ours.
@@ -146,9 +89,7 @@ fn repeats_but_for_bans(game: &Game) -> bool {
     let keys: Vec<_> = game.positions().iter().map(|position| position.without_bans().key()).collect();
     let is_third = |key| keys.iter().filter(|&other| other == key).count() >= 3;
     let rules = game.rules();
-    rules.mill_return() == MillReturn::Forbidden
-        && rules.repetitions() != 0
-        && keys.iter().rev().take(2).any(is_third)
+    rules.has_bans() && rules.repetitions() != 0 && keys.iter().rev().take(2).any(is_third)
 }
 
 #[derive(Clone, Copy)]
@@ -313,6 +254,7 @@ fn on_our_scale(score: Score, mover: Color) -> Score {
 mod tests {
     use super::*;
     use crate::arena::client::Protocol;
+    use crate::rules::{MillReturn, Rules, TakeFromMills};
 
     #[test]
     fn a_position_is_written_as_sanmill_writes_it() {

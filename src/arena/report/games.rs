@@ -16,7 +16,7 @@ use crate::arena::matches::schedule::Fixture;
 use crate::arena::matches::scoreboard::Summary;
 use crate::arena::stats::Points;
 use crate::record::{self, Record};
-use crate::rules::{Board, Color, Position, Rules};
+use crate::rules::{Bitboard, Board, Color, Game, Position, Rules};
 
 /// Some 30,000 games, which a browser still opens in seconds.
 const MAX_BYTES: usize = 80 << 20;
@@ -38,6 +38,9 @@ struct GameFields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Value>,
     plies: String,
+    /// Under local rules the moves do not show all: the hands and the marks after each ply of the placing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    placing: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fault: Option<Fault<'a>>,
 }
@@ -62,6 +65,7 @@ impl GameRow {
             reason: record.tag(pgn::DETAILS).unwrap_or_default(),
             start: start.map(|start| position(game.rules().board(), start)),
             plies: plies(record),
+            placing: placing(game),
             fault: termination.is_irregular().then(fault),
         };
         Self(script_json(&fields).into())
@@ -86,11 +90,26 @@ fn plies(record: &Record) -> String {
     text
 }
 
+fn placing(game: &Game) -> Vec<Value> {
+    let plies = game.positions().windows(2).take_while(|ply| ply[0].is_placing() && ply[0].has_customs());
+    plies
+        .map(|ply| json!({ "hands": hands(&ply[1]), "marks": names(game.rules().board(), ply[1].marks()) }))
+        .collect()
+}
+
+fn hands(position: &Position) -> [u32; 2] {
+    Color::ALL.map(|color| position.hand(color))
+}
+
+fn names(board: Board, points: Bitboard) -> Vec<&'static str> {
+    points.into_iter().map(|point| board.name(point)).collect()
+}
+
 fn position(board: Board, position: &Position) -> Value {
-    let men = |color| position.men(color).into_iter().map(|point| board.name(point)).collect::<Vec<_>>();
     json!({
-        "men": Color::ALL.map(men),
-        "hands": Color::ALL.map(|color| position.hand(color)),
+        "men": Color::ALL.map(|color| names(board, position.men(color))),
+        "hands": hands(position),
+        "marks": names(board, position.marks()),
         "side": position.side() as usize,
         "number": position.move_number(),
     })
@@ -100,7 +119,7 @@ fn position(board: Board, position: &Position) -> Value {
 pub(super) fn board(rules: &Rules) -> Value {
     let board = rules.board();
     json!({
-        "points": board.points().into_iter().map(|point| board.name(point)).collect::<Vec<_>>(),
+        "points": names(board, board.points()),
         "edges": board.edges().map(|(from, to)| [board.name(from), board.name(to)]).collect::<Vec<_>>(),
         "start": position(board, &rules.start()),
     })

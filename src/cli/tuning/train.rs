@@ -99,6 +99,11 @@ impl Args {
 
     fn lacks_tables(&self) -> anyhow::Error {
         let (dir, variant) = (self.tables.display(), self.rules.rules().variant());
+        if self.rules.rules().start().has_customs() {
+            return anyhow!(
+                "a network learns from tables of the whole game, and {variant} has none: `merels tune` needs none"
+            );
+        }
         anyhow!("{dir} lacks some tables of {variant}: make them with `merels solve`")
     }
 }

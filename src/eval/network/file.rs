@@ -43,9 +43,16 @@ impl NetworkError {
 
     /// That a network was made for another game than that of `rules`.
     pub(crate) fn misfit(path: Option<&Path>, network: &Network, rules: &Rules) -> Self {
-        let [made_for, asked_for] = [&network.rules, rules].map(|rules| match rules.variant() {
-            variant if rules.flying() == Rules::new(variant).flying() => variant.to_string(),
-            variant => format!("{variant} {} flying", if rules.flying() { "with" } else { "without" }),
+        let [made_for, asked_for] = [&network.rules, rules].map(|rules| {
+            let options = [RuleOption::BoardShape, RuleOption::Men, RuleOption::MoveWhilePlacing];
+            let departures = options.into_iter().filter(|&option| rules.departs(option));
+            let flying = match (rules.departs(RuleOption::Flying), rules.flying()) {
+                (false, _) => "",
+                (true, true) => " with flying",
+                (true, false) => " without flying",
+            };
+            let others = departures.map(|option| format!(" with {} {}", option.name(), rules.get(option)));
+            format!("{}{flying}{}", rules.variant(), others.collect::<String>())
         });
         let cause = invalid(format!("made for {made_for}, and not used for {asked_for}"));
         Self { path: path.map(Into::into), cause }

@@ -207,12 +207,14 @@ impl Network {
 }
 
 /// The network as the search uses it. It scores all clear wins alike, so beyond `certainty` the
-/// hand-written terms are blended in, and lead the way to the end.
+/// hand-written terms are blended in, and lead the way to the end. A network that is borrowed from
+/// another game may leave the placing to them altogether.
 #[derive(Clone)]
 pub struct NetworkEvaluator<'a> {
     network: &'a Network,
     handwritten: Handwritten,
     certainty: i32,
+    most_in_hand: u32,
 }
 
 impl<'a> NetworkEvaluator<'a> {
@@ -221,6 +223,7 @@ impl<'a> NetworkEvaluator<'a> {
             network,
             handwritten: Handwritten::new(params.clone()),
             certainty: params[Param::NetworkCertainty],
+            most_in_hand: params[Param::NetworkHands] as u32,
         }
     }
 }
@@ -231,6 +234,15 @@ impl Evaluator for NetworkEvaluator<'_> {
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, patterns: &Patterns) -> i32 {
         const RAMP: i32 = 128;
+        let terms = || {
+            cpu.run(
+                #[inline(always)]
+                || self.handwritten.evaluate(cpu, patterns),
+            )
+        };
+        if patterns.position.mover_hand() + patterns.position.opponent_hand() > self.most_in_hand {
+            return terms();
+        }
         let value = cpu.run(
             #[inline(always)]
             || self.network.evaluate(cpu, patterns),
@@ -239,11 +251,7 @@ impl Evaluator for NetworkEvaluator<'_> {
         if share <= 0 {
             return value;
         }
-        let terms = cpu.run(
-            #[inline(always)]
-            || self.handwritten.evaluate(cpu, patterns),
-        );
-        value + value.signum() * (value.signum() * terms).max(0) * share / RAMP
+        value + value.signum() * (value.signum() * terms()).max(0) * share / RAMP
     }
 }
 

@@ -1,17 +1,14 @@
 //! The fields that end a position in which a return to a mill is banned: `ban=d6-d7`.
 
 use super::PositionError;
-use crate::rules::ban::Ban;
-use crate::rules::{MillReturn, Position, Rules};
+use crate::rules::ban::{Ban, BanRule};
+use crate::rules::{Position, Rules};
 use crate::text::excerpt;
 
 const PREFIX: &str = "ban=";
 
-/// Splits a position's fields into the others and the bans at their end.
-pub(super) fn split_off<'a>(fields: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
-    let is_ban =
-        |field: &str| field.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX));
-    fields.split_at(fields.iter().rposition(|field| !is_ban(field)).map_or(0, |last| last + 1))
+pub(super) fn is_ban(field: &str) -> bool {
+    field.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
 }
 
 impl Rules {
@@ -21,10 +18,10 @@ impl Rules {
         steps.map(|step| format!(" {PREFIX}{}", self.move_text(step))).collect()
     }
 
-    /// `position` with the bans that [`split_off`] found.
+    /// `position` with the bans among `fields`.
     pub(super) fn parse_bans(&self, position: Position, fields: &[&str]) -> Result<Position, PositionError> {
         let mut bans = [Ban::NONE; 2];
-        for field in fields {
+        for field in fields.iter().filter(|field| is_ban(field)) {
             let (side, ban) = self.parse_ban(&position, field)?;
             if std::mem::replace(&mut bans[side], ban) != Ban::NONE {
                 return Err(PositionError::Impossible("a side has two bans".into()));
@@ -40,11 +37,11 @@ impl Rules {
             return Err(PositionError::Syntax(format!("a ban is like ban=d6-d7, not '{}'", excerpt(field))));
         };
         let impossible = |cause| Err(PositionError::Impossible(format!("it has {field}, {cause}")));
-        if self.mill_return() == MillReturn::Allowed {
+        if !self.has_bans() {
             return impossible("and MillReturn is allowed");
         }
         let owner = position.owner(from).unwrap_or(position.side());
-        let ban = Ban::new(from, to, self.board().has_diagonals());
+        let ban = Ban::new(from, to, BanRule::of(self));
         let may_slide = position.hand(owner) == 0 || self.moves_while_placing();
         let is_slide = may_slide && !self.line_wins() && self.board().neighbours(from.bit()).contains(to);
         if !is_slide || !ban.binds(position.men(owner), position.men(!owner)) {

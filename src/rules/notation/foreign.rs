@@ -1,14 +1,24 @@
 //! The position formats of other programs: GBGP, Sanmill and MFEN.
 
-use super::position::{PositionError, Setup, parse_hands, parse_men, parse_number, parse_side};
-use crate::rules::{Bitboard, Color, Point, Position, Rules};
+use super::position::{MARK, PositionError, Setup, parse_hands, parse_men, parse_number, parse_side};
+use crate::rules::local::Ledger;
+use crate::rules::{Bitboard, Color, PlacingMill, Point, Position, Rules};
 use crate::text::excerpt;
 
 const REMOVAL_PENDING: PositionError = PositionError::MidTurn("a removal is pending");
-const MARKED_MEN: PositionError = PositionError::MidTurn("it has marked men");
 
 fn syntax<T>(cause: impl Into<String>) -> Result<T, PositionError> {
     Err(PositionError::Syntax(cause.into()))
+}
+
+/// Among the fields of a Sanmill position that follow the hands: White's spent points times 2^32, plus Black's.
+const SPENT_FIELD: usize = 6;
+
+impl Point {
+    /// Sanmill numbers the rings from the inside out, each from the middle of its top side.
+    pub(crate) const fn of_sanmill(number: usize) -> Self {
+        Self::new(number / 8 * 8 + (number + 1) % 8)
+    }
 }
 
 impl Rules {
@@ -17,7 +27,7 @@ impl Rules {
         let [side, first, second, number] = text.split(':').collect::<Vec<_>>()[..] else {
             return syntax("a GBGP position has four parts, as in b:wg7,a1:ba7:2");
         };
-        if self.moves_while_placing() {
+        if self.moves_while_placing() || self.placing_mill() == PlacingMill::Hand {
             return syntax(format!("a GBGP position cannot give the hands in {}", self.variant()));
         }
         let men = match (self.parse_gbgp_men(first)?, self.parse_gbgp_men(second)?) {
@@ -39,6 +49,7 @@ impl Rules {
             side,
             idle_plies: 0,
             move_number,
+            ledger: Ledger::NONE,
         })
     }
 
@@ -61,10 +72,10 @@ impl Rules {
         Ok((color, men))
     }
 
-    /// The rings from the inside out, each from the middle of its top side. Versions differ in
-    /// how many fields lie between the removals owed and the two counters at the end.
+    /// Versions differ in how many fields lie between the removals owed and the two counters at the end.
     pub(super) fn parse_sanmill(&self, fields: &[&str]) -> Result<Setup, PositionError> {
-        let fields = fields.strip_suffix(&["ids:nodes"]).unwrap_or(fields);
+        let (fields, first_point) =
+            fields.strip_suffix(&["ids:nodes"]).map_or((fields, 8), |fields| (fields, 0));
         let [
             rings,
             side,
@@ -81,19 +92,16 @@ impl Rules {
         else {
             return syntax("a Sanmill position has at least ten fields");
         };
-        if rings.contains(['X', 'x']) {
-            return Err(MARKED_MEN);
-        }
-        if let Some(field) = middle.iter().find(|field| field.parse::<i128>().is_err()) {
-            return syntax(format!("'{}' is no field of a Sanmill position", excerpt(field)));
-        }
+        let no_field =
+            |field| PositionError::Syntax(format!("'{}' is no field of a Sanmill position", excerpt(field)));
+        let middle = middle
+            .iter()
+            .map(|field| field.parse().map_err(|_| no_field(field)))
+            .collect::<Result<Vec<i128>, _>>()?;
         // At a game's end the app may leave the last removal standing, and names either side.
         let is_over = phase.eq_ignore_ascii_case("o");
-        if !is_over && (action.eq_ignore_ascii_case("r") || middle.iter().take(2).any(|&owed| owed != "0")) {
-            return Err(REMOVAL_PENDING);
-        }
-        let points = (0..Point::COUNT).map(|i| Point::new(i / 8 * 8 + (i + 1) % 8));
-        let men = parse_men(self.three_rings(rings, "a Sanmill")?, points, ['O', '@', '*'])?;
+        let points = (0..Point::COUNT).map(Point::of_sanmill);
+        let (men, mut ledger) = parse_men(self.three_rings(rings, "a Sanmill")?, points, ['O', '@', '*'])?;
         for ((color, men), stated) in Color::ALL.into_iter().zip(men).zip([white_men, black_men]) {
             if parse_number("the men on the board", stated)? != men.len() {
                 return syntax(format!(
@@ -103,6 +111,19 @@ impl Rules {
             }
         }
         let (hands, side) = (parse_hands(white_hand, black_hand)?, parse_side(side)?);
+        let owed = [0, 1].map(|side| middle.get(side).copied().filter(|_| !is_over).unwrap_or(0));
+        if owed != [0; 2] && hands == [0; 2] && self.has_removal_turns() {
+            ledger.owed = owed.map(|men| men.unsigned_abs().min(255) as u8);
+            ledger.removes_own = owed.iter().any(|&men| men < 0);
+        } else if owed != [0; 2] || !is_over && action.eq_ignore_ascii_case("r") {
+            return Err(REMOVAL_PENDING);
+        }
+        if self.mills_count_once() {
+            let masks = middle.get(SPENT_FIELD).map_or(0, |masks| masks >> first_point);
+            let points =
+                |mask: i128| (0..Point::COUNT).filter(move |i| mask >> i & 1 == 1).map(Point::of_sanmill);
+            ledger.spent = [points(masks >> 32).collect(), points(masks).collect()];
+        }
         let has_ended = |side: Color| {
             let order = [side as usize, !side as usize];
             self.outcome(&Position::new(side, order.map(|i| men[i]), order.map(|i| hands[i]))).is_some()
@@ -110,6 +131,7 @@ impl Rules {
         Ok(Setup {
             men,
             hands,
+            ledger,
             side: if is_over && !has_ended(side) && has_ended(!side) { !side } else { side },
             idle_plies: parse_number("the plies without progress", idle)?,
             move_number: parse_number("the move number", number)?,
@@ -141,9 +163,6 @@ impl Rules {
         if let Some(extra) = keys.iter().find(|key| !key.contains('=')) {
             return syntax(format!("'{}' follows its last field", excerpt(extra)));
         }
-        if rings.contains(['w', 'b']) {
-            return Err(MARKED_MEN);
-        }
         if action.eq_ignore_ascii_case("r") || *obligations != "-" {
             return Err(REMOVAL_PENDING);
         }
@@ -151,8 +170,12 @@ impl Rules {
             return syntax(format!("MFEN gives the hands as 8,9, not as '{}'", excerpt(hands)));
         };
         let points = (0..Point::COUNT).map(|i| Point::new((2 - i / 8) * 8 + i % 8));
+        // A marked man is a small letter.
+        let rings = self.three_rings(rings, "an MFEN")?.replace(['w', 'b'], &MARK.to_string());
+        let (men, ledger) = parse_men(&rings, points, ['W', 'B', '.'])?;
         Ok(Setup {
-            men: parse_men(self.three_rings(rings, "an MFEN")?, points, ['W', 'B', '.'])?,
+            men,
+            ledger,
             hands: parse_hands(white_hand, black_hand)?,
             side: parse_side(side)?,
             idle_plies: parse_number("the plies without progress", idle)?,

@@ -2,9 +2,10 @@
 
 mod bans;
 mod foreign;
+mod ledger;
 mod moves;
 mod position;
 
 pub use moves::MoveError;
-pub(crate) use moves::join_captures;
+pub(crate) use moves::{is_pass, join_captures};
 pub use position::PositionError;

@@ -1,4 +1,4 @@
-//! Moves as text: `d6`, `a1-a4`, `g7xb4xc3`.
+//! Moves as text: `d6`, `a1-a4`, `g7xb4xc3`, and under local rules `xa1` and `pass`.
 
 use std::borrow::Cow;
 
@@ -21,10 +21,18 @@ pub enum MoveError {
     /// The move closes a mill and takes fewer men than it must.
     #[error("it closes a mill, and its capture is missing")]
     MissingCapture,
+    /// The move steps between two enemies and takes fewer of them than it must.
+    #[error("it steps between two men, and a capture is missing")]
+    MissingIntervention,
     /// The move breaks the rule that the text names.
     #[error("illegal: {0}")]
     Illegal(String),
 }
+
+/// A pass as we write it, and as UCI and PGN do.
+const PASS_WORDS: [&str; 3] = ["pass", "0000", "--"];
+const CROSSES: [char; 2] = ['x', 'X'];
+const SAFE_IN_MILL: &str = "a man in a mill is safe while others stand outside one";
 
 /// Joins each capture that is a token of its own (`d6 xa1`) to the move before it.
 pub(crate) fn join_captures<'a>(
@@ -33,11 +41,15 @@ pub(crate) fn join_captures<'a>(
     let mut tokens = tokens.into_iter().peekable();
     std::iter::from_fn(move || {
         let mut mv = Cow::Borrowed(tokens.next()?);
-        while let Some(capture) = tokens.next_if(|token| token.starts_with(['x', 'X'])) {
+        while let Some(capture) = tokens.next_if(|token| token.starts_with(CROSSES)) {
             mv.to_mut().push_str(capture);
         }
         Some(mv)
     })
+}
+
+pub(crate) fn is_pass(word: &str) -> bool {
+    PASS_WORDS.iter().any(|pass| pass.eq_ignore_ascii_case(word))
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), MoveError> {
@@ -52,7 +64,9 @@ impl Rules {
         if let Some(from) = mv.from() {
             text.extend([board.name(from), "-"]);
         }
-        text.push_str(board.name(mv.to()));
+        if !mv.is_removal() {
+            text.push_str(if mv.is_pass() { PASS_WORDS[0] } else { board.name(mv.to()) });
+        }
         text.extend(mv.captures().flat_map(|victim| ["x", board.name(victim)]));
         text
     }
@@ -69,10 +83,44 @@ impl Rules {
     ///
     /// If the text is no move, or the move is not legal in `position`.
     pub fn parse_move(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
-        let mut parts = text.split(['x', 'X']);
+        if self.has_interludes()
+            && let Some(turn) = self.parse_interlude(text)?
+        {
+            return self.find_move(position, turn, &[]);
+        }
+        let mut parts = text.split(CROSSES);
         let step = self.parse_step(parts.next().unwrap_or_default())?;
         let captures = parts.map(|name| self.parse_point(name)).collect::<Result<Vec<_>, _>>()?;
         self.find_move(position, step, &captures)
+    }
+
+    /// The first turn of a word that may have removals joined to it, and the rest. A pass that the
+    /// word leaves out comes first.
+    pub(crate) fn first_turn<'a>(
+        &self,
+        position: &Position,
+        word: &'a str,
+    ) -> Result<(Move, Option<&'a str>), MoveError> {
+        if !position.has_customs() {
+            return Ok((self.parse_move(position, word)?, None));
+        }
+        if self.is_pass_due(position) && !word.split(CROSSES).next().is_some_and(is_pass) {
+            return Ok((Move::PASS, Some(word)));
+        }
+        let mut cuts = word.match_indices(CROSSES).map(|(at, _)| word.split_at(at)).take(CAPTURES.len() + 1);
+        let before_removal =
+            cuts.find_map(|(first, rest)| Some((self.turn_before_removal(position, first)?, Some(rest))));
+        before_removal.map_or_else(|| Ok((self.parse_move(position, word)?, None)), Ok)
+    }
+
+    /// Whether the game goes on with a pass.
+    pub(crate) fn is_pass_due(&self, position: &Position) -> bool {
+        self.must_pass(position) && self.outcome(position).is_none()
+    }
+
+    /// The move of a text, if it is whole and a removal comes next.
+    fn turn_before_removal(&self, position: &Position, text: &str) -> Option<Move> {
+        self.parse_move(position, text).ok().filter(|&mv| position.play(mv).has_removals_owed())
     }
 
     /// Reads a move of this board with no position to check it in. [`Game::try_play`] checks it.
@@ -92,7 +140,10 @@ impl Rules {
     /// # Ok::<(), MoveError>(())
     /// ```
     pub fn parse_move_unchecked(&self, text: &str) -> Result<Move, MoveError> {
-        let mut parts = text.split(['x', 'X']);
+        if let Some(turn) = self.parse_interlude(text)? {
+            return Ok(turn);
+        }
+        let mut parts = text.split(CROSSES);
         let step = self.parse_step(parts.next().unwrap_or_default())?;
         parts.enumerate().try_fold(step, |mv, (nth, name)| {
             let victim = self.parse_point(name)?;
@@ -120,23 +171,63 @@ impl Rules {
     fn check_any_move(&self, position: &Position, mv: Move) -> Result<Move, MoveError> {
         let points = mv.captures().chain(mv.from()).chain([mv.to()]).collect();
         require(self.board().points().covers(points), || "it is a move on another board".into())?;
-        self.find_move(position, mv.bare(), &mv.captures().collect::<Vec<_>>())
+        match mv.is_step() {
+            true => self.find_move(position, mv.bare(), &mv.captures().collect::<Vec<_>>()),
+            false => self.find_move(position, mv, &[]),
+        }
     }
 
     fn find_move(&self, position: &Position, step: Move, captures: &[Point]) -> Result<Move, MoveError> {
         if self.outcome(position).is_some() {
             return Err(MoveError::GameOver);
         }
-        self.check_step(position, step)?;
-        if self.closes_mill(position, step) {
-            require(self.admit_mill(position, step).is_some(), || {
-                "the man left that mill on its last turn to close another, and may not go straight back"
-                    .into()
-            })?;
-            self.find_captures(position, step, captures)
-        } else {
-            require(captures.is_empty(), || "it closes no mill, so it takes no man".into()).map(|()| step)
+        if !step.is_step() || self.is_interlude(position) {
+            return self.check_interlude(position, step).map(|()| step);
         }
+        self.check_step(position, step)?;
+        let is_line = self.completes_line(position, step);
+        let admitted = if is_line { self.admit_mill(position, step) } else { Some(step) };
+        let admitted = admitted.ok_or_else(|| {
+            let cause =
+                "the man left that mill on its last turn to close another, and may not go straight back";
+            MoveError::Illegal(cause.into())
+        })?;
+        if self.is_forcing(position, step) {
+            return self.find_captures(position, step, captures);
+        }
+        let mill = if is_line { "only a mill that is spent" } else { "no mill" };
+        require(captures.is_empty(), || format!("it closes {mill}, so it takes no man")).map(|()| admitted)
+    }
+
+    /// A pass or a removal, if the text is one.
+    fn parse_interlude(&self, text: &str) -> Result<Option<Move>, MoveError> {
+        match text.strip_prefix(CROSSES) {
+            Some(names) => {
+                require(!names.contains(CROSSES), || "each removal is a turn of its own".into())?;
+                Ok(Some(Move::removal(self.parse_point(names)?)))
+            }
+            None => Ok(is_pass(text).then_some(Move::PASS)),
+        }
+    }
+
+    /// Checks a turn that is a pass or a removal, or has to be one.
+    fn check_interlude(&self, position: &Position, turn: Move) -> Result<(), MoveError> {
+        let side = position.side();
+        if self.must_pass(position) {
+            return require(turn.is_pass(), || match position.must_wait() {
+                true => format!("{side} must pass, since {} acts next", !side),
+                false => format!("{side} is blocked, and must pass"),
+            });
+        }
+        require(!turn.is_pass(), || format!("{side} may not pass"))?;
+        require(position.removals_owed(side) > 0, || format!("{side} owes no removal"))?;
+        let owner = if position.removes_own() { side } else { !side };
+        require(turn.is_removal(), || {
+            format!("{side} must remove a man of {owner}'s: write x and its point")
+        })?;
+        let name = self.board().name(turn.to());
+        require(position.men(owner).contains(turn.to()), || format!("{owner} has no man on {name}"))?;
+        require(self.removable_men(position).contains(turn.to()), || SAFE_IN_MILL.into())
     }
 
     fn parse_point(&self, name: &str) -> Result<Point, MoveError> {
@@ -170,10 +261,14 @@ impl Rules {
         } else {
             require(position.mover_hand() > 0, || format!("{side} has no man in hand"))?;
         }
-        require(self.empty(position).contains(to), || format!("{} is occupied", name(to)))
+        require(!position.marks().contains(to), || format!("{} is marked", name(to)))?;
+        require(self.empty(position).contains(to), || format!("{} is occupied", name(to)))?;
+        require(!self.can_free(position) || self.frees(position, step), || {
+            format!("{} is blocked, and {side} must make room for it", !side)
+        })
     }
 
-    /// The move that closes a mill by `step` and takes `captures`, in whatever order.
+    /// The move that makes a forcing `step` and takes `captures`, in whatever order.
     fn find_captures(&self, position: &Position, step: Move, captures: &[Point]) -> Result<Move, MoveError> {
         let mut taken = Bitboard::EMPTY;
         for &victim in captures {
@@ -191,16 +286,17 @@ impl Rules {
                 found = found.or((mv.captured() == taken).then_some(mv));
             }
         });
+        let intervenes = !self.intervened(position, step.to()).is_empty();
         if taken.len() < due {
-            return Err(MoveError::MissingCapture);
+            return Err(if intervenes { MoveError::MissingIntervention } else { MoveError::MissingCapture });
         }
         let never = self.take_from_mills() == TakeFromMills::Never;
         require(!never || self.victims(position.opponent()).covers(taken), || {
             "a man in a mill is safe".into()
         })?;
         require(taken.len() == due, || format!("it takes {} men, and may take {due}", taken.len()))?;
-        found.ok_or_else(|| {
-            MoveError::Illegal("a man in a mill is safe while others stand outside one".into())
-        })
+        let cause =
+            if intervenes { "it takes the men that it steps between, and no others" } else { SAFE_IN_MILL };
+        found.ok_or_else(|| MoveError::Illegal(cause.into()))
     }
 }

@@ -1,11 +1,13 @@
 //! Positions as text in our own format, and the checks that every format shares.
 
-use super::bans;
-use crate::rules::{Bitboard, Color, FEWEST_MEN, Point, Position, Rules};
+use super::{bans, ledger};
+use crate::rules::local::Ledger;
+use crate::rules::{Bitboard, Color, FEWEST_MEN, Point, Position, RuleOption, Rules};
 use crate::text::excerpt;
 
 /// The largest move counter read, which leaves room for any game played on from it.
 const MAX_COUNTER: u32 = 1_000_000_000;
+pub(super) const MARK: char = 'X';
 
 /// Why a text is not a position of the variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +34,7 @@ pub(super) struct Setup {
     pub side: Color,
     pub idle_plies: u32,
     pub move_number: u32,
+    pub ledger: Ledger,
 }
 
 pub(super) fn parse_side(text: &str) -> Result<Color, PositionError> {
@@ -53,14 +56,17 @@ pub(super) fn parse_hands(white: &str, black: &str) -> Result<[u32; 2], Position
 }
 
 /// Sorts `points` by their letters, which are `alphabet`: White's, Black's and an empty point's.
+/// It gives each side's men, and a ledger of the points that have a [`MARK`].
 pub(super) fn parse_men(
     letters: &str,
     points: impl Iterator<Item = Point>,
     alphabet: [char; 3],
-) -> Result<[Bitboard; 2], PositionError> {
-    let mut sets = [Bitboard::EMPTY; 3];
+) -> Result<([Bitboard; 2], Ledger), PositionError> {
+    let mut sets = [Bitboard::EMPTY; 4];
     for (letter, point) in letters.chars().filter(|&letter| letter != '/').zip(points) {
-        let Some(owner) = alphabet.iter().position(|known| known.eq_ignore_ascii_case(&letter)) else {
+        let Some(owner) =
+            alphabet.iter().chain([&MARK]).position(|known| known.eq_ignore_ascii_case(&letter))
+        else {
             let [white, black, empty] = alphabet;
             return Err(PositionError::Syntax(format!(
                 "a point is {white}, {black} or '{empty}', not {letter:?}"
@@ -68,16 +74,17 @@ pub(super) fn parse_men(
         };
         sets[owner] |= point.bit();
     }
-    Ok([sets[0], sets[1]])
+    Ok(([sets[0], sets[1]], Ledger { marks: sets[3], ..Ledger::NONE }))
 }
 
 impl Rules {
-    /// A position as text: the rows, the side to move, both hands, the two counters and any bans.
+    /// A position as text: the rows, the side to move, both hands, the two counters, any bans, and
+    /// what local rules remember.
     pub fn fen(&self, position: &Position) -> String {
         let side = if position.side() == Color::White { 'w' } else { 'b' };
         let [white, black] = Color::ALL.map(|color| position.hand(color));
-        let (rows, bans) = (self.rows_text(position), self.bans_text(position));
-        format!("{rows} {side} {white} {black} {} {}{bans}", position.idle_plies(), position.move_number())
+        let (rows, rest) = (self.rows_text(position), self.bans_text(position) + &self.ledger_text(position));
+        format!("{rows} {side} {white} {black} {} {}{rest}", position.idle_plies(), position.move_number())
     }
 
     fn rows_text(&self, position: &Position) -> String {
@@ -86,6 +93,7 @@ impl Rules {
             text.extend(row.map(|point| match position.owner(point) {
                 Some(Color::White) => 'W',
                 Some(Color::Black) => 'B',
+                None if position.marks().contains(point) => MARK,
                 None => '.',
             }));
             text.push('/');
@@ -110,7 +118,9 @@ impl Rules {
     /// ```
     pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
         let fields: Vec<&str> = text.split_whitespace().collect();
-        let (fields, bans) = bans::split_off(&fields);
+        let is_named = |field: &&str| bans::is_ban(field) || ledger::entry(field).is_some();
+        let (fields, named) =
+            fields.split_at(fields.len() - fields.iter().rev().take_while(|field| is_named(field)).count());
         let first = fields.first().copied().unwrap_or_default();
         let setup = if first.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("MFEN")) {
             self.parse_mfen(fields)
@@ -121,7 +131,9 @@ impl Rules {
         } else {
             self.parse_own(fields)
         };
-        self.parse_bans(self.check(&setup?)?, bans)
+        let setup = setup?;
+        let position = self.parse_bans(self.check(&setup)?, named)?;
+        self.check_ledger(position, self.parse_ledger(setup.ledger, named)?)
     }
 
     fn parse_own(&self, fields: &[&str]) -> Result<Setup, PositionError> {
@@ -139,8 +151,10 @@ impl Rules {
                 excerpt(rows)
             )));
         }
+        let (men, ledger) = parse_men(rows, self.board().rows().flatten(), ['W', 'B', '.'])?;
         let setup = Setup {
-            men: parse_men(rows, self.board().rows().flatten(), ['W', 'B', '.'])?,
+            men,
+            ledger,
             side: parse_side(side)?,
             hands: parse_hands(white, black)?,
             idle_plies: counters
@@ -163,7 +177,9 @@ impl Rules {
         for (i, color) in Color::ALL.into_iter().enumerate() {
             let total = totals[i];
             if total > self.men() + if fills_board { setup.hands[i] } else { 0 } {
-                let (variant, men) = (self.variant(), self.men());
+                let men = self.men();
+                let variant =
+                    if self.departs(RuleOption::Men) { "the option Men" } else { self.variant().name() };
                 return impossible(format!(
                     "{color} has {total} men on the board and in hand, and {variant} gives {men}"
                 ));

@@ -18,7 +18,8 @@ use crate::tables::{Prover, TableSet, Wdl};
 fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for variant in [Variant::NoFlying, Variant::Twelve] {
-        let (dir, rules) = (tempfile::tempdir().unwrap(), Rules::new(variant).with_men(4));
+        let (dir, mut rules) = (tempfile::tempdir().unwrap(), Rules::new(variant));
+        rules.set(crate::rules::RuleOption::Men, "4").unwrap();
         Solver { max_men: Some(8), ..Solver::new(rules, dir.path()) }
             .run(&Signals::new(), |_, _| {})
             .unwrap();

@@ -162,7 +162,8 @@ impl<'a> Inquiry<'a> {
 
     /// Whether it is of a kind that tables hold, and not one to be proved from them.
     fn is_in_tables(&self) -> bool {
-        self.game.rules().moves_while_placing() || !self.game.position().is_placing()
+        let position = self.game.position();
+        (self.game.rules().moves_while_placing() || !position.is_placing()) && !position.has_customs()
     }
 }
 

@@ -73,13 +73,15 @@ struct OpenPart {
 
 /// Whether a pack does without a position that has no ban. It keeps those with the stronger side
 /// to move, which are the easier to guess. Between equal sides each slide changes the parity of the
-/// men on light points, so it keeps those where that is even.
+/// men on light points, so it keeps those where that is even. That does not hold on the grid.
 #[inline(always)]
-pub(crate) fn leaves_out(position: &Position) -> bool {
+pub(crate) fn leaves_out(rules: &Rules, position: &Position) -> bool {
     const LIGHT_POINTS: Bitboard = Bitboard(0x55_AA55);
     let (mover, other) = (position.mover().len(), position.opponent().len());
     let is_odd = ((position.mover() | position.opponent()) & LIGHT_POINTS).len() % 2 == 1;
-    !position.is_placing() & ((mover < other) | (mover == other) & (mover > FEWEST_MEN) & is_odd)
+    !position.is_placing()
+        & !rules.line_wins()
+        & ((mover < other) | (mover == other) & (mover > FEWEST_MEN) & is_odd)
 }
 
 impl Pack {

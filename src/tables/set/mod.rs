@@ -103,8 +103,9 @@ impl TableSet {
     pub fn is_whole(&self) -> bool {
         let tables =
             Material::moving_phase(self.rules()).into_iter().chain([self.table_for(&self.rules().start())]);
-        Span::all(self.rules()).into_iter().all(|span| self.has_opening(span)) && { tables }
-            .all(|table| self.longest_in(table).is_some())
+        !self.rules().start().has_customs()
+            && Span::all(self.rules()).into_iter().all(|span| self.has_opening(span))
+            && { tables }.all(|table| self.longest_in(table).is_some())
     }
 
     pub fn has_opening(&self, span: Span) -> bool {
@@ -123,10 +124,10 @@ impl TableSet {
         self.faults.take()
     }
 
-    /// Whether the position has men to place before it gets into a table.
+    /// Whether the position has men to place, or turns that end the placing, before it gets into a table.
     #[inline(always)]
     pub fn is_before_tables(&self, position: &Position) -> bool {
-        position.is_placing() && !self.rules().moves_while_placing()
+        if position.is_placing() { !self.rules().moves_while_placing() } else { position.has_customs() }
     }
 
     /// The table that the position is in, or that its placing ends in without a capture.
@@ -167,7 +168,13 @@ impl TableSet {
 
     /// Whether a table's lengths end at the first placement or capture.
     pub fn counts_to_progress(&self, table: Material) -> bool {
-        self.metric(table) == Metric::Dtz || is_last(table)
+        self.metric(table) == Metric::Dtz || self.is_last(table)
+    }
+
+    /// Whether any progress in a table ends the game.
+    fn is_last(&self, table: Material) -> bool {
+        table == Material::on_board(FEWEST_MEN, FEWEST_MEN)
+            || self.rules().line_wins() && table.in_hand() == 0
     }
 
     fn metric(&self, table: Material) -> Metric {
@@ -181,8 +188,8 @@ impl TableSet {
     /// No table holds a position with a ban.
     #[inline(always)]
     fn leaves_out(&self, position: &Position) -> bool {
-        position.has_ban() && !self.is_before_tables(position)
-            || matches!(self.store, Store::Pack(_)) && pack::leaves_out(position)
+        let is_packed_away = matches!(self.store, Store::Pack(_)) && pack::leaves_out(self.rules(), position);
+        (position.has_ban() && !self.is_before_tables(position) || is_packed_away) && !position.has_customs()
     }
 
     /// What is stored of an unfinished position that is not left out. Its length is looked up only
@@ -190,7 +197,7 @@ impl TableSet {
     #[inline(always)]
     fn entry(&self, position: &Position, plies: u32) -> Option<Entry> {
         match &self.store {
-            _ if position.has_ban() => None,
+            _ if position.has_ban() || position.has_customs() => None,
             Store::Files(files) => files.entry(position, plies, &self.faults),
             Store::Pack(pack) => pack.entry(position, plies, &self.faults),
         }
@@ -226,7 +233,7 @@ impl TableSet {
     /// The length of an unfinished position of a table, if the winner hurries and the loser delays.
     pub fn length(&self, position: &Position) -> Option<Length> {
         let table = Material::of(position);
-        self.longest_in(table)?;
+        self.longest_in(table).filter(|_| !position.has_customs())?;
         let (least, most) = if self.leaves_out(position) {
             self.length_by_moves(position, self.wdl(position).filter(|&wdl| wdl != Wdl::Draw)?)?
         } else {
@@ -238,7 +245,7 @@ impl TableSet {
         if least == 1 && self.wins_at_once(position) {
             return Some(Length::of(Distance::End(1)));
         }
-        let ends = self.metric(table) == Metric::Dtm || is_last(table);
+        let ends = self.metric(table) == Metric::Dtm || self.is_last(table);
         Some(Length { least, most: if ends { Distance::End(most) } else { Distance::Progress(most) } })
     }
 
@@ -266,9 +273,4 @@ impl TableSet {
         }
         best.map(|(least, most)| (least, most.min(self.limit(table))))
     }
-}
-
-/// Whether any progress in a table ends the game.
-fn is_last(table: Material) -> bool {
-    table == Material::on_board(FEWEST_MEN, FEWEST_MEN)
 }

@@ -1,4 +1,5 @@
 mod generated;
+mod local;
 mod misreads;
 mod notations;
 mod words;

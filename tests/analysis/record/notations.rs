@@ -75,26 +75,19 @@ fn goldtoken_is_read() {
 fn sanmills_names_have_that_apps_meaning() {
     let read = |site: &str, name: &str| record(&format!("[Site \"{site}\"]\n[Variant \"{name}\"]\n1. d6 *"));
     let twelve = Rules::new(Variant::Twelve);
-    let morabaraba = twelve.with_mill_return(MillReturn::Forbidden).with_endgame_plies(10).unwrap();
+    let morabaraba = twelve.with_mill_return(MillReturn::IfBroken).with_endgame_plies(10).unwrap();
     for (site, name, rules) in [
         ("Sanmill", "Twelve Men's Morris", twelve.with_full_board(FullBoard::Loss)),
         ("Sanmill", "Morabaraba", morabaraba),
         ("Sanmill", "Lasker Morris", Rules::new(Variant::Lasker)),
+        ("Sanmill", "russian_mill", Rules::new(Variant::Russian)),
+        ("Sanmill", "Mul-Mulan", Rules::new(Variant::MulMulan)),
         ("Durban", "Twelve Men's Morris", twelve),
         ("Durban", "Morabaraba", twelve.with_rule_set(RuleSet::Gar)),
     ] {
         let first = read(site, name);
         assert_eq!(*first.game.rules(), rules, "{site} {name}");
         assert_eq!(*record(&first.to_string()).game.rules(), rules, "{first}");
-    }
-    for (name, rule) in
-        [("Nerenchi", "second player"), ("Russian Mill", "only once"), ("Zhi Qi", "blocks its point")]
-    {
-        let error = &entries(format!("[Site \"Sanmill\"]\n[Variant \"{name}\"]\n1. d6 *"))[0];
-        assert!(
-            error.starts_with(&format!("line 2: Merels does not play {name}")) && error.contains(rule),
-            "{error}"
-        );
     }
 }
 

@@ -8,10 +8,10 @@ import { textsOf } from "../texts/index.js";
 import { offerUndo } from "./page.js";
 
 /** @import { Rules } from "../types.js" */
-/** @import { Draft, Layout } from "../model/draft.js" */
+/** @import { Draft, Layout, Local } from "../model/draft.js" */
 /** @import { Drag, State } from "../model/state.js" */
 
-/** @type {(state: State, rules: Rules, layout: Layout) => State} */
+/** @type {(state: State, rules: Rules, layout: Layout & Local) => State} */
 export const editPosition = (state, rules, layout) =>
   withWork(state, { screen: "editor", draft: newDraft(rules, layout) });
 
@@ -40,7 +40,7 @@ export function changeRules(state, rules) {
   const { draft } = state.work;
   const [from, to] = [variantOf(state.setup, draft.rules), variantOf(state.setup, rules)];
   if (from.points.join() !== to.points.join()) return editStart(state, rules);
-  return changeDraft(state, { rules, ...movedTo(draft, from, to) });
+  return changeDraft(state, { rules, marks: [], ledger: "", ...movedTo(draft, from, to) });
 }
 
 /** @type {(state: State, tool: State["tool"]) => State} */
@@ -52,9 +52,11 @@ const emptied = ({ setup, work: { draft } }, point) => takeOff(draft, point, var
 /** @type {(state: State, point: string) => State} */
 export function useTool(state, point) {
   const { tool, work } = state;
-  if (tool === "empty" && !work.draft.men[point]) return state;
-  const isRemoval = tool === "empty" || work.draft.men[point] === tool;
-  return changeDraft(state, isRemoval ? emptied(state, point) : putOn(emptied(state, point), point, tool));
+  const { men, marks = [] } = work.draft;
+  if (tool === "empty" && !men[point] && !marks.includes(point)) return state;
+  const isRemoval = tool === "empty" || men[point] === tool;
+  const { hands, men: after } = isRemoval ? emptied(state, point) : putOn(emptied(state, point), point, tool);
+  return changeDraft(state, { hands, men: after, marks: marks.filter((mark) => mark !== point) });
 }
 
 /**

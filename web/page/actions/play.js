@@ -2,7 +2,7 @@
 
 import { revise } from "../model/documents.js";
 import { clocksOf, newMatch } from "../model/match.js";
-import { moverAt, opposite, resultOf } from "../model/notation.js";
+import { PASS, moverAt, opposite, resultOf } from "../model/notation.js";
 import { firstPly, liveEnding, liveTurn } from "../model/select.js";
 import { withWork } from "../model/state.js";
 import { atStart, newStudy, withNotes } from "../model/study.js";
@@ -105,14 +105,15 @@ export function tick(state, milliseconds) {
 }
 
 /**
- * The last move that a person made.
+ * The last move that a person made. A pass is made for them.
  * @param {State} state
  */
 export function lastOwnMove(state) {
   const { nodes, match } = state.work.play.study;
   const before = firstPly(state) - 1;
   return mainLine(nodes).findLast(
-    (_, depth) => depth > 0 && moverAt(before + depth) !== match?.engine?.color,
+    (node, depth) =>
+      depth > 0 && nodes[node].move !== PASS && moverAt(before + depth) !== match?.engine?.color,
   );
 }
 

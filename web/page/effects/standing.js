@@ -10,7 +10,7 @@ import { Refusal } from "../errors.js";
 import { unreadable } from "../model/documents.js";
 import { linkToStudy } from "../model/link.js";
 import { clocksOf } from "../model/match.js";
-import { plyOf } from "../model/notation.js";
+import { PASS, plyOf } from "../model/notation.js";
 import { puzzleOf } from "../model/puzzles.js";
 import * as select from "../model/select.js";
 import { gameAt } from "../model/study.js";
@@ -111,6 +111,24 @@ function reply(state) {
         pause(Math.min(LEAST_THOUGHT, budget)),
       ]);
       if (move) amend(playMove, move);
+    },
+  };
+}
+
+/**
+ * A person who can only pass need not say so.
+ * @type {Need}
+ */
+function forcedPass(state) {
+  const [{ study }, game] = [state.work.play, select.liveGame(state)];
+  const turn = select.liveTurn(state);
+  if (!turn || turn === study.match?.engine?.color || !viewOf(state, game)?.moves.includes(PASS))
+    return undefined;
+  return {
+    key: study.id + gameKey(game),
+    async run({ amend }) {
+      await pause(LEAST_THOUGHT);
+      amend(playMove, PASS);
     },
   };
 }
@@ -291,7 +309,12 @@ export function standingEffects(state) {
   switch (state.work.screen) {
     case "play": {
       const live = views(state, { ...games, live: select.liveGame(state) });
-      const running = isRunning && { reply: reply(state), clock: clock(state), ending: ending(state) };
+      const running = isRunning && {
+        reply: reply(state),
+        pass: forcedPass(state),
+        clock: clock(state),
+        ending: ending(state),
+      };
       return { ...common, ...live, ...running };
     }
     case "analysis":

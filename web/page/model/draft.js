@@ -5,19 +5,22 @@ import { newStamp } from "./documents.js";
 /** @import { Color, Game, Rules, Variant, View } from "../types.js" */
 /** @import { Stamp } from "./documents.js" */
 /** @typedef {Pick<View, "men" | "hands" | "turn">} Layout */
-/** @typedef {Stamp & Layout & {kind: "draft", rules: Rules}} Draft */
+/** @typedef {Partial<Pick<View, "marks" | "ledger">>} Local What local rules add. It comes with a position. */
+/** @typedef {Stamp & Layout & Local & {kind: "draft", rules: Rules}} Draft */
 
 /**
  * @param {Rules} rules
- * @param {Layout} layout
+ * @param {Layout & Local} layout
  * @returns {Draft}
  */
-export const newDraft = (rules, { men, hands, turn }) => ({
+export const newDraft = (rules, { men, hands, turn, marks = [], ledger = "" }) => ({
   kind: "draft",
   rules,
   men,
   hands,
   turn,
+  marks,
+  ledger,
   ...newStamp(),
 });
 
@@ -76,8 +79,13 @@ export function movedTo({ men, hands, turn }, from, to) {
  * @param {Variant} variant
  * @returns {Game}
  */
-export function gameOf({ rules, men, hands, turn }, { points }) {
-  const letter = (/** @type {string} */ point) => men[point]?.[0].toUpperCase() ?? ".";
+export function gameOf({ rules, men, hands, turn, marks = [], ledger = "" }, { points }) {
+  const letter = (/** @type {string} */ point) =>
+    men[point]?.[0].toUpperCase() ?? (marks.includes(point) ? "X" : ".");
   const board = points.map((point, i) => (i && points[i - 1][1] !== point[1] ? "/" : "") + letter(point));
-  return { rules, start: `${board.join("")} ${turn[0]} ${hands.white} ${hands.black} 0 1`, moves: [] };
+  return {
+    rules,
+    start: `${board.join("")} ${turn[0]} ${hands.white} ${hands.black} 0 1${ledger}`,
+    moves: [],
+  };
 }

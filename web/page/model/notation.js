@@ -1,7 +1,7 @@
 // Reads and writes moves, scores and results. No rule of the game is known here.
 
 /** @import { Color, Judgement, Score, View } from "../types.js" */
-/** @typedef {{from: string | null, to: string, captures: string[], text: string}} Move */
+/** @typedef {{from: string | null, to: string | null, captures: string[], text: string}} Move A pass and a removal land nowhere. */
 
 /** The marks of the glyphs `$1` to `$6`. */
 const MARKS = ["!", "?", "!!", "??", "!?", "?!"];
@@ -10,6 +10,7 @@ const GLYPHS = { inaccuracy: 6, mistake: 2, blunder: 4 };
 /** From here on a score is a win that tables prove. */
 const PROVEN = 10000;
 export const MAN = 100;
+export const PASS = "pass";
 
 export const JUDGEMENTS = /** @type {Judgement[]} */ (Object.keys(GLYPHS));
 
@@ -34,8 +35,8 @@ export const glyphsOf = (judgement) => (judgement ? [GLYPHS[judgement]] : []);
  */
 export function parseMove(text) {
   const [path, ...captures] = text.split("x");
-  const [first, second] = path.split("-");
-  return { from: second ? first : null, to: second ?? first, captures, text };
+  const [to = null, from = null] = path && path !== PASS ? path.split("-").reverse() : [];
+  return { from, to, captures, text };
 }
 
 /**

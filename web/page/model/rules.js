@@ -1,6 +1,6 @@
 // Rules as a form shows them: a game with a name, and options that depart from it.
 
-/** @import { Rules, Setup } from "../types.js" */
+/** @import { Rules, Setup, Variant } from "../types.js" */
 
 /** The options that name a game. */
 const NAMING = ["variant", "rule_set"];
@@ -9,27 +9,39 @@ const NAMING = ["variant", "rule_set"];
 export const furtherOptions = ({ options }) => options.filter(({ key }) => !NAMING.includes(key));
 
 /**
- * @param {Setup} setup
- * @param {Rules} rules
+ * The variant, with the board and the men that the options give it. A board is named after a variant.
+ * @type {(setup: Setup, rules: Rules) => Variant}
  */
-export const variantOf = ({ variants }, rules) =>
-  variants.find(({ name }) => name === rules.variant) ?? variants[0];
+export function variantOf({ variants }, rules) {
+  const [own, shape] = [rules.variant, rules.board_shape].map((one) =>
+    variants.find(({ name }) => name === one),
+  );
+  const variant = own ?? variants[0];
+  const { points, edges } = shape ?? variant;
+  return { ...variant, points, edges, men: Number(rules.men) || variant.men };
+}
 
 /**
  * Every variant and every rule set, with all its options.
  * @param {Setup} setup
- * @returns {{name: string, title: string, rules: Rules}[]}
+ * @returns {{name: string, title: string, family: Variant["family"], rules: Rules}[]}
  */
 export function namedGames({ options, variants }) {
   const defaults = Object.fromEntries(options.map((option) => [option.key, option.default]));
-  const ruleSets = options.find(({ key }) => key === "rule_set")?.choices ?? [];
+  const [ofVariants, ofRuleSets] = NAMING.map(
+    (key) => options.find((option) => option.key === key)?.choices ?? [],
+  );
   return [
-    ...variants.map(({ name, title }) => ({ name, title, rules: { ...defaults, variant: name } })),
-    ...ruleSets
+    ...variants.map(({ name, title, family }) => {
+      const presets = ofVariants.find((choice) => choice.name === name)?.presets;
+      return { name, title, family, rules: { ...defaults, ...presets, variant: name } };
+    }),
+    ...ofRuleSets
       .filter(({ name }) => name !== defaults.rule_set)
       .map(({ name, label, presets }) => ({
         name,
         title: label,
+        family: variants[0].family,
         rules: { ...defaults, ...presets, rule_set: name },
       })),
   ];

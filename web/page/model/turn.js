@@ -32,11 +32,11 @@ export const candidates = (legal, { from, to, captures }) =>
  */
 export function choices(legal, turn) {
   const open = candidates(legal, turn);
-  const victims = open.flatMap(({ captures }) => captures).filter((point) => !turn.captures.includes(point));
+  const victims = open.filter(({ to }) => to === turn.to).flatMap(({ captures }) => captures);
   return {
     sources: new Set(turn.to ? [] : legal.flatMap(({ from }) => from ?? [])),
-    destinations: new Set(turn.to ? [] : open.map(({ to }) => to)),
-    victims: new Set(turn.to ? victims : []),
+    destinations: new Set(turn.to ? [] : open.flatMap(({ to }) => to ?? [])),
+    victims: new Set(victims.filter((point) => !turn.captures.includes(point))),
   };
 }
 
@@ -61,6 +61,6 @@ export function extend(legal, turn, point) {
  * @param {Turn} turn
  */
 export const wholeMove = (legal, turn) =>
-  turn.to
+  turn.to || turn.captures.length > 0
     ? candidates(legal, turn).find(({ captures }) => captures.length === turn.captures.length)
     : undefined;

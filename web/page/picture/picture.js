@@ -3,7 +3,7 @@
 
 /** @typedef {{points: string[], edges: string[][]}} Layout A point's name gives its file and rank. */
 /** @typedef {{x: number, y: number}} Spot */
-/** @typedef {{from: string | null, to: string, captures: string[]}} Path A move. */
+/** @typedef {{from: string | null, to: string | null, captures: string[]}} Path A move. */
 /** @typedef {{id: string, point: string, color: string}} Man His id stays as he moves, so that he slides. */
 /** @typedef {{point: string, kind: string, text: string, isAside?: boolean}} Badge */
 /** @typedef {[string, Record<string, string | number>, ...(Shape | string)[]]} Shape A tag, its attributes and its children. */
@@ -13,6 +13,8 @@
  * @property {Man[]} men
  * @property {Path | null} last
  * @property {string[][]} [mills]
+ * @property {string[]} [marks] The points that nobody may enter.
+ * @property {Record<string, string[]>} [spent] By colour, the points that have been in a mill.
  * @property {string | null} [selected]
  * @property {Iterable<string>} [destinations]
  * @property {Iterable<string>} [victims]
@@ -129,12 +131,12 @@ function grid(geometry, { points, edges }) {
 }
 
 /** @type {(geometry: Geometry, drawing: Drawing) => Shape[]} */
-function marks(geometry, { men, last, mills = [], selected, destinations = [], victims = [] }) {
+function highlights(geometry, { men, last, mills = [], selected, destinations = [], victims = [] }) {
   const colorOn = (/** @type {string} */ wanted) => men.find(({ point }) => point === wanted)?.color;
   return [
     ...mills.map((mill) => stroke(geometry, mill, `mill ${colorOn(mill[0])}`)),
     ...discs(geometry, last?.from ? [last.from] : [], "last", 0.8),
-    ...discs(geometry, last ? [last.to] : [], "last", 1.3),
+    ...discs(geometry, last?.to ? [last.to] : [], "last", 1.3),
     ...discs(geometry, last?.captures ?? [], "taken", 0.8),
     ...discs(geometry, selected ? [selected] : [], "selected", 1.3),
     ...discs(
@@ -146,6 +148,29 @@ function marks(geometry, { men, last, mills = [], selected, destinations = [], v
     ...discs(geometry, victims, "victim", 1.27),
   ];
 }
+
+/** @type {(geometry: Geometry, point: string, kind: string) => Shape} */
+function cross(geometry, point, kind) {
+  const { x, y } = geometry.at(point);
+  const transform = `translate(${x} ${y}) scale(${geometry.radius})`;
+  return ["path", { class: kind, d: "M-.42-.42.42.42M.42-.42-.42.42", transform }];
+}
+
+/**
+ * A dot below each spent point: White's on the left, and Black's on the right.
+ * @type {(geometry: Geometry, spent: Record<string, string[]>) => Shape[]}
+ */
+const spentDots = (geometry, spent) =>
+  Object.entries(spent).flatMap(([color, points]) =>
+    points.map((point) => {
+      const [{ x, y }, { radius }] = [geometry.at(point), geometry];
+      const cx = x + (color === "white" ? -radius : radius);
+      return /** @type {Shape} */ ([
+        "circle",
+        { class: `spent ${color}`, cx, cy: y + radius, r: 0.2 * radius },
+      ]);
+    }),
+  );
 
 /** @type {(geometry: Geometry, from: string, to: string, weight: number) => Shape} */
 function arrow(geometry, from, to, weight) {
@@ -164,16 +189,12 @@ function arrow(geometry, from, to, weight) {
  * @type {(geometry: Geometry, suggestion: Path & {text: string, kind: string}) => Shape}
  */
 function suggestion(geometry, { from, to, captures, text, kind }) {
-  /** @type {(point: string) => Shape} */
-  const cross = (point) => {
-    const { x, y } = geometry.at(point);
-    const transform = `translate(${x} ${y}) scale(${geometry.radius})`;
-    return ["path", { class: "cross", d: "M-.42-.42.42.42M.42-.42-.42.42", transform }];
-  };
-  const path = from
-    ? [arrow(geometry, from, to, kind === "other" ? 0.7 : 1)]
-    : discs(geometry, [to], "ring", 0.8);
-  return ["g", { class: `suggestion ${kind}`, "data-move": text }, ...path, ...captures.map(cross)];
+  const path =
+    from && to
+      ? [arrow(geometry, from, to, kind === "other" ? 0.7 : 1)]
+      : discs(geometry, to ? [to] : [], "ring", 0.8);
+  const crosses = captures.map((point) => cross(geometry, point, "cross"));
+  return ["g", { class: `suggestion ${kind}`, "data-move": text }, ...path, ...crosses];
 }
 
 /** @type {(geometry: Geometry, badge: Badge) => Shape} */
@@ -204,9 +225,13 @@ export class Picture {
   /** @type {(layout: Layout, drawing: Drawing) => void} */
   draw(layout, drawing) {
     const geometry = new Geometry(layout);
-    const { men, suggestions = [], badges = [], drag } = drawing;
+    const { men, marks = [], spent = {}, suggestions = [], badges = [], drag } = drawing;
     this.#showAll("grid", grid(geometry, layout));
-    this.#showAll("marks", marks(geometry, drawing));
+    this.#showAll("marks", [
+      ...highlights(geometry, drawing),
+      ...marks.map((point) => cross(geometry, point, "marked")),
+      ...spentDots(geometry, spent),
+    ]);
     this.#showAll("advice", [
       ...suggestions.toReversed().map((one) => suggestion(geometry, one)),
       ...badges.map((one) => badge(geometry, one)),

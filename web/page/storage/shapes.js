@@ -56,7 +56,7 @@ export const fields =
 export const color = oneOf("white", "black");
 export const theme = oneOf("", "light", "dark");
 const point = matching(/^[a-z]\d$/);
-export const move = matching(/^[a-z]\d(-[a-z]\d)?(x[a-z]\d)*$/);
+export const move = matching(/^([a-z]\d(-[a-z]\d)?(x[a-z]\d)*|x[a-z]\d|pass)$/);
 export const moves = listOf(move);
 export const glyphs = listOf(count);
 export const rules = fields({ variant: text }, mapOf(text));
@@ -73,7 +73,7 @@ const ruledReason = oneOf("two_men", "blocked", "line", "repetition", "no_progre
 const reason = either(ruledReason, oneOf("resignation", "agreement", "time"));
 
 const motif = either(
-  fields({ kind: oneOf("mill", "double_threat", "double_mill", "missed_mill"), move }),
+  fields({ kind: oneOf("mill", "intervention", "double_threat", "double_mill", "missed_mill"), move }),
   fields({ kind: oneOf("shut_in"), points: listOf(point) }),
   fields({ kind: oneOf("loss"), reason: ruledReason }),
   fields({ kind: oneOf("forced_loss"), moves: count }),
@@ -139,7 +139,13 @@ export const study = fields({
 /** @type {Shape} */
 const hand = (men) => count(men) && men < 100;
 export const layout = { rules, men: mapOf(color), hands: fields({ white: hand, black: hand }), turn: color };
-const draft = fields({ ...stamp, kind: oneOf("draft"), ...layout });
+const draft = fields({
+  ...stamp,
+  kind: oneOf("draft"),
+  ...layout,
+  marks: optional(listOf(point)),
+  ledger: optional(text),
+});
 const card = fields({ ...stamp, kind: oneOf("collection"), count });
 const unreadable = fields({ ...stamp, id: text, kind: oneOf("unreadable"), text });
 

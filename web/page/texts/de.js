@@ -66,6 +66,8 @@ export const de = {
     },
     man: { white: "weißer Stein", black: "schwarzer Stein" },
     empty: "frei",
+    marked: "gesperrt",
+    spent: { white: "war in einer weißen Mühle", black: "war in einer schwarzen Mühle" },
     inMill: "in einer Mühle",
     selected: "gewählt",
     source: "kann ziehen",
@@ -74,6 +76,15 @@ export const de = {
     onBoard: (men) => `${men} im Spiel`,
     inHand: (men) => `${men} zu setzen`,
     flies: "springt",
+    owes: (men) => `nimmt ${men}`,
+    pass: "Aussetzen",
+    duties: {
+      wait: (side, other) => `${side} setzt aus: ${other} ist noch einmal dran`,
+      blocked: (side) => `${side} kann nicht ziehen und setzt aus`,
+      remove: (side, other) => `${side} nimmt einen Stein von ${other}`,
+      remove_own: (side) => `${side} nimmt einen eigenen Stein`,
+      free: (side, other) => `${side} macht Platz für ${other}`,
+    },
     turn: {
       place: (side) => `${side} setzt`,
       move: (side) => `${side} zieht`,
@@ -81,15 +92,18 @@ export const de = {
     },
     chooseTarget: (from) => `Wohin zieht ${from}?`,
     take: { white: "Mühle! Nimm einen weißen Stein", black: "Mühle! Nimm einen schwarzen Stein" },
+    takeBeside: "Nimm die Steine zu beiden Seiten",
     wins: (winner, cause) => `${winner} gewinnt: ${cause}`,
     drawn: (cause) => `Remis: ${cause}`,
     closedMill: (side) => `${side} hat eine Mühle geschlossen.`,
     mayFly: (side) => `${side} darf auf jeden freien Punkt springen.`,
     nearRepetition: "Kommt diese Stellung noch einmal, ist es remis.",
     nearCounter: (count) => `Remis in ${afterPlies(count)}, wenn kein Stein fällt.`,
-    spoken: (side, { from, to, captures }) =>
-      `${side} ${from ? `zieht von ${from} nach ${to}` : `setzt auf ${to}`}` +
-      `${captures.length ? ` und schlägt ${captures.join(" und ")}` : ""}.`,
+    spoken(side, { from, to, captures }) {
+      if (!to) return captures.length ? `${side} nimmt ${captures[0]}.` : `${side} setzt aus.`;
+      const step = from ? `zieht von ${from} nach ${to}` : `setzt auf ${to}`;
+      return `${side} ${step}${captures.length ? ` und schlägt ${captures.join(" und ")}` : ""}.`;
+    },
     position: "Stellung",
     copyPosition: "Stellung samt Regeln kopieren",
     move: "Zug",
@@ -130,6 +144,11 @@ export const de = {
     newAnalysis: "Neue Analyse",
     start: "Beginnen",
     game: "Spiel",
+    families: {
+      classic: "Die klassischen Spiele",
+      small: "Kurze Spiele auf kleinen Brettern",
+      local: "Aus aller Welt",
+    },
     opponent: "Gegner",
     opponents: { engine: "Merels", person: "Ein Mensch an diesem Brett" },
     level: "Stufe",
@@ -163,28 +182,64 @@ export const de = {
     six: "Sechsermühle",
     twelve: "Zwölfermühle",
     lasker: "Lasker-Mühle",
+    five: "Fünfermühle",
+    eleven: "Elfermühle",
+    achi: "Achi (Ghana)",
+    nineholes: "Neun Löcher",
+    dooz: "Dooz (Iran)",
+    russian: "Russische Mühle",
+    chamgonu: "Cham Gonu (Korea)",
+    zhiqi: "Zhi Qi (China)",
+    chengsanqi: "Cheng San Qi (China)",
+    dasanqi: "Da San Qi (China)",
+    mulmulan: "Mul-Mulan (Indonesien)",
+    nerenchi: "Nerenchi (Sri Lanka)",
+    elfilja: "El Filja (Nordafrika)",
+    shax: "Shax (Somalia)",
     gar: "Morabaraba (Generally Accepted Rules)",
     wmd: "Mühle nach Turnierregeln (WMD)",
     flying: "Drei Steine springen",
-    "flying.default": "Wie in der Variante",
-    "flying.on": "Ja",
-    "flying.off": "Nein",
+    ".default": "Wie in der Variante",
+    ".on": "Ja",
+    ".off": "Nein",
     capture_per_mill: "Ein Stein je Mühle",
     "capture_per_mill.true": "Ja",
     "capture_per_mill.false": "Nein",
     full_board: "Volles Brett",
     "full_board.draw": "Remis",
     "full_board.loss": "Wer am Zug ist, verliert",
+    "full_board.one-removes": "Wer am Zug ist, nimmt einen Stein",
+    "full_board.both-remove": "Beide nehmen einen Stein",
     repetitions: "Wiederholungen bis zum Remis",
     no_progress_plies: "Ruhige Halbzüge bis zum Remis",
     mill_return: "Sofort zurück in die Mühle",
     "mill_return.allowed": "Erlaubt",
     "mill_return.forbidden": "Verboten",
+    "mill_return.if-broken": "Nur wenn die neue Mühle zerstört ist",
     endgame_plies: "Ruhige Halbzüge bei drei Steinen",
     take_from_mills: "Aus Mühlen schlagen",
     "take_from_mills.last": "Nur wenn alle in Mühlen stehen",
     "take_from_mills.never": "Nie",
     "take_from_mills.always": "Immer",
+    board_shape: "Brett",
+    "board_shape.nine": "Drei Quadrate",
+    "board_shape.twelve": "Drei Quadrate mit Diagonalen",
+    "board_shape.six": "Zwei Quadrate",
+    "board_shape.three": "3x3 mit Diagonalen",
+    men: "Steine",
+    move_while_placing: "Ziehen statt setzen",
+    placing_mill: "Eine Mühle beim Setzen",
+    "placing_mill.take": "Schlägt einen Stein",
+    "placing_mill.mark": "Schlägt und sperrt den Punkt",
+    "placing_mill.hand": "Schlägt aus der Hand",
+    "placing_mill.count": "Wird am Ende gezählt",
+    "placing_mill.first": "Gibt den ersten Schlag",
+    black_moves_first: "Schwarz zieht zuerst",
+    mills_count_once: "Jede Mühle zählt einmal",
+    intervention: "Dazwischenziehen schlägt",
+    blocked: "Wer nicht ziehen kann",
+    "blocked.loses": "Verliert",
+    "blocked.freed": "Muss befreit werden",
   },
 
   clauses: {
@@ -193,7 +248,8 @@ export const de = {
       (moves_while_placing
         ? "Wer am Zug ist, setzt einen auf einen freien Punkt oder zieht einen entlang einer Linie zum nächsten."
         : "Sie werden abwechselnd auf freie Punkte gesetzt; danach zieht man einen entlang einer Linie zum nächsten Punkt."),
-    line_wins: () => "Du gewinnst mit drei Steinen in einer Reihe, oder wenn dein Gegner nicht ziehen kann.",
+    line_wins: ({ by_blocking }) =>
+      `Du gewinnst mit drei Steinen in einer Reihe${by_blocking ? ", oder wenn dein Gegner nicht ziehen kann" : ""}.`,
     capture: ({ per_mill, take_from_mills }) =>
       "Drei Steine in einer Reihe sind eine Mühle. " +
       `${per_mill ? "Für jede Mühle, die du schließt," : "Schließt du eine,"} nimmst du einen gegnerischen Stein` +
@@ -202,11 +258,35 @@ export const de = {
         never: ", aber nie einen aus einer Mühle.",
         always: ", auch aus einer Mühle.",
       }[take_from_mills],
-    mill_return: () =>
-      "Ein Stein, der eine Mühle verlassen und dabei eine andere geschlossen hat, darf im nächsten Zug nicht zurück, um eine Mühle zu schließen.",
-    win: () => "Du gewinnst, wenn dein Gegner nur noch zwei Steine hat oder nicht ziehen kann.",
-    full_board: ({ loses }) =>
-      loses ? "Bei vollem Brett verliert, wer am Zug ist." : "Ein volles Brett ist remis.",
+    placing_mill: ({ earns }) =>
+      ({
+        mark: "Ein Stein, der beim Setzen geschlagen wird, sperrt seinen Punkt, bis alle Steine gesetzt sind.",
+        hand: "Eine Mühle, die du beim Setzen schließt, nimmt stattdessen einen Stein aus der Hand des Gegners, wenn dort einer ist.",
+        count:
+          "Beim Setzen schlagen Mühlen nicht. Danach werden sie gezählt: Jede Seite nimmt so viele gegnerische Steine, wie die Seite mit weniger Mühlen hat, mindestens einen, und wer mehr Mühlen hat, einen mehr. Hat niemand eine Mühle, nimmt jede Seite einen eigenen Stein.",
+        first:
+          "Beim Setzen schlagen Mühlen nicht. Danach nimmt jede Seite einen gegnerischen Stein. Wer die erste Mühle geschlossen hat, sonst Schwarz, nimmt zuerst und zieht zuerst.",
+      })[earns],
+    mills_count_once: () =>
+      "Jede Mühle zählt einmal: Eine Reihe schlägt nicht, wenn alle drei Punkte schon in deinen Mühlen waren. Ein Tupfen zeigt diese Punkte.",
+    intervention: () =>
+      "Ein Stein, der in einer Reihe zwischen zwei gegnerische kommt, schlägt beide; eine Mühle zählt dann nicht.",
+    black_moves_first: () => "Sind alle Steine gesetzt, beginnt Schwarz.",
+    freed: () =>
+      "Kann dein Gegner nicht ziehen, musst du ihm mit deinem nächsten Zug Platz machen und schlägst dabei nicht.",
+    mill_return: ({ unless_broken }) =>
+      "Ein Stein, der eine Mühle verlassen und dabei eine andere geschlossen hat, darf im nächsten Zug nicht zurück, um eine Mühle zu schließen" +
+      (unless_broken ? ", außer die neue Mühle wurde zerstört." : "."),
+    win: ({ by_blocking }) =>
+      `Du gewinnst, wenn dein Gegner nur noch zwei Steine hat${by_blocking ? " oder nicht ziehen kann" : ""}.`,
+    full_board: ({ rule }) =>
+      ({
+        draw: "Ein volles Brett ist remis.",
+        loss: "Füllt der letzte Stein das Brett, verliert die Seite, die ihn nicht gesetzt hat.",
+        "one-removes":
+          "Bei vollem Brett nimmt, wer am Zug ist, einen gegnerischen Stein, und die andere Seite zieht.",
+        "both-remove": "Bei vollem Brett nimmt jede Seite der Reihe nach einen gegnerischen Stein.",
+      })[rule],
     flying: () => "Mit nur drei Steinen darfst du springen: auf jeden freien Punkt.",
     no_flying: () => "Niemand darf springen, auch nicht mit drei Steinen.",
     repetitions: ({ times }) => `Die Partie ist remis, wenn eine Stellung zum ${times}. Mal auftritt.`,
@@ -263,6 +343,7 @@ export const de = {
 
   motifs: {
     mill: ({ move }, { opponent }) => `${opponent} kann nun mit ${move} eine Mühle schließen.`,
+    intervention: ({ move }, { opponent }) => `${opponent} kann nun mit ${move} zwischen zwei Steine ziehen.`,
     double_threat: ({ move }, { opponent }) => `Mit ${move} droht ${opponent} zwei Mühlen zugleich.`,
     double_mill: ({ move }, { opponent }) =>
       `Mit ${move} bekommt ${opponent} eine Zwickmühle, die in jedem Zug einen Stein schlägt.`,

@@ -1,6 +1,6 @@
 // The page's English. Its shape is the type of every other language.
 
-/** @import { Clause, Color, Judgement, Motif, MoveValue, Value } from "../types.js" */
+/** @import { Clause, Color, Duty, Judgement, Motif, MoveValue, Value } from "../types.js" */
 /** @import { Move } from "../model/notation.js" */
 /** @import { Ending } from "../model/study.js" */
 /** @typedef {{[K in Clause["kind"]]: (clause: Extract<Clause, {kind: K}>) => string}} Clauses */
@@ -65,6 +65,8 @@ export const en = {
     },
     man: { white: "white man", black: "black man" },
     empty: "empty",
+    marked: "marked",
+    spent: { white: "has been in a white mill", black: "has been in a black mill" },
     inMill: "in a mill",
     selected: "selected",
     source: "can move",
@@ -75,6 +77,17 @@ export const en = {
     /** @type {OfCount} */
     inHand: (men) => `${men} in hand`,
     flies: "flying",
+    /** @type {OfCount} */
+    owes: (men) => `removes ${men}`,
+    pass: "Pass",
+    /** @type {Record<Duty, (side: string, other: string) => string>} */
+    duties: {
+      wait: (side, other) => `${side} passes: ${other} goes again`,
+      blocked: (side) => `${side} cannot move, and passes`,
+      remove: (side, other) => `${side} to remove one of ${other}'s men`,
+      remove_own: (side) => `${side} to remove an own man`,
+      free: (side, other) => `${side} to make room for ${other}`,
+    },
     /** @type {Record<"place" | "move" | "either", OfText>} */
     turn: {
       place: (side) => `${side} to place`,
@@ -84,6 +97,7 @@ export const en = {
     /** @type {OfText} */
     chooseTarget: (from) => `Choose where ${from} goes`,
     take: { white: "Mill! Take a white man", black: "Mill! Take a black man" },
+    takeBeside: "Take the men on both sides",
     /** @type {(winner: string, cause: string) => string} */
     wins: (winner, cause) => `${winner} wins: ${cause}`,
     /** @type {OfText} */
@@ -96,9 +110,11 @@ export const en = {
     /** @type {OfCount} */
     nearCounter: (plies) => `A draw in ${counted(plies, "turn")}, unless a man is taken.`,
     /** @type {(side: string, move: Move) => string} */
-    spoken: (side, { from, to, captures }) =>
-      `${side} ${from ? `moves ${from} to ${to}` : `places on ${to}`}` +
-      `${captures.length ? ` and takes ${captures.join(" and ")}` : ""}.`,
+    spoken(side, { from, to, captures }) {
+      if (!to) return captures.length ? `${side} removes ${captures[0]}.` : `${side} passes.`;
+      const step = from ? `moves ${from} to ${to}` : `places on ${to}`;
+      return `${side} ${step}${captures.length ? ` and takes ${captures.join(" and ")}` : ""}.`;
+    },
     position: "Position",
     copyPosition: "Copy the position with its rules",
     move: "Move",
@@ -144,6 +160,11 @@ export const en = {
     newAnalysis: "New analysis",
     start: "Start",
     game: "Game",
+    families: {
+      classic: "The classic games",
+      small: "Short games on small boards",
+      local: "From around the world",
+    },
     opponent: "Opponent",
     opponents: { engine: "Merels", person: "A person at this board" },
     level: "Level",
@@ -164,10 +185,23 @@ export const en = {
   },
 
   /**
-   * For variants, rule sets, options (`key`) and their choices (`key.choice`).
+   * For variants, rule sets, options (`key`) and their choices (`key.choice`, or `.choice` for all).
    * @type {Record<string, string | undefined>}
    */
-  ruleWords: { gar: "Morabaraba (Generally Accepted Rules)", wmd: "German tournament rules (WMD)" },
+  ruleWords: {
+    gar: "Morabaraba (Generally Accepted Rules)",
+    wmd: "German tournament rules (WMD)",
+    achi: "Achi (Ghana)",
+    dooz: "Dooz (Iran)",
+    chamgonu: "Cham Gonu (Korea)",
+    zhiqi: "Zhi Qi (China)",
+    chengsanqi: "Cheng San Qi (China)",
+    dasanqi: "Da San Qi (China)",
+    mulmulan: "Mul-Mulan (Indonesia)",
+    nerenchi: "Nerenchi (Sri Lanka)",
+    elfilja: "El Filja (North Africa)",
+    shax: "Shax (Somalia)",
+  },
 
   /** @type {Map<string, string>} For the tags of a record whose own names will not do. */
   tags: new Map([["TerminationDetails", "Ending"]]),
@@ -179,7 +213,8 @@ export const en = {
       (moves_while_placing
         ? "On your turn, place one on an empty point or slide one along a line to the next point."
         : "Take turns to place them on empty points; then slide one along a line to the next point."),
-    line_wins: () => "You win with three men in a line, or when your opponent cannot move.",
+    line_wins: ({ by_blocking }) =>
+      `You win with three men in a line${by_blocking ? ", or when your opponent cannot move" : ""}.`,
     capture: ({ per_mill, take_from_mills }) =>
       `Three men in a line are a mill. ${per_mill ? "For each mill that you close" : "When you close a mill"}, ` +
       {
@@ -187,11 +222,32 @@ export const en = {
         never: "take an enemy man, but never one from a mill.",
         always: "take an enemy man, even one from a mill.",
       }[take_from_mills],
-    mill_return: () =>
-      "A man that left a mill and closed another may not go straight back on your next turn to close a mill.",
-    win: () => "You win when your opponent has two men left, or cannot move.",
-    full_board: ({ loses }) =>
-      loses ? "On a full board the side to move loses." : "A full board is a draw.",
+    placing_mill: ({ earns }) =>
+      ({
+        mark: "A man taken while placing leaves a mark. Nobody may enter that point until all men are placed.",
+        hand: "A mill that you close by placing takes a man from your opponent's hand instead, if that has one.",
+        count:
+          "Mills take nothing while men are placed. Then they are counted: each side removes as many enemy men as the fewer mills, but at least one, and the side with more mills one more. If nobody has a mill, each removes an own man.",
+        first:
+          "Mills take nothing while men are placed. Then each side removes an enemy man. Whoever closed the first mill, or else Black, removes first and slides first.",
+      })[earns],
+    mills_count_once: () =>
+      "Each mill counts once: a line takes no man if all three of its points have been in mills of yours. A dot shows those points.",
+    intervention: () => "A man that arrives between two enemies in a line takes both, in place of any mill.",
+    black_moves_first: () => "Once all men are placed, Black goes first.",
+    freed: () => "If your opponent cannot move, you must make room with your next move, which takes nothing.",
+    mill_return: ({ unless_broken }) =>
+      "A man that left a mill and closed another may not go straight back on your next turn to close a mill" +
+      (unless_broken ? ", unless the new mill has been broken." : "."),
+    win: ({ by_blocking }) =>
+      `You win when your opponent has two men left${by_blocking ? ", or cannot move" : ""}.`,
+    full_board: ({ rule }) =>
+      ({
+        draw: "A full board is a draw.",
+        loss: "If the last man fills the board, the side that did not place it loses.",
+        "one-removes": "On a full board the side to move removes an enemy man, and the other side slides.",
+        "both-remove": "On a full board each side in turn removes an enemy man.",
+      })[rule],
     flying: () => "With only three men you may fly: move a man to any empty point.",
     no_flying: () => "Nobody may fly, not even with three men.",
     repetitions: ({ times }) => `It is a draw when a position stands ${counted(times, "time")}.`,
@@ -255,6 +311,7 @@ export const en = {
   /** @type {Motifs} */
   motifs: {
     mill: ({ move }, { opponent }) => `It lets ${opponent} close a mill with ${move}.`,
+    intervention: ({ move }, { opponent }) => `It lets ${opponent} step between two men with ${move}.`,
     double_threat: ({ move }, { opponent }) => `With ${move}, ${opponent} threatens two mills at once.`,
     double_mill: ({ move }, { opponent }) =>
       `With ${move}, ${opponent} gets a double mill, which takes a man at every move.`,

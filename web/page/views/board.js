@@ -1,7 +1,7 @@
 // The board: a picture, with a real button on each point for keyboards and screen readers.
 
 import { choose } from "../actions/board.js";
-import { glyphsOf, judgementOf, markOf, parseMove } from "../model/notation.js";
+import { COLORS, glyphsOf, judgementOf, markOf, parseMove } from "../model/notation.js";
 import { Geometry, Picture, SIZE } from "../picture/picture.js";
 import { html, repeat } from "../vendor/lit-html.js";
 import { keepFocusOff, moveFocus, watchForDrag } from "./gestures.js";
@@ -21,7 +21,8 @@ function describe({ board: t, values }, scene, point) {
   const [man, value] = [manOn(scene, point), scene.values.get(point)];
   const parts = [
     point,
-    man ? t.man[man.color] : t.empty,
+    man ? t.man[man.color] : scene.marks.includes(point) ? t.marked : t.empty,
+    ...COLORS.map((color) => scene.spent[color].includes(point) && t.spent[color]),
     scene.mills.some((mill) => mill.includes(point)) && t.inMill,
     scene.selected === point && t.selected,
     scene.sources.has(point) && t.source,
@@ -38,9 +39,11 @@ function describe({ board: t, values }, scene, point) {
  */
 function badges(t, { last, node, values }) {
   const glyph = [...(node?.glyphs ?? []), ...glyphsOf(node?.review?.judgement)].find((one) => markOf([one]));
-  const mark = last && glyph && { text: markOf([glyph]), kind: judgementOf([glyph]) ?? "good" };
+  const { to, captures } = parseMove(last ?? "");
+  const at = to ?? captures.at(0);
+  const mark = at && glyph && { point: at, text: markOf([glyph]), kind: judgementOf([glyph]) ?? "good" };
   return [
-    ...(mark ? [{ ...mark, point: parseMove(last).to, isAside: true }] : []),
+    ...(mark ? [{ ...mark, isAside: true }] : []),
     ...[...values].map(([point, value]) => ({ point, kind: value, text: t.valueLetters[value] })),
   ];
 }

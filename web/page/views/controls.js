@@ -62,32 +62,40 @@ export const onSubmit = (run) => (event) => {
 };
 
 /**
+ * A choice is a value, its text, and perhaps a heading that it shares with its neighbours.
  * @template {string | number} V
- * @param {{name: string, label: string, value: V, choices: [V, string][], isWide?: boolean}} field
+ * @param {{name: string, label: string, value: V, choices: [V, string, string?][], isWide?: boolean}} field
  * @param {(value: V) => void} onChange
  */
 export function select({ name, label, value, choices, isWide }, onChange) {
   const change = (/** @type {Event} */ { target }) =>
     onChange(choices[/** @type {HTMLSelectElement} */ (target).selectedIndex][0]);
-  const option = (/** @type {[V, string]} */ [one, text]) =>
-    html`<option value=${one} .selected=${live(one === value)}>${text}</option>`;
+  /** @param {string | undefined} heading */
+  function group(heading) {
+    const options = choices
+      .filter((choice) => choice[2] === heading)
+      .map(([one, text]) => html`<option value=${one} .selected=${live(one === value)}>${text}</option>`);
+    return heading ? html`<optgroup label=${heading}>${options}</optgroup>` : options;
+  }
   return html`<label class=${isWide ? "wide" : ""}
     >${label}<select name=${name} @change=${change}>
-      ${choices.map(option)}
+      ${[...new Set(choices.map((choice) => choice[2]))].map(group)}
     </select></label
   >`;
 }
 
 /**
- * Offers the variants and the rule sets. Choosing one gives its rules with no option changed.
+ * Offers the variants and the rule sets by family, the best known first. Choosing one gives its rules with no option changed.
  * @param {Page} page
  * @param {{label: string, rules: Rules, isVariantFixed?: boolean}} field
  * @param {(rules: Rules) => void} onChange
  */
 export function gameSelect({ state: { setup }, t }, { label, rules, isVariantFixed }, onChange) {
   const games = namedGames(setup).filter((game) => !isVariantFixed || game.rules.variant === rules.variant);
-  /** @type {[string, string][]} */
-  const choices = games.map(({ name, title }) => [name, ruleWord(t, name, title)]);
+  /** @type {(game: (typeof games)[0]) => [string, string, string]} */
+  const choice = ({ name, title, family }) => [name, ruleWord(t, name, title), t.setup.families[family]];
+  const ofFamily = (/** @type {string} */ wanted) => games.filter(({ family }) => family === wanted);
+  const choices = Object.keys(t.setup.families).flatMap(ofFamily).map(choice);
   const field = { name: "game", label, value: namedGameOf(setup, rules).name, choices, isWide: true };
   return select(field, (name) => onChange(games.find((game) => game.name === name)?.rules ?? rules));
 }

@@ -18,7 +18,11 @@ import { iconButton, onSubmit, valueOf } from "./controls.js";
 
 /** @type {(t: Texts, option: RuleOption, value: string) => string} */
 export const choiceText = (t, { key, choices }, value) =>
-  ruleWord(t, `${key}.${value}`, choices.find(({ name }) => name === value)?.label ?? value);
+  ruleWord(
+    t,
+    `${key}.${value}`,
+    ruleWord(t, `.${value}`, choices.find(({ name }) => name === value)?.label ?? value),
+  );
 
 /**
  * The options that depart from the named game, or nothing if none does.

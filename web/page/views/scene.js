@@ -17,6 +17,9 @@ import { candidates, choices } from "../model/turn.js";
  * @property {Variant} variant
  * @property {Man[]} men
  * @property {Record<Color, number>} hands
+ * @property {string[]} marks
+ * @property {Record<Color, string[]>} spent
+ * @property {Record<Color, number>} removals
  * @property {Color | null} turn
  * @property {Color[]} flying
  * @property {string[][]} mills
@@ -34,6 +37,9 @@ import { candidates, choices } from "../model/turn.js";
 const BARE = {
   men: [],
   hands: { white: 0, black: 0 },
+  marks: [],
+  spent: { white: [], black: [] },
+  removals: { white: 0, black: 0 },
   turn: null,
   flying: [],
   mills: [],
@@ -59,9 +65,12 @@ function replay(start, moves) {
   let [men, color] = [listOf(start.men), start.turn];
   for (const [ply, { from, to, captures }] of moves.entries()) {
     men = men.filter(({ point }) => !captures.includes(point));
-    if (from) men = men.map((man) => (man.point === from ? { ...man, point: to } : man));
-    else men.push({ id: String(ply), point: to, color });
-    if (!from) hands[color] -= 1;
+    if (to && from) {
+      men = men.map((man) => (man.point === from ? { ...man, point: to } : man));
+    } else if (to) {
+      men.push({ id: String(ply), point: to, color });
+      hands[color] -= 1;
+    }
     color = opposite(color);
   }
   return { men, hands, turn: color };
@@ -80,7 +89,7 @@ function valuesByPoint(state, legal) {
   for (const { move, value } of select.answerTo(state, "values", select.shownKey(state)) ?? []) {
     if (!open.some(({ text }) => text === move)) continue;
     const { from, to, captures } = parseMove(move);
-    for (const point of turn.to ? captures : [turn.from ? to : (from ?? to)]) {
+    for (const point of turn.to || !to ? captures : [turn.from ? to : (from ?? to)]) {
       if (!byPoint.has(point) && !turn.captures.includes(point)) byPoint.set(point, value);
     }
   }
@@ -115,9 +124,17 @@ function inGame(state, game, start) {
   const [view, open, legal] = [select.viewOf(state, game), select.openStudy(state), select.legalMoves(state)];
   const made = game.moves.map(parseMove);
   const { men, hands, turn } = replay(start, to ? [...made, { from, to, captures }] : made);
+  // Until the core has answered, what the moves do not show stays as it was a move ago.
+  const known = view ?? select.viewOf(state, { ...game, moves: game.moves.slice(0, -1) });
+  const inHand = (/** @type {Color} */ color) =>
+    known
+      ? Math.min(hands[color], known.hands[color] - Number(Boolean(to && !from) && color === known.turn))
+      : hands[color];
   return {
     men,
-    hands,
+    hands: { white: inHand("white"), black: inHand("black") },
+    ...(known && { marks: known.marks, spent: known.spent }),
+    ...(view && !view.ending && { removals: view.removals }),
     turn: view?.ending ? null : (view?.turn ?? turn),
     flying: view?.ending ? [] : (view?.flying ?? []),
     mills: view?.mills.filter((mill) => mill.every((one) => men.some(({ point }) => point === one))) ?? [],
@@ -137,8 +154,17 @@ export function sceneOf(state) {
   const game = select.shownGame(state);
   const bare = { ...BARE, variant: variantOf(state.setup, game.rules) };
   if (state.work.screen === "editor") {
-    const { men, hands, turn } = state.work.draft;
-    return { ...bare, men: listOf(men), hands, turn, sources: new Set(Object.keys(men)) };
+    const { men, hands, turn, marks = [] } = state.work.draft;
+    const spent = select.viewOf(state, game)?.spent ?? bare.spent;
+    return {
+      ...bare,
+      men: listOf(men),
+      hands,
+      marks: marks.filter((point) => !men[point]),
+      spent,
+      turn,
+      sources: new Set(Object.keys(men)),
+    };
   }
   const start = select.viewOf(state, select.startOf(game));
   return start ? { ...bare, ...inGame(state, game, start) } : bare;

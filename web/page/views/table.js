@@ -35,7 +35,7 @@ function clock({ state, t }, color) {
 }
 
 /** @type {(page: Page, scene: Scene, color: Color, id: string) => unknown} */
-function strip(page, { variant, men, hands, turn, flying }, color, id) {
+function strip(page, { variant, men, hands, removals, turn, flying }, color, id) {
   const { state, act, t } = page;
   const study = openStudy(state)?.study;
   const counts = [
@@ -51,6 +51,7 @@ function strip(page, { variant, men, hands, turn, flying }, color, id) {
       <span class="count">${counts.map((count) => html`<span>${count}</span>`)}</span>
     </span>
     ${flying.includes(color) ? html`<span class="flying">${t.board.flies}</span>` : nothing}
+    ${removals[color] > 0 ? html`<span class="owing">${t.board.owes(removals[color])}</span>` : nothing}
     <span class="hand" @pointerdown=${lift}
       >${Array.from({ length: hands[color] }, () => manIcon(color))}</span
     >

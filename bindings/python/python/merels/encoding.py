@@ -26,7 +26,7 @@ class Encoding:
     move_count: int
     """How many numbers of moves there are."""
     symmetry_count: int
-    """16, or 8 in three men's morris. Symmetry 0 changes nothing."""
+    """16, or 8 on the 3x3 grid. Symmetry 0 changes nothing."""
 
     def __init__(self, variant: str | None = None, **rules: str | int | bool) -> None:
         self._numbering = Numbering(variant, rules)

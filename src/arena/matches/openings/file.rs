@@ -9,7 +9,7 @@ use thiserror::Error;
 
 use super::opening::Opening;
 use crate::record::{ReadError, Reader, Warning};
-use crate::rules::{Game, MillReturn, Outcome, RuleOption, Rules, Variant};
+use crate::rules::{Game, Outcome, RuleOption, Rules, Variant};
 
 const MAX_OPENINGS: usize = 1_000_000;
 
@@ -72,12 +72,12 @@ pub fn binding(rules: Rules) -> Rules {
 /// The start of `written` under the match's rules, since a record's tags may name others.
 fn replay(line: usize, written: &Game, rules: Rules, plies: Option<usize>) -> Result<Game, OpeningsError> {
     let theirs = written.rules();
-    if theirs.start() != rules.start() || theirs.board() != rules.board() {
+    if theirs.men() != rules.men() || theirs.board() != rules.board() {
         return Err(OpeningsError::Variant(line, theirs.variant()));
     }
     let start = written.positions()[0];
-    let keeps_bans = rules.mill_return() == MillReturn::Forbidden;
-    let mut game = Game::from_position(rules, if keeps_bans { start } else { start.without_bans() });
+    let fen = theirs.fen(&if rules.has_bans() { start } else { start.without_bans() });
+    let mut game = Game::from_fen(rules, &fen).map_err(|_| OpeningsError::Variant(line, theirs.variant()))?;
     for &mv in written.moves().iter().take(plies.unwrap_or(usize::MAX)) {
         game.try_play(mv).map_err(|_| OpeningsError::Illegal(line, rules.move_text(mv)))?;
     }

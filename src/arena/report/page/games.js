@@ -4,7 +4,7 @@
 // In the report, the text of that file stands in the place of this line.
 import { Picture } from "../../../../web/page/picture/picture.js";
 
-/** @typedef {{men: string[][], hands: number[], side: number, number: number}} Position */
+/** @typedef {{men: string[][], hands: number[], marks: string[], side: number, number: number}} Position */
 /** @typedef {{points: string[], edges: string[][], start: Position}} Board */
 /** @typedef {{engines: string[], board: Board, played: number, command: string}} Match */
 /** @typedef {{fen: string, evidence: {traffic: string[], stderr: string[]} | null}} Fault */
@@ -17,13 +17,14 @@ import { Picture } from "../../../../web/page/picture/picture.js";
  * @property {string} reason
  * @property {Position} [start]
  * @property {string} plies Moves with their comments, between semicolons.
+ * @property {Pick<Position, "hands" | "marks">[]} [placing] After each ply, where the moves do not show them.
  * @property {Fault} [fault] If the side to move broke the game off.
  */
 /**
  * @typedef {object} Ply
  * @property {string} text
  * @property {string | null} from
- * @property {string} to
+ * @property {string | null} to None in a pass or a removal.
  * @property {string[]} captures
  * @property {string[]} figures The score, the depth and the time.
  * @property {string} remark
@@ -144,7 +145,7 @@ function readPly(written) {
   const [played, ...remarks] = written.split(", ");
   const [text, ...words] = played.split(" ");
   const [path, ...captures] = text.replace(/[?!]+$/, "").split("x");
-  const [to, from = null] = path.split("-").reverse();
+  const [to = null, from = null] = path.match(/[a-g]\d/g)?.reverse() ?? [];
   const time = /\ds$/.test(played) ? words.pop() : "";
   const [score = "", depth = ""] = words.join(" ").split("/");
   return {
@@ -162,20 +163,21 @@ function readPly(written) {
  * @param {Ply} ply
  * @returns {Position}
  */
-function after({ men, hands, side, number }, { from, to, captures }) {
+function after({ men, hands, marks, side, number }, { from, to, captures }) {
   const left = men.map((points) => points.filter((point) => point !== from && !captures.includes(point)));
-  left[side].push(to);
-  const inHand = hands.map((count, owner) => (owner === side && !from ? count - 1 : count));
-  return { men: left, hands: inHand, side: 1 - side, number: number + side };
+  if (to) left[side].push(to);
+  const inHand = hands.map((count, owner) => (owner === side && to && !from ? count - 1 : count));
+  return { men: left, hands: inHand, marks, side: 1 - side, number: number + side };
 }
 
 /** @param {number} wanted The number of moves played. */
 function showPly(wanted) {
   const played = Math.max(0, Math.min(wanted, plies.length));
-  const [{ men, hands, side }, last] = [positions[played], plies[played - 1]];
+  const [{ men, hands, marks, side }, last] = [positions[played], plies[played - 1]];
   picture.draw(match.board, {
     men: men.flatMap((points, owner) => points.map((point) => ({ id: point, point, color: COLOURS[owner] }))),
     last,
+    marks,
   });
   const inHand = hands.some(Boolean) ? ` In hand: White ${hands[0]}, Black ${hands[1]}.` : "";
   byId("hands").textContent = `${side ? "Black" : "White"} to move.${inHand}`;
@@ -224,7 +226,9 @@ function followAddress() {
   shownAddress = location.hash;
   plies = game.plies.split(";").filter(Boolean).map(readPly);
   positions = [game.start ?? match.board.start];
-  plies.forEach((ply, index) => positions.push(after(positions[index], ply)));
+  plies.forEach((ply, index) =>
+    positions.push({ ...after(positions[index], ply), ...game.placing?.[index] }),
+  );
 
   const [white, black] = game.engines.map((engine) => match.engines[engine]);
   byId("players").textContent = `Game ${game.number}: ${white} against ${black}`;
