@@ -11,8 +11,10 @@ pub(super) struct Obstacles {
     pub spent: Pair,
 }
 
+/// The empty points, the three sets of lines, and the points on which a side can take or earn a man.
 #[cold]
-pub(super) fn patterns<'a>(rules: &Rules, masks: &'a BoardMasks, position: &'a Position) -> Patterns<'a> {
+#[inline(never)]
+pub(super) fn sets(rules: &Rules, masks: &BoardMasks, position: &Position) -> [Pair; 5] {
     let spent = Pair::new(position.spent(position.side()), position.spent(!position.side()));
     let mut patterns =
         Patterns::of_board(masks, position, Some(Obstacles { marks: Pair::both(position.marks()), spent }));
@@ -32,5 +34,6 @@ pub(super) fn patterns<'a>(rules: &Rules, masks: &'a BoardMasks, position: &'a P
     if position.must_free() || rules.is_interlude(position) {
         patterns.mill_points = Pair::both(Bitboard::EMPTY);
     }
-    patterns
+    let [forward, backward, across] = patterns.lines;
+    [patterns.empty, forward, backward, across, patterns.mill_points]
 }

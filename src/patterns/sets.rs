@@ -26,7 +26,7 @@ pub struct Patterns<'a> {
     /// The points, empty or not, one step from a man: clockwise, anticlockwise, inward, outward.
     pub steps: [Pair; 4],
     /// The points, empty or not, in a line with two men: forward, backward and across the rings.
-    lines: [Pair; 3],
+    pub(super) lines: [Pair; 3],
     /// The points on which a side could close a mill, were it its turn. The mover has none if the
     /// rules shield all the opponent's men.
     pub mill_points: Pair,
@@ -38,7 +38,9 @@ impl<'a> Patterns<'a> {
         let mut patterns = Self::of_board(masks, position, None);
         if let Some(rules) = &masks.unusual_rules {
             if rules.is_local(position) {
-                return local::patterns(rules, masks, position);
+                // Taking over a few sets, and not the whole, keeps the others in registers.
+                let [empty, forward, backward, across, mill_points] = local::sets(rules, masks, position);
+                return Self { empty, lines: [forward, backward, across], mill_points, ..patterns };
             }
             if position.has_ban() {
                 patterns.mill_points =

@@ -36,6 +36,7 @@ impl Rules {
     }
 
     /// 1, 0 or -1: whose mills will earn more once all men are placed.
+    #[cold]
     pub(crate) fn placing_lead(&self, position: &Position) -> i32 {
         let mills = |men| self.board().count_mills(men) as i32;
         match (self.placing_mill(), position.first_mill()) {

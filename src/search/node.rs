@@ -173,7 +173,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// beats alpha before its exact value is sought.
     #[inline(always)]
     pub fn search_move<const PV: bool>(&mut self, node: &Node, mv: Move) -> Result<Value, Stopped> {
-        let child = self.step(node.ply, node.position, mv)?;
+        self.count_move(node.ply, mv)?;
+        let child = node.position.play(mv);
         if node.depth > 1 {
             self.hash.prefetch(child.key());
         }

@@ -45,7 +45,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             None => best_mill(&self.rules, &patterns),
         };
         let Some(mv) = mv else { return Ok(stand_pat) };
-        let child = self.step(ply, position, mv)?;
+        self.count_move(ply, mv)?;
+        let child = position.play(mv);
         let window = Window { alpha: window.alpha.max(stand_pat), ..window };
         // A block that loses proves no loss, since the other moves have not been tried.
         Ok(stand_pat.max(-MAX_EVAL).max(-self.search::<false>(&child, ply + 1, 0, window.flip())?))

@@ -50,7 +50,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let (patterns, mut picker) = (Patterns::new(self.masks, node.position), MovePicker::new(None, false));
         while let Some(mv) = self.pick(&mut picker, node.ply, &patterns) {
             if mv != best {
-                let child = self.step(node.ply, node.position, mv)?;
+                self.count_move(node.ply, mv)?;
+                let child = node.position.play(mv);
                 if -self.search::<false>(&child, node.ply + 1, (node.depth - 3) / 2, window.flip())?
                     > window.alpha
                 {

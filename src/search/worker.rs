@@ -146,16 +146,16 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
         }
     }
 
-    /// Counts a step from `parent`, at `ply`, and returns the position that it leads to.
+    /// Counts a move at `ply`. The caller plays it, which spares a copy of the position.
     #[inline(always)]
-    pub fn step(&mut self, ply: usize, parent: &Position, mv: Move) -> Result<Position, Stopped> {
+    pub fn count_move(&mut self, ply: usize, mv: Move) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
         self.seldepth = self.seldepth.max(ply + 1);
         self.destinations[(ply + 1) % MAX_PLY] = destination(mv) as u8;
-        Ok(parent.play(mv))
+        Ok(())
     }
 
     /// Looks at everything that can end the search early.

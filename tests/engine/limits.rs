@@ -34,7 +34,7 @@ fn every_report_is_a_legal_line_and_the_last_has_the_best_move() {
             assert_playable(&game, &line.pv);
             last = if line.rank == 1 { Some(line.pv[0]) } else { last };
         });
-        assert_eq!(result.best, last);
+        assert_eq!(result.best, last, "{} in {}", game.fen(), game.rules().variant());
         assert!(result.stats.nodes <= 3_000);
     }
 }

@@ -113,7 +113,7 @@ fn no_move_or_position_is_skipped() {
 #[test]
 fn a_bad_option_changes_nothing() {
     let cases = [
-        ("Variant value eleven", "eleven"),
+        ("Variant value ten", "ten"),
         ("Flying value maybe", "maybe"),
         ("Repetitions value -1", "-1"),
         ("TwelveMensMorris value 12", "12"),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use merels::rules::{Ending, Game, Move, Rules};
+use merels::rules::{Blocked, Color, Ending, Game, Move, Rules};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -71,7 +71,13 @@ fn play_both(rules: Rules, rng: &mut ChaCha8Rng, seen: &mut Seen) {
             seen.endings.insert(outcome.ending);
             return;
         }
-        let text = choose(&expected, rng);
+        // Chance alone seldom blocks a side, so White tries to.
+        let is_hemming =
+            rules.blocked() == Blocked::Freed && rules.men() == 8 && game.position().side() == Color::White;
+        let room = |next: &State| plain.moves(next).len();
+        let tightest =
+            is_hemming.then(|| expected.iter().min_by_key(|(text, next)| (text.contains('x'), room(next))));
+        let text = tightest.flatten().map_or_else(|| choose(&expected, rng), |(text, _)| text.clone());
         game.play_text(&text).unwrap();
         states.push(expected.remove(&text).unwrap());
     }
@@ -80,7 +86,6 @@ fn play_both(rules: Rules, rng: &mut ChaCha8Rng, seen: &mut Seen) {
 #[test]
 fn random_games_agree_under_every_mix_of_options() {
     let (mut rng, mut seen) = (ChaCha8Rng::seed_from_u64(1), Seen::default());
-    // A side is seldom blocked unless the board is small and crowded.
     let crowded =
         [crate::rules("shax", "BoardShape=six Men=8"), crate::rules("elfilja", "BoardShape=six Men=8")];
     for rules in crate::every_mix().into_iter().chain(crowded.repeat(60)) {

@@ -36,7 +36,11 @@ fn an_engine_that_lacks_the_rules_is_refused() {
         ("variant = 'six'", &uci, "cannot play six by these rules: it has no option Variant"),
         ("capture_per_mill = true", &uci, "its CapturePerMill is false, not true"),
         ("variant = 'lasker'", &gbgp, "GBGP has only nine and twelve"),
-        ("variant = 'three'", &format!("{sanmill}protocol = 'sanmill'"), "Sanmill has only nine"),
+        (
+            "variant = 'three'",
+            &format!("{sanmill}protocol = 'sanmill'"),
+            "Sanmill has only the boards of nine",
+        ),
         (
             "take_from_mills = 'never'",
             &format!("{sanmill}protocol = 'sanmill'"),

@@ -22,6 +22,7 @@ impl Rules {
     }
 
     /// Whether the mover of an unfinished game can only pass, or only remove a man.
+    #[cold]
     pub(crate) fn is_interlude(&self, position: &Position) -> bool {
         self.must_pass(position) || position.removals_owed(position.side()) > 0
     }

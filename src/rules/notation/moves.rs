@@ -83,7 +83,7 @@ impl Rules {
     ///
     /// If the text is no move, or the move is not legal in `position`.
     pub fn parse_move(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
-        if self.has_interludes()
+        if (self.has_interludes() || is_pass(text))
             && let Some(turn) = self.parse_interlude(text)?
         {
             return self.find_move(position, turn, &[]);

@@ -83,9 +83,9 @@ fn the_rules_in_force_come_as_clauses() {
     let clauses = json!([
         {"kind": "turn", "men": 12, "moves_while_placing": false},
         {"kind": "capture", "per_mill": false, "take_from_mills": "last"},
-        {"kind": "mill_return"},
-        {"kind": "win"},
-        {"kind": "full_board", "loses": false},
+        {"kind": "mill_return", "unless_broken": false},
+        {"kind": "win", "by_blocking": true},
+        {"kind": "full_board", "rule": "draw"},
         {"kind": "flying"},
         {"kind": "no_progress", "plies": 100},
         {"kind": "endgame", "plies": 20},

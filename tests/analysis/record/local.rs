@@ -69,10 +69,14 @@ proptest! {
         notation in prop::sample::select(&[Notation::Algebraic, Notation::PlayOk][..]),
     ) {
         let mut written = Record::new(random_game(Rules::new(variant), &choices));
-        let note = |&has_remark| Note { comment: if has_remark { "so".into() } else { String::new() }, ..Note::default() };
+        let note = |&has_remark| {
+            let mut note = Note::default();
+            note.comment = if has_remark { "so".into() } else { String::new() };
+            note
+        };
         written.notes = remarks.iter().take(written.game.moves().len()).map(note).collect();
         let pgn = written.to_pgn(notation);
-        prop_assert!(!pgn.replace("{pass}", "").contains("pass"));
+        prop_assert_eq!(pgn.matches("pass").count(), pgn.matches("{pass}").count());
         let read = record(&pgn);
         prop_assert_eq!((read.game, read.notes), (written.game, written.notes), "{}", pgn);
     }

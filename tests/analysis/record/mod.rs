@@ -137,7 +137,7 @@ fn a_bad_game_names_its_line_and_spares_the_next() {
             "line 3: in a variation, White's move 2, 'c4': illegal: c4 is occupied",
         ),
         ("1. d6 f4 (d6)", "line 1: in a variation, Black's move 1, 'd6': illegal"),
-        ("1. d6 pass 2. f4 b4", "line 1: move number 2 comes where 1 is due"),
+        ("1. d6 pass 2. f4 b4", "line 1: Black's move 1, 'pass': illegal: Black may not pass"),
         ("1. d6\nf4\0", "line 2: a NUL byte is no text"),
         ("5. d6 f4", "line 1: move number 5 comes where 1 is due"),
         ("1. d6 {never\nclosed", "line 1: this '{' is never closed"),

@@ -58,18 +58,27 @@ pub struct Generator {
     made: HashSet<u64>,
     judge: Engine,
     lopsided: RangeInclusive<u32>,
+    /// Whether the game has no draws, so that any opening has to do.
+    is_all_decided: bool,
 }
 
 impl Generator {
     /// Openings have at least `plies` moves, by default four, or two where there are few men.
     pub fn new(rules: Rules, balance: Balance, plies: Option<usize>, seed: u64) -> Self {
+        // Only on the grid does the judge see every end.
+        let is_all_decided =
+            rules.line_wins() && Self::of_undecided(rules, balance, None, seed).next().is_none();
+        Self { is_all_decided, ..Self::of_undecided(rules, balance, plies, seed) }
+    }
+
+    fn of_undecided(rules: Rules, balance: Balance, plies: Option<usize>, seed: u64) -> Self {
         let plies = plies.unwrap_or(if rules.men() > 3 { 4 } else { 2 });
         let mut judge = Engine::new();
         judge.forgo_small_tables();
         judge.set_option("Hash", "1").expect("the least hash size is always to be had");
         let has_network = judge.evaluate(&rules, &rules.start()).network.is_some();
         let lopsided = if has_network { NETWORK_LEADS } else { HANDWRITTEN_LEADS };
-        Self { rules, balance, plies, seed, made: HashSet::new(), judge, lopsided }
+        Self { rules, balance, plies, seed, made: HashSet::new(), judge, lopsided, is_all_decided: false }
     }
 
     /// Goes on as if it had just made `opening`, without the cost of making it.
@@ -98,7 +107,7 @@ impl Generator {
         self.judge.new_game();
         match self.judge.search(game, &Limits::nodes(JUDGE_NODES), &Signals::new(), |_| {}).score()? {
             Score::Cp(cp) => Some(cp.unsigned_abs()).filter(|lead| lead <= self.lopsided.end()),
-            Score::Mate(_) => None,
+            Score::Mate(_) => self.is_all_decided.then_some(0),
         }
     }
 }
