@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes the files of this folder again. With no argument it makes the built-in tables, in seconds.
-# Given a folder for the whole tables it trains the networks too, which takes 28 GB of disk and
-# about two hours on two cores. It needs `merels` and `zstd`.
+# Given a folder for the whole tables it trains the networks and makes the opening books too,
+# which takes 45 GB of disk and about three hours on two cores. It needs `merels` and `zstd`.
 set -euo pipefail
 tables=${1:+$(realpath "$1")}
 cd "$(dirname "$0")"
@@ -40,3 +40,11 @@ train twelve --games 150000 --epochs 30
 train noflying --games 90000 --epochs 18 --from nine.network
 train lasker --games 90000 --epochs 18 --from twelve.network
 train twelve --games 70000 --epochs 9 --from twelve.network --rate 0.0015 --drawn 80 --seed 3
+
+# A book serves only with the network that is built into the program that makes it, and has the usual draw rules.
+book() {
+  merels solve --dir "$tables/$1" "${@:2}"
+  cargo run --release -- tables book --dir "$tables/$1" --out "$1.book" "${@:2}"
+}
+for variant in nine noflying twelve; do book "$variant" --variant "$variant"; done
+book gar --rule-set gar

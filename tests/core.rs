@@ -53,7 +53,7 @@ fn it_searches_the_same_tree_as_the_default_engine() {
     let nodes =
         |mut engine: Engine| engine.search(&game, &Limits::depth(7), &Signals::new(), drop).stats.nodes;
     // The count is pinned, since this also runs on ARM.
-    assert_eq!([nodes(engine(u64::MAX)), nodes(Engine::new())], [7_565; 2]);
+    assert_eq!([nodes(engine(u64::MAX)), nodes(Engine::new())], [7_589; 2]);
 }
 
 /// Reads the project's assets, and cuts so many bytes off each.
@@ -162,7 +162,7 @@ fn the_board_is_answered_on_every_route() {
     assert!(ask("export", &imported["record"]).unwrap()[0].contains("1. d6 f4"));
     assert_eq!(first(ask("search", &json!({"game": game, "movetime": 20})).unwrap())["line"]["depth"], 1);
     assert_eq!(ask("review", &game).unwrap().len(), 2);
-    assert!(ask("values", &game).unwrap().is_empty());
+    assert_eq!(ask("values", &game).unwrap().len(), 22);
     assert_eq!(ask("puzzles", &json!({"seed": 1, "count": 2})).unwrap().len(), 2);
     for (route, cause) in [("search", "unknown field `moves`"), ("solve", "no route 'solve'")] {
         assert!(ask(route, &game).unwrap_err().to_string().contains(cause));

@@ -32,7 +32,9 @@ function copyAsset(name) {
 }
 
 function copyAssets() {
-  const names = readdirSync(ASSETS).filter((name) => /\.(network|zst)$/.test(name) && !BUILT_IN.test(name));
+  const names = readdirSync(ASSETS).filter(
+    (name) => /\.(network|zst|book)$/.test(name) && !BUILT_IN.test(name),
+  );
   const type = "/** @type {Record<string, {address: URL, size: number}>} */";
   writeFileSync("dist/assets.js", `${type}\nexport const ASSETS = {\n${names.map(copyAsset).join("")}};\n`);
 }

@@ -322,8 +322,10 @@ export interface EngineOptions {
   hash?: number;
   /** From 0, a beginner, to 20, the default. */
   skill?: number;
-  /** Decides the mistakes of a skill below 20. */
+  /** Decides the mistakes of a skill below 20. Any but 0 also varies the moves of the opening book. */
   seed?: number;
+  /** Whether the built-in opening book is used, as it is at first. */
+  ownBook?: boolean;
   evaluation?: "default" | "handwritten";
   /** The milliseconds that each move is assumed to lose on its way to the clock; by default 10. */
   moveOverhead?: number;

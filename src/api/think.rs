@@ -194,7 +194,7 @@ fn search(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Signals, 
     let result = engine.search(game, limits, signals, |report| match report {
         Report::Line(line) => send(Event::Line { line: LineData::new(rules, &line) }),
         Report::Error(error) => send(Event::Error { error }),
-        Report::Notice(_) => {}
+        Report::Notice(_) | Report::CurrentMove { .. } => {}
     });
     send(Event::BestMove { bestmove: result.best.map(|mv| rules.move_text(mv)) });
 }

@@ -35,7 +35,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut config = args.engine.config();
-    config.0.insert(0, ("Threads".into(), args.threads.to_string()));
+    // The book would leave the search fewer moves.
+    config.0.splice(0..0, [("Threads".into(), args.threads.to_string()), ("OwnBook".into(), "false".into())]);
     let (mut engine, notices) = config.build()?;
     notices.iter().for_each(super::note);
     let (mut out, mut nodes, mut time) = (io::stdout().lock(), 0, Duration::ZERO);

@@ -36,7 +36,13 @@ impl Engine {
                 OptionSpec::check("Skill", level)?;
                 self.options.skill.level = level;
             }
+            EngineOption::LimitStrength(is_limited) => self.options.limits_strength = is_limited,
+            EngineOption::Elo(elo) => {
+                OptionSpec::check("UCI_Elo", elo)?;
+                self.options.elo = elo;
+            }
             EngineOption::Seed(seed) => self.options.skill.seed = seed,
+            EngineOption::OwnBook(is_used) => self.options.own_book = is_used,
             EngineOption::Evaluation(evaluation) => self.options.evaluation = evaluation,
             EngineOption::TableChoice(choice) => self.options.table_choice = choice,
             EngineOption::WeightsFile(path) => self.read_weights(path.as_deref())?,
@@ -65,6 +71,11 @@ impl Engine {
             }
             // It only tells a GUI that the engine can ponder.
             ("Ponder", _) => return Ok(None),
+            // It only changes the protocol's `info` lines.
+            ("UCI_ShowWDL", Word(switch)) => {
+                self.options.shows_chances = switch == "true";
+                return Ok(None);
+            }
             ("Hash", Number(megabytes)) => EngineOption::Hash(megabytes as usize),
             ("Threads", Number(threads)) => EngineOption::Threads(threads as usize),
             ("MultiPV", Number(lines)) => EngineOption::MultiPv(lines as usize),
@@ -72,7 +83,10 @@ impl Engine {
                 EngineOption::MoveOverhead(Duration::from_millis(millis as u64))
             }
             ("Skill", Number(level)) => EngineOption::Skill(level as u8),
+            ("UCI_LimitStrength", Word(switch)) => EngineOption::LimitStrength(switch == "true"),
+            ("UCI_Elo", Number(elo)) => EngineOption::Elo(elo as u32),
             ("Seed", Number(seed)) => EngineOption::Seed(seed as u64),
+            ("OwnBook", Word(switch)) => EngineOption::OwnBook(switch == "true"),
             ("Evaluation", Word("handwritten")) => EngineOption::Evaluation(Evaluation::Handwritten),
             ("Evaluation", _) => EngineOption::Evaluation(Evaluation::Default),
             ("WeightsFile", Word(file)) => EngineOption::WeightsFile(path(file)),

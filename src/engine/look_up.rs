@@ -1,13 +1,16 @@
 //! Questions that the oracle answers, with no search of the engine's.
 
+use std::sync::Arc;
+
 use super::Engine;
 use crate::rules::{Game, Move, Position, Rules};
 use crate::search::Signals;
+use crate::tables::book::Book;
 use crate::tables::{Effort, Inquiry, MAX_PROOF_NODES, Oracle, Verdict, Wdl};
 
 impl Engine {
     /// A position's value for its mover under perfect play and all of `rules`, if the tables of
-    /// `TablesPath` or the built-in ones prove it. The effort is bounded and the same every time; a
+    /// `TablesPath`, the built-in ones or the opening book prove it. The effort is bounded and the same every time; a
     /// stop ends it.
     ///
     /// ```
@@ -15,7 +18,9 @@ impl Engine {
     /// # use merels::rules::{Rules, Variant};
     /// let (mut engine, three, nine) = (Engine::new(), Rules::new(Variant::Three), Rules::default());
     /// assert_eq!(engine.exact_value(&three, &three.start(), &Signals::new()), Some(Wdl::Win));
-    /// assert_eq!(engine.exact_value(&nine, &nine.start(), &Signals::new()), None);
+    /// assert_eq!(engine.exact_value(&nine, &nine.start(), &Signals::new()), Some(Wdl::Draw));
+    /// let lasker = Rules::new(Variant::Lasker);
+    /// assert_eq!(engine.exact_value(&lasker, &lasker.start(), &Signals::new()), None);
     /// ```
     pub fn exact_value(&mut self, rules: &Rules, position: &Position, signals: &Signals) -> Option<Wdl> {
         let game = Game::from_position(*rules, *position);
@@ -55,7 +60,29 @@ impl Engine {
     }
 
     pub(crate) fn oracle(&mut self, rules: &Rules) -> &Oracle {
-        self.tables.prepare(&*self.platform, rules, true)
+        self.open_oracle(rules, true)
+    }
+
+    /// The host is asked for the built-in tables and the book only if they are wanted.
+    pub(super) fn open_oracle(&mut self, rules: &Rules, wants_built_in: bool) -> &Oracle {
+        let (platform, oracle) = (&*self.platform, self.tables.prepare(rules));
+        if wants_built_in {
+            oracle.fetch_built_in(&|name| platform.asset(name));
+        }
+        if !(wants_built_in && self.options.own_book) {
+            oracle.set_book(None);
+        } else if !oracle.has_book()
+            && let Some(bytes) = Book::name_for(rules).and_then(|name| platform.asset(name))
+            && let Some(network) = self.networks.shipped(platform, rules)
+        {
+            oracle.set_book(Book::open(*rules, bytes, Arc::clone(network)));
+        }
+        oracle
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn shipped_network(&self, rules: &Rules) -> Option<Arc<crate::eval::network::Network>> {
+        self.networks.shipped(&*self.platform, rules).cloned()
     }
 
     /// Whether it has been given tables, or a folder of them, for any rules.

@@ -21,6 +21,7 @@
 //! # Ok::<(), merels::engine::OptionError>(())
 //! ```
 
+mod chances;
 #[cfg(feature = "cli")]
 mod config;
 mod configure;
@@ -32,6 +33,7 @@ mod searcher;
 mod table_cache;
 mod values;
 
+pub use chances::Chances;
 #[cfg(feature = "cli")]
 pub(crate) use config::EngineConfig;
 use networks::Networks;
@@ -268,10 +270,25 @@ impl Engine {
         misfit.or_else(|| self.networks.fault(rules).map(str::to_owned))
     }
 
-    /// Leaves the built-in tables aside, for games that should show the search and the evaluation.
+    /// Whether `UCI_ShowWDL` is on.
+    pub(crate) fn shows_chances(&self) -> bool {
+        self.options.shows_chances
+    }
+
+    /// Whether it plays the first moves by its opening book, if there is one for these rules.
+    #[cfg(feature = "cli")]
+    pub(crate) fn uses_book(&self, rules: &Rules) -> Option<bool> {
+        crate::tables::book::Book::name_for(rules).map(|_| self.options.own_book && self.wants_built_in())
+    }
+
+    /// Leaves the built-in tables and the book aside, for games that should show the search and the evaluation.
     #[cfg(feature = "cli")]
     pub(crate) fn forgo_small_tables(&mut self) {
         self.plays_by_built_in = false;
+    }
+
+    fn wants_built_in(&self) -> bool {
+        self.plays_by_built_in && self.options.evaluation() == Evaluation::Default
     }
 
     fn network(&self, rules: &Rules) -> Option<&Network> {
@@ -309,7 +326,7 @@ impl Engine {
             params: &params,
             tiers: std::slice::from_ref(&limits.searchmoves),
             multi_pv: self.options.multi_pv,
-            skill: self.options.skill,
+            skill: self.options.skill_in(game.position()),
             overhead: self.options.overhead,
         };
         let network = has_network.then(|| self.networks.get(&*self.platform, rules)).flatten();
@@ -326,11 +343,11 @@ impl Engine {
 
     /// Gets the network and the tables of these rules ready, and says what is wrong with them.
     fn prepare(&mut self, rules: &Rules, params: &Params, report: &mut dyn FnMut(Report)) {
-        let wants_built_in = self.plays_by_built_in && self.options.evaluation() == Evaluation::Default;
+        let wants_built_in = self.wants_built_in();
         // A limited skill is there to make mistakes.
-        let has_tables = self.options.skill.is_full() && {
-            let oracle = self.tables.prepare(&*self.platform, rules, wants_built_in);
-            oracle.has_given() || wants_built_in && oracle.has_built_in()
+        let has_tables = self.options.is_full_strength() && {
+            let oracle = self.open_oracle(rules, wants_built_in);
+            oracle.has_given() || wants_built_in && (oracle.has_built_in() || oracle.has_book())
         };
         let has_network = self.network(rules).is_some();
         self.enter_context(

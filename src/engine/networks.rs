@@ -1,7 +1,7 @@
 //! The engine's networks: the user's own, and those that come with it.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::assets;
 use crate::eval::network::{Network, NetworkError};
@@ -30,7 +30,7 @@ const BORROWED: [(Variant, Variant); 9] = [
 ];
 
 /// Each is read when it is first asked for.
-type Shipped = [OnceLock<Result<Network, String>>; SHIPPED.len()];
+type Shipped = [OnceLock<Result<Arc<Network>, String>>; SHIPPED.len()];
 
 /// All engines share those that are built in.
 static BUILT_IN: Shipped = [const { OnceLock::new() }; _];
@@ -48,7 +48,7 @@ impl Networks {
     /// The network for these rules, if there is one.
     pub fn get(&self, platform: &dyn Platform, rules: &Rules) -> Option<&Network> {
         let own = self.own.as_ref().filter(|network| network.suits(rules));
-        own.or_else(|| self.shipped(platform, rules)?.as_ref().ok())
+        own.or_else(|| self.shipped(platform, rules).map(|network| &**network))
     }
 
     /// Why the user's network is not used for these rules, if it is not.
@@ -62,18 +62,17 @@ impl Networks {
         self.from_host[place(rules)?].get()?.as_ref().err().map(String::as_str)
     }
 
-    fn shipped(&self, platform: &dyn Platform, rules: &Rules) -> Option<&Result<Network, String>> {
+    /// The one that comes with the engine, whether or not the user has another.
+    pub fn shipped(&self, platform: &dyn Platform, rules: &Rules) -> Option<&Arc<Network>> {
         let place = place(rules)?;
         let (variant, name) = SHIPPED[place];
         let slot = if assets::built_in(name).is_some() { &BUILT_IN[place] } else { &self.from_host[place] };
-        slot.get().or_else(|| {
+        let load = || {
             let bytes = platform.asset(name)?;
-            Some(
-                slot.get_or_init(|| {
-                    read(name, &bytes, &Rules::new(variant)).map_err(|error| error.to_string())
-                }),
-            )
-        })
+            let parse = || read(name, &bytes, &Rules::new(variant)).map_err(|error| error.to_string());
+            Some(slot.get_or_init(|| parse().map(Arc::new)))
+        };
+        slot.get().or_else(load)?.as_ref().ok()
     }
 }
 

@@ -33,8 +33,14 @@ pub enum EngineOption {
     MoveOverhead(Duration),
     /// From 0 to 20, which is full strength.
     Skill(u8),
-    /// Decides the mistakes of a limited skill, and the choice among equal moves of the tables.
+    /// Whether the engine plays at its `Elo`, whatever its `Skill`.
+    LimitStrength(bool),
+    /// A rating, on the scale of the skill levels below the top.
+    Elo(u32),
+    /// Decides the mistakes of a limited skill, and the choice among equal moves of the tables and the book.
     Seed(u64),
+    /// Whether the built-in opening book is used.
+    OwnBook(bool),
     /// Which evaluation the search uses.
     Evaluation(Evaluation),
     /// How to choose among moves that the tables prove equal.
@@ -240,8 +246,12 @@ pub(super) const SPECS: &[OptionSpec] = &[
     OptionSpec { name: "Ponder", kind: OptionKind::Check { default: false } },
     spin("MoveOverhead", DEFAULT_OVERHEAD.as_millis() as i64, 0, 60_000),
     spin("Skill", Skill::MAX as i64, 0, Skill::MAX as i64),
+    OptionSpec { name: "UCI_LimitStrength", kind: OptionKind::Check { default: false } },
+    spin("UCI_Elo", Skill::LEAST_ELO as i64, Skill::LEAST_ELO as i64, Skill::MOST_ELO as i64),
+    OptionSpec { name: "UCI_ShowWDL", kind: OptionKind::Check { default: false } },
     // GUIs hold a spin in 32 bits.
     spin("Seed", 0, 0, i32::MAX as i64),
+    OptionSpec { name: "OwnBook", kind: OptionKind::Check { default: true } },
     OptionSpec {
         name: "Evaluation",
         kind: OptionKind::Choice { default: "default", choices: &["default", "handwritten"] },
@@ -266,9 +276,10 @@ pub(super) enum OptionValue<'a> {
 impl OptionSpec {
     /// The option of that name. Letter case, blanks and underscores do not matter.
     pub(super) fn find(name: &str) -> Option<Self> {
-        let same =
-            |spec: &&Self| spec.name.replace(' ', "").eq_ignore_ascii_case(&name.replace([' ', '_'], ""));
-        SPECS.iter().find(same).copied()
+        let letters = |name: &str| name.replace([' ', '_'], "").to_ascii_lowercase();
+        // Stockfish's name is the one that GUIs know.
+        let wanted = letters(name).replace("skilllevel", "skill");
+        SPECS.iter().find(|spec| letters(spec.name) == wanted).copied()
     }
 
     /// Refuses a number that the option of this name does not take.

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::host::Platform;
 use crate::rules::Rules;
 use crate::tables::Oracle;
 use crate::tables::storage::Storage;
@@ -29,15 +28,10 @@ impl TableCache {
         self.storage.as_ref().map(|storage| storage.path("")).as_deref() == dir
     }
 
-    /// Opens the oracle for these rules, unless it is open. It asks the host for the built-in
-    /// tables only if they are wanted.
-    pub fn prepare(&mut self, platform: &dyn Platform, rules: &Rules, wants_built_in: bool) -> &Oracle {
+    /// Opens the oracle for these rules, unless it is open.
+    pub fn prepare(&mut self, rules: &Rules) -> &mut Oracle {
         self.oracle.take_if(|oracle| oracle.rules() != rules);
-        let oracle = self.oracle.get_or_insert_with(|| Oracle::new(*rules, self.storage.as_ref()));
-        if wants_built_in {
-            oracle.fetch_built_in(&|name| platform.asset(name));
-        }
-        oracle
+        self.oracle.get_or_insert_with(|| Oracle::new(*rules, self.storage.as_ref()))
     }
 
     /// That of the rules that were prepared last.

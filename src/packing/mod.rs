@@ -3,6 +3,7 @@
 //! The `plan` lists the parts. Group by group, their `grades` are read, a predictor is taught them
 //! in `training`, and each block gets the `ribbon`s that correct its guesses.
 
+pub(crate) mod book;
 mod compare;
 mod error;
 mod grades;

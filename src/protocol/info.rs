@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::dialect::Dialect;
 use super::go::{push_field, push_list};
-use crate::engine::Score;
+use crate::engine::{Chances, Score};
 use crate::rules::Color;
 
 /// A man is about 100 to us and about 10 in GBGP.
@@ -18,6 +18,9 @@ pub struct Info {
     pub multipv: Option<u32>,
     /// The mover's, whichever side the dialect scores for.
     pub score: Option<Score>,
+    pub wdl: Option<Chances>,
+    pub currmove: Option<String>,
+    pub currmovenumber: Option<u32>,
     pub nodes: Option<u64>,
     pub nps: Option<u64>,
     pub hashfull: Option<u32>,
@@ -36,6 +39,13 @@ impl Info {
             let (unit, value) = spell_score(score, dialect, mover);
             push_field(&mut line, unit, Some(value));
         }
+        push_field(
+            &mut line,
+            "wdl",
+            self.wdl.map(|Chances { win, draw, loss }| format!("{win} {draw} {loss}")),
+        );
+        push_field(&mut line, "currmove", self.currmove.as_ref());
+        push_field(&mut line, "currmovenumber", self.currmovenumber);
         push_field(&mut line, "nodes", self.nodes);
         push_field(&mut line, "nps", self.nps);
         push_field(&mut line, "hashfull", self.hashfull);

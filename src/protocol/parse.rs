@@ -165,8 +165,12 @@ impl<'a> Parser<'a> {
         let (name, value) = match strip_keyword(arguments, "name") {
             Some(rest) => split_at_keyword(rest, "value").unwrap_or((rest, "")),
             None => match split_word(arguments) {
-                // `Clear Hash` is the one name of two words.
+                // `Clear Hash` and `Skill Level` are the names of two words.
                 (name, rest) if name.eq_ignore_ascii_case("clear") && !rest.is_empty() => (arguments, ""),
+                (name, rest) if name.eq_ignore_ascii_case("skill") => {
+                    let rest = strip_keyword(rest, "level").unwrap_or(rest);
+                    (name, strip_keyword(rest, "value").unwrap_or(rest))
+                }
                 (name, rest) => (name, strip_keyword(rest, "value").unwrap_or(rest)),
             },
         };

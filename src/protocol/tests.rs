@@ -126,7 +126,7 @@ prop_compose! {
         time in millis(),
         pv in collection::vec(MOVE, 0..3),
     ) -> Info {
-        Info { depth, seldepth, multipv, score, nodes, nps, hashfull, tbhits, time, pv }
+        Info { depth, seldepth, multipv, score, nodes, nps, hashfull, tbhits, time, pv, ..Info::default() }
     }
 }
 

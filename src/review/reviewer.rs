@@ -88,10 +88,10 @@ impl<'a> Reviewer<'a> {
         let mut result = self.engine.search(game, self.limits, self.signals, |report| match report {
             Report::Notice(notice) => notices.push(notice),
             Report::Error(error) => errors.push(error),
-            Report::Line(_) => {}
+            Report::Line(_) | Report::CurrentMove { .. } => {}
         });
         let best = result.lines.iter_mut().find(|line| line.pv.first() == result.best.as_ref()).map(|line| {
-            line.score = line.score.corrected(verdict);
+            line.correct(verdict);
             &*line
         });
         Analysis {

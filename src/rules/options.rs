@@ -187,7 +187,9 @@ impl RuleOption {
         let letters = name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
         let is_named =
             |option: &Self| option.name().bytes().map(|byte| byte.to_ascii_lowercase()).eq(letters.clone());
-        Self::ALL.iter().copied().find(is_named)
+        // The name that GUIs of chess variants know.
+        let other_name = name.eq_ignore_ascii_case("UCI_Variant").then_some(Self::Variant);
+        Self::ALL.iter().copied().find(is_named).or(other_name)
     }
 
     /// The value that the option has in nine men's morris, if nothing sets it.

@@ -25,7 +25,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         let (mut lines, mut steady) = (Vec::new(), 0);
         for depth in 1..=self.last_depth() {
             let (best, value) = (moves[0].mv, moves[0].judged);
-            if self.iterate(&mut moves, depth).is_err() {
+            if self.iterate(&mut moves, depth, report).is_err() {
                 // A move that has taken the lead since is worth having, and the counts have grown.
                 if depth > 1 {
                     lines = self.report(&moves, depth - 1, report);
@@ -45,7 +45,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     /// A helper thread's search, which only fills the hash. Every other
     /// helper starts a ply deeper, so that the threads drift apart.
     pub fn search_helper(&mut self, mut moves: Vec<RootMove>, number: usize) {
-        let _ = (1 + (number % 2) as i32..=MAX_DEPTH).try_for_each(|depth| self.iterate(&mut moves, depth));
+        let mut depths = 1 + (number % 2) as i32..=MAX_DEPTH;
+        let _ = depths.try_for_each(|depth| self.iterate(&mut moves, depth, &mut drop));
         self.publish();
     }
 
@@ -57,10 +58,17 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     }
 
     /// Finds the best `MultiPV` moves at one depth, each the best of those left in its tier.
-    fn iterate(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: i32,
+        report: &mut dyn FnMut(Report),
+    ) -> Result<(), Stopped> {
         for rank in 0..self.job.multi_pv.min(moves.len()) {
             let tier_end = moves.partition_point(|other| other.tier <= moves[rank].tier);
-            let searched = self.aspiration_search(&mut moves[rank..tier_end], depth);
+            let mut announce =
+                |index, mv| report(Report::CurrentMove { depth: depth as u32, mv, number: rank + index + 1 });
+            let searched = self.aspiration_search(&mut moves[rank..tier_end], depth, &mut announce);
             root::sort(&mut moves[..=rank]);
             searched?;
         }
@@ -68,7 +76,12 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
     }
 
     /// Searches in a narrow window round the last value, and widens it until the value fits.
-    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search(
+        &mut self,
+        moves: &mut [RootMove],
+        depth: i32,
+        announce: &mut dyn FnMut(usize, Move),
+    ) -> Result<(), Stopped> {
         let (guess, mut margin) = (moves[0].judged, self.params[Param::AspirationWindow]);
         let mut window = if depth < FIRST_ASPIRATION_DEPTH || is_decisive(guess) {
             Window::FULL
@@ -78,7 +91,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         loop {
             let value = self.cpu.run(
                 #[inline(always)]
-                || self.search_root(moves, depth, window),
+                || self.search_root(moves, depth, window, announce),
             )?;
             margin = if is_decisive(value) { 2 * INFINITE } else { 2 * margin };
             if value <= window.alpha {
@@ -116,6 +129,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             score: Score::from_value(root_move.value()),
             pv: root_move.line.clone(),
             stats,
+            is_proven_draw: false,
         };
         let lines: Vec<_> = moves.iter().take(self.job.multi_pv).enumerate().map(line).collect();
         lines.iter().for_each(|line| report(Report::Line(line.clone())));

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::Score;
+use super::score::is_decisive;
 use crate::rules::Move;
+use crate::tables::{Verdict, Wdl};
 
 /// News from a running search.
 ///
@@ -20,6 +22,16 @@ use crate::rules::Move;
 pub enum Report {
     /// A line has been searched to a new depth, or the search has been cut short.
     Line(Line),
+    /// In a long search, a move of the position is about to be searched.
+    #[non_exhaustive]
+    CurrentMove {
+        /// The iteration, in plies.
+        depth: u32,
+        /// The move.
+        mv: Move,
+        /// Its place in the order of search, from 1.
+        number: usize,
+    },
     /// Something that the user should know, as one line of text.
     Notice(String),
     /// A table file that cannot be used, as one line of text. The search goes on without it.
@@ -50,6 +62,24 @@ pub struct Line {
     pub pv: Vec<Move>,
     /// The work done so far.
     pub stats: Stats,
+    /// A score of 0 may be a proven draw or an estimate.
+    pub(crate) is_proven_draw: bool,
+}
+
+impl Line {
+    /// The value of its move, if that is proven.
+    pub(crate) fn value(&self) -> Option<Wdl> {
+        match self.score {
+            Score::Cp(cp) if !is_decisive(cp) => self.is_proven_draw.then_some(Wdl::Draw),
+            Score::Cp(lead) | Score::Mate(lead) => Some(if lead > 0 { Wdl::Win } else { Wdl::Loss }),
+        }
+    }
+
+    /// Makes the score say what the oracle's `verdict` on its move says.
+    pub(crate) fn correct(&mut self, verdict: Verdict) {
+        self.score = self.score.corrected(verdict);
+        self.is_proven_draw |= verdict.wdl() == Some(Wdl::Draw);
+    }
 }
 
 /// The work that a search has done, on all of its threads.

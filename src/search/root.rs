@@ -13,6 +13,9 @@ use crate::patterns::Patterns;
 use crate::rules::{Game, Move};
 use crate::sort;
 
+/// After so many nodes, which take a second or two, each move is announced.
+const LONG_SEARCH: u64 = 10_000_000;
+
 #[derive(Clone, Debug)]
 pub struct RootMove {
     pub mv: Move,
@@ -89,6 +92,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         moves: &mut [RootMove],
         depth: i32,
         mut window: Window,
+        announce: &mut dyn FnMut(usize, Move),
     ) -> Result<Value, Stopped> {
         let position = self.job.game.position();
         let mut node = Node {
@@ -104,6 +108,9 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         };
         for index in 0..moves.len() {
             let RootMove { mv, error, .. } = moves[index];
+            if self.nodes >= LONG_SEARCH {
+                announce(index, mv);
+            }
             node.window = Window { alpha: shift(window.alpha, -error), beta: shift(window.beta, -error) };
             let judged = shift(self.search_move::<true>(&node, mv)?, error);
             node.searched += 1;

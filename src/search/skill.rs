@@ -15,6 +15,11 @@ const LEVELS: [(u32, Value); Skill::MAX as usize] = [
     (4, 70), (5, 65), (5, 60), (6, 55), (6, 50),
     (7, 45), (8, 37), (9, 29), (11, 20), (13, 10),
 ];
+/// Their ratings, by `tournaments/elo-ladder.toml`. The first is chosen, and the others follow from it.
+const RATINGS: [u32; Skill::MAX as usize] = [
+    400, 540, 714, 940, 1032, 1328, 1466, 1488, 1498, 1650, 1711, 1800, 1821, 1919, 1954, 2054, 2181, 2276,
+    2415, 2541,
+];
 /// For an obvious move. The weakest levels' errors dwarf it, so that they overlook mills.
 const GREATEST_BONUS: Value = 75;
 
@@ -28,6 +33,17 @@ pub struct Skill {
 impl Skill {
     /// Full strength.
     pub const MAX: u8 = 20;
+
+    pub const LEAST_ELO: u32 = RATINGS[0];
+    pub const MOST_ELO: u32 = RATINGS[RATINGS.len() - 1];
+
+    /// The level for one move at a rating: that above it or that below, the nearer one more often.
+    pub fn rated(elo: u32, seed: u64, root: &Position) -> Self {
+        let above = RATINGS.partition_point(|&rating| rating < elo).max(1);
+        let mut rng = ChaCha8Rng::seed_from_u64(!seed ^ root.key());
+        let is_below = rng.random_range(RATINGS[above - 1]..RATINGS[above]) >= elo;
+        Self { level: (above - usize::from(is_below)) as u8, seed }
+    }
 
     pub fn is_full(self) -> bool {
         self.level >= Self::MAX

@@ -21,6 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod book;
+mod budget;
 mod cache;
 pub(crate) mod entry;
 pub(crate) mod error;
@@ -40,11 +42,11 @@ pub(crate) mod storage;
 pub(crate) mod table;
 mod value;
 
+pub(crate) use budget::MAX_PROOF_NODES;
 pub use error::TableError;
 pub(crate) use material::Material;
 pub(crate) use oracle::{Bounds, Effort, Inquiry, Oracle, Verdict, proven_best};
 pub use probe::{Probe, Tables};
-pub(crate) use proof::MAX_PROOF_NODES;
 #[cfg(feature = "cli")]
 pub(crate) use proof::Prover;
 pub(crate) use set::TableSet;

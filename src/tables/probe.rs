@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::budget::MAX_PROOF_NODES;
 use super::error::TableError;
 use super::oracle::{Effort, Inquiry, Oracle};
-use super::proof::MAX_PROOF_NODES;
 use super::storage::{InMemory, Storage};
 use super::value::{Value, Wdl};
 use crate::rules::{Game, Move, Position, Rules};

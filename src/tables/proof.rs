@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Wdl;
+use super::budget::Budget;
 use super::set::TableSet;
 use crate::cpu::{Cpu, dispatch};
 use crate::rules::{Move, Point, Position, Rules};
@@ -12,19 +13,11 @@ const REMEMBERED_HANDS: u32 = 4;
 /// What fits in about 4 MB.
 const MOST_REMEMBERED: usize = 200_000;
 const KILLER_BONUS: i32 = 7;
-/// The nodes between two questions to the caller.
-pub(super) const POLL_INTERVAL: u64 = 256;
-
-/// The nodes worth spending where nobody sets a limit: about a second.
-pub(crate) const MAX_PROOF_NODES: u64 = 3_000_000;
-
-/// Hears a search's nodes so far, and says whether to stop.
-pub(crate) type GivesUp<'a> = &'a dyn Fn(u64) -> bool;
 
 /// An alpha-beta search whose only values are win, draw and loss.
 pub(crate) struct Prover<'a> {
     tables: &'a TableSet,
-    gives_up: GivesUp<'a>,
+    budget: Budget<'a>,
     /// The least and the most that a position can be worth, by its class under symmetry.
     bounds: HashMap<u64, (Wdl, Wdl)>,
     /// The moves of each position on the path, with their priorities.
@@ -36,10 +29,10 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub(crate) fn new(tables: &'a TableSet, gives_up: GivesUp<'a>) -> Self {
+    pub(crate) fn new(tables: &'a TableSet, budget: Budget<'a>) -> Self {
         Self {
             tables,
-            gives_up,
+            budget,
             bounds: HashMap::new(),
             moves: Vec::new(),
             killers: [None; _],
@@ -76,10 +69,8 @@ impl<'a> Prover<'a> {
         cpu.run(
             #[inline(always)]
             || {
+                self.budget.spend()?;
                 self.nodes += 1;
-                if self.nodes.is_multiple_of(POLL_INTERVAL) && (self.gives_up)(self.nodes) {
-                    return None;
-                }
                 if let Some(gets) = self.tables.gets(position, target) {
                     self.hits += 1;
                     return Some(gets);

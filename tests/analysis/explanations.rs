@@ -175,7 +175,8 @@ fn every_claim_holds_when_its_line_is_replayed() {
 #[test]
 fn a_mill_that_was_allowed_is_named_in_every_format() {
     let (game, sentence) = ("1. d2 d6 2. f2 a7", "White closes a mill with b2x");
-    let output = |format| analyse(&format!("--depth 4 --format {format}"), game).success();
+    let output =
+        |format| analyse(&format!("--depth 4 --option OwnBook=false --format {format}"), game).success();
     let row = &json_lines(&output("json"))[3];
     let (refutation, explanation) = (texts(&row["refutation"]), row["explanation"].as_str().unwrap());
     assert_eq!(row["motifs"], json!([{"kind": "mill", "ply": 1, "move": refutation[0]}]));
@@ -195,7 +196,8 @@ fn a_mill_that_was_allowed_is_named_in_every_format() {
     assert_eq!([&cells["refutation"], &cells["explanation"]], [refutation[0], explanation]);
     assert_eq!(serde_json::from_str::<Value>(&cells["motifs"]).unwrap(), row["motifs"]);
 
-    let review = Board::new().stream("review", json!({"moves": ["d2", "d6", "f2", "a7"]}));
+    let review =
+        Board::new().stream("review", json!({"rules": {"men": 8}, "moves": ["d2", "d6", "f2", "a7"]}));
     assert!(review[3]["explanation"].as_str().unwrap().contains(sentence), "{review:?}");
     assert!(review[3]["motifs"].is_array() && review[3]["refutation"].is_array());
 }

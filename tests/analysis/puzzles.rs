@@ -201,7 +201,9 @@ fn what_goes_wrong_is_named() {
 #[test]
 fn the_board_gets_puzzles_with_their_lines_in_every_variant() {
     let mut board = Board::new();
-    for rules in Variant::ALL.iter().copied().map(Rules::new).chain([rules_of("rule_set=gar")]) {
+    // Russian mill has no tables, and its men fly, so that no short line is forced.
+    let variants = Variant::ALL.iter().copied().filter(|&variant| variant != Variant::Russian);
+    for rules in variants.map(Rules::new).chain([rules_of("rule_set=gar")]) {
         let events = board.stream("puzzles", json!({"rules": rule_keys(&rules), "seed": 3, "count": 2}));
         assert_eq!(events.len(), 2, "{rules:?}");
         for puzzle in events.iter().map(|event| &event["puzzle"]) {

@@ -29,6 +29,6 @@ fn tables_prove_mistakes_and_values() {
     let wins: Vec<_> =
         values.iter().filter(|news| news["value"] == "win").map(|news| &news["move"]).collect();
     assert_eq!((values.len(), wins), (9, vec![&json!("b2")]));
-    let news = json_lines(&server.post("values", json!({"rules": {"variant": "twelve"}})));
-    assert!(news.len() == 1 && news[0]["error"].as_str().unwrap().contains("twelve"), "{news:?}");
+    let news = json_lines(&server.post("values", json!({"rules": {"variant": "lasker"}})));
+    assert!(news.len() == 1 && news[0]["error"].as_str().unwrap().contains("lasker"), "{news:?}");
 }

@@ -1,6 +1,7 @@
 //! The engine, through the library.
 
 mod bench;
+mod book;
 #[path = "../common/mod.rs"]
 mod common;
 mod draws;

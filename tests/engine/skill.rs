@@ -111,5 +111,7 @@ fn the_seed_decides_the_mistakes() {
     let choice = |skill, seed| search(&mut player(skill, seed), &start, &Limits::depth(4)).best;
     assert!((0..8).all(|seed| choice(5, seed) == choice(5, seed)));
     assert!((1..8).any(|seed| choice(5, seed) != choice(5, 0)));
-    assert!((1..8).all(|seed| choice(20, seed) == choice(20, 0)));
+    let past_the_book = crate::random_game(Rules::default(), 9, 1);
+    let choice = |seed| search(&mut player(20, seed), &past_the_book, &Limits::depth(4)).best;
+    assert!((1..8).all(|seed| choice(seed) == choice(0)));
 }

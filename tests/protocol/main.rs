@@ -4,6 +4,7 @@
 mod common;
 mod dialects;
 mod errors;
+mod gui;
 mod live;
 mod order;
 mod rules;

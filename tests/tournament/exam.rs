@@ -33,7 +33,10 @@ fn errors_are_listed_and_counted_by_phase() {
 
     let text = exam(EXAM, &["--depth", "1", "--concurrency", "2"]).success();
     assert!(text.starts_with("line 4: WW./B../.../....../.../B.B/.W. w 0 0 0 20: played d1-g7x"), "{text}");
-    assert!(text.ends_with("all              4       1   25.0%  4.6% to 69.9%\n"), "{text}");
+    assert!(
+        text.ends_with("all              4       1   25.0%  4.6% to 69.9%\nThe opening book was on.\n"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -36,7 +36,7 @@ const pageFiles = () =>
 
 /** @returns {[string, Buffer][]} */
 function engineFiles() {
-  const assets = readdirSync(path.join(PACKAGE, "dist")).filter((name) => /\.(network|zst)$/.test(name));
+  const assets = readdirSync(path.join(PACKAGE, "dist")).filter((name) => /\.(network|zst|book)$/.test(name));
   const names = [...WORKER, ...CLIENT, ...assets.map((name) => `dist/${name}`)];
   return names.map((name) => [`engine/${name}`, read(PACKAGE, name)]);
 }

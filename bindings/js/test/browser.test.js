@@ -60,6 +60,7 @@ test("the engine searches as the native program does, and loads each file once i
   await page.evaluate(search, [{ variant: "nine" }, { variant: "three" }]);
   assert.deepEqual(assets(), []);
   assert.deepEqual(await page.evaluate(search, POSITIONS), searchNatively(10));
+  await page.evaluate(search, [{ variant: "five" }, { variant: "nerenchi" }, { variant: "morabaraba" }]);
   const shipped = readdirSync(path.join(FOLDER, "node_modules/merels/dist"));
   assert(shipped.includes("twelve.network"));
   assert.deepEqual(assets().sort(), shipped.filter((file) => !/^(merels|assets)/.test(file)).sort());

@@ -141,7 +141,7 @@ def test_a_bad_move_changes_nothing(move, error, message):
         (lambda: Board("three").transform(8), merels.OptionError, "from 0 to 7"),
         (lambda: Board().men("red"), ValueError, "white or black"),
         (lambda: Board().owner("d4"), ValueError, "no point 'd4'"),
-        (lambda: Board().is_legal("pass"), merels.InvalidMoveError, "not a move"),
+        (lambda: Board().is_legal("resign"), merels.InvalidMoveError, "not a move"),
         (lambda: Board().svg(arrows=["a1-a4"]), merels.IllegalMoveError, "a1-a4"),
         (lambda: Board().svg(arrows="d6"), TypeError, "a list"),
         (lambda: Board().svg(width=0), merels.OptionError, "width"),

@@ -157,7 +157,7 @@ def test_arrays_of_any_integers_and_strides_are_taken():
         (lambda: Batch([Board()]).reset([0]), TypeError, "bools"),
         (lambda: Encoding().move(15000), merels.InvalidMoveError, "0 to 14999"),
         (lambda: Encoding().move(-1), merels.InvalidMoveError, "not -1"),
-        (lambda: Encoding().number("d6xa1xa4"), merels.IllegalMoveError, "more men"),
+        (lambda: Encoding().number("d6xa1xa4"), merels.IllegalMoveError, "no move like"),
         (lambda: Encoding().transform_moves([-2], 0), merels.InvalidMoveError, "not -2"),
         (lambda: Encoding().transform_moves([0], -1), merels.OptionError, "0 to 15, not -1"),
         (lambda: Encoding().transform_moves([0], 1.0), TypeError, "integers"),

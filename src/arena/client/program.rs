@@ -6,7 +6,8 @@ use std::{env, io};
 use thiserror::Error;
 
 use super::protocol::Protocol;
-use crate::rules::RuleOption;
+use crate::engine::Engine;
+use crate::rules::{RuleOption, Rules};
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -27,6 +28,18 @@ impl Program {
     ) -> Result<Self, SettingError> {
         let options = options.iter().map(|(name, value)| OptionSetting::new(name, value, None));
         Ok(Self { words, protocol, options: options.collect::<Result<_, _>>()?, writes: Vec::new() })
+    }
+
+    /// Whether it plays the first moves by its book, if it is this binary and has a book for these rules.
+    pub fn uses_book(&self, rules: &Rules) -> Option<bool> {
+        let mut engine = self.words.is_empty().then(Engine::new)?;
+        for OptionSetting { name, value, .. } in &self.options {
+            // The engine itself reports a bad option, and memory has no bearing on the book.
+            if !name.trim().eq_ignore_ascii_case("Hash") {
+                engine.set_option(name, value).ok()?;
+            }
+        }
+        engine.uses_book(rules)
     }
 
     pub(super) fn command(&self) -> io::Result<Command> {

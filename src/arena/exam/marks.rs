@@ -20,6 +20,8 @@ pub struct Marks {
     flying: Tally,
     /// The positions that the engine's protocol cannot set up.
     left_out: usize,
+    /// Whether Merels had its opening book. It is not known of other engines.
+    book: Option<bool>,
     errors: Vec<Error>,
 }
 
@@ -42,9 +44,9 @@ struct Error {
 }
 
 impl Marks {
-    pub(super) fn new(left_out: usize) -> Self {
+    pub(super) fn new(left_out: usize, book: Option<bool>) -> Self {
         let [all, placing, moving, flying] = Default::default();
-        Self { version: VERSION, all, placing, moving, flying, left_out, errors: Vec::new() }
+        Self { version: VERSION, all, placing, moving, flying, left_out, book, errors: Vec::new() }
     }
 
     pub(super) fn add(&mut self, Question { line, game, answer }: &Question, reply: Result<Move, String>) {
@@ -91,6 +93,9 @@ impl fmt::Display for Marks {
             let Some([low, high]) = interval.map(|ends| ends.map(|share| 100.0 * share)) else { continue };
             let share = 100.0 * *errors as f64 / *positions as f64;
             writeln!(f, "{phase:7}  {positions:9}  {errors:6}  {share:5.1}%  {low:.1}% to {high:.1}%")?;
+        }
+        if let Some(is_on) = self.book {
+            writeln!(f, "The opening book was {}.", if is_on { "on" } else { "off" })?;
         }
         match self.left_out {
             0 => Ok(()),

@@ -50,7 +50,8 @@ impl Exam<'_> {
         let pool = EnginePool::new(std::slice::from_ref(self.engine), rules, referee.timeout, context);
         pool.check(0)?.iter().for_each(|warning| warn(warning));
 
-        let (mut marks, mut failure) = (Marks::new(self.questions.len() - asked.len()), None);
+        let uses_book = self.engine.program.uses_book(&rules);
+        let (mut marks, mut failure) = (Marks::new(self.questions.len() - asked.len(), uses_book), None);
         let workers =
             (0..self.concurrency).map(|_| |question| (question, self.ask(&pool, &referee, question)));
         let ended = ordered::map(asked.into_iter(), workers, |(question, reply)| {

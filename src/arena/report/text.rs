@@ -22,7 +22,20 @@ pub fn text(config: &Config, scoreboard: &Scoreboard) -> String {
     }
     lines.extend(sprt(scoreboard));
     lines.extend(caveats(scoreboard, &ranking));
+    lines.extend(books(config));
     lines.join("\n")
+}
+
+/// Which of the engines that are this binary had their opening book.
+fn books(config: &Config) -> Option<String> {
+    let named = |(word, is_on)| {
+        let engines =
+            config.engines.iter().filter(|engine| engine.program.uses_book(&config.rules) == Some(is_on));
+        let names: Vec<_> = engines.map(|engine| engine.name.as_str()).collect();
+        (!names.is_empty()).then(|| format!("{word} for {}", names.join(", ")))
+    };
+    let parts: Vec<_> = [("on", true), ("off", false)].into_iter().filter_map(named).collect();
+    (!parts.is_empty()).then(|| format!("The opening book was {}.", parts.join("; ")))
 }
 
 /// The state of the match in brief, for a log.

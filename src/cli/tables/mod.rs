@@ -1,5 +1,6 @@
 //! `merels tables`.
 
+mod book;
 mod folder;
 mod pack;
 mod probe;
@@ -29,6 +30,7 @@ pub(super) struct Args {
 enum Action {
     Probe(probe::Args),
     Pack(pack::Args),
+    Book(book::Args),
     /// Print an exam for `analyse`: positions in which at most a third of the moves keep the value
     #[command(after_help = "Example:\n  merels tables exam --dir tables --variant twelve > exam.txt")]
     Exam(sample::Args),
@@ -115,6 +117,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     match &args.action {
         Action::Probe(args) => probe::run(args),
         Action::Pack(args) => pack::run(args),
+        Action::Book(args) => book::run(args),
         Action::Exam(args) => sample::exam(args),
         Action::Openings { plies, sample } => sample::openings(sample, *plies),
         Action::Stats(folder) => print_stats(&folder.files_of_one_set()?),

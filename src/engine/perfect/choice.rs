@@ -102,6 +102,7 @@ impl PerfectPlayer<'_, '_> {
             score: Score::Cp(0).corrected(verdict),
             pv,
             stats: Stats::default(),
+            is_proven_draw: verdict.wdl() == Some(Wdl::Draw),
         }
     }
 

@@ -2,10 +2,14 @@
 
 use std::cell::RefCell;
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+
 use crate::engine::searcher::Searcher;
 use crate::rules::{Game, Move};
 use crate::search::{Job, Limits, Line, Report, SearchResult, Stats, Tablebase, Timer};
-use crate::tables::{Effort, Inquiry, MAX_PROOF_NODES, Oracle, Verdict};
+use crate::tables::{Effort, Inquiry, MAX_PROOF_NODES, Oracle, Value, Verdict, Wdl, proven_best};
 
 /// A move, and what it is worth to the side that plays it.
 pub(super) type Judged = (Move, Verdict);
@@ -31,8 +35,26 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
 
     /// The ordinary search, in which no move comes before one that the oracle holds better.
     pub fn guide_search(mut self) -> SearchResult {
-        let ranked = self.rank_moves();
+        let mut ranked = self.rank_moves();
+        self.vary(&mut ranked);
         self.search_in_order(&ranked)
+    }
+
+    /// In the book, a seed leaves the search a random half of the best moves to choose from. A lost
+    /// game has no sound move, and needs the best defence.
+    fn vary(&self, ranked: &mut Vec<Judged>) {
+        let (position, seed) = (self.job.game.position(), self.job.skill.seed);
+        let is_sound = |(_, value): (Move, Value)| value.wdl != Wdl::Loss;
+        if seed != 0
+            && self.job.multi_pv == 1
+            && self.oracle.is_in_book(position)
+            && proven_best(ranked).is_some_and(is_sound)
+        {
+            let best = ranked[0].1;
+            ranked.retain(|&(_, verdict)| verdict == best);
+            ranked.shuffle(&mut ChaCha8Rng::seed_from_u64(seed ^ position.key()));
+            ranked.truncate(ranked.len().div_ceil(2));
+        }
     }
 
     /// The moves, best first, as far as half of the limits can prove.
@@ -74,7 +96,7 @@ impl<'a, 's> PerfectPlayer<'a, 's> {
         let job = Job { limits: &limits, tiers: &tiers, tables, ..*self.job };
         let correct = |line: &mut Line| {
             let verdict = ranked.iter().find(|(mv, _)| *mv == line.pv[0]).map(|&(_, verdict)| verdict);
-            line.score = line.score.corrected(verdict.unwrap_or(Verdict::Unknown));
+            line.correct(verdict.unwrap_or(Verdict::Unknown));
             line.stats = line.stats.after(spent);
         };
         let mut result = self.searcher.run(&job, &mut |mut news| {

@@ -107,6 +107,7 @@ impl Network {
             return Err(damaged());
         }
         let mut network = read_rows(&mut body, about_rules).ok_or_else(damaged)?;
+        network.checksum = checksum;
         network.read_heads(&mut body).ok().filter(|()| body.is_empty()).ok_or_else(damaged)?;
         Ok(network)
     }

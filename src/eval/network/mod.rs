@@ -93,6 +93,8 @@ pub struct Embedding(pub [i8; WIDTH]);
 pub struct Network {
     /// The rules that it has learnt.
     pub rules: Rules,
+    /// That of the file that it was read from.
+    pub checksum: u32,
     /// Whether it turns a position before it looks.
     orients: bool,
     /// The bits by which the rows are finer than their sums.
@@ -151,6 +153,7 @@ impl Network {
         let row_shift = (ROW_ONE / WEIGHT_ONE).ilog2();
         Self {
             rules,
+            checksum: 0,
             orients: true,
             row_shift,
             rows: bytemuck::zeroed_box(),

@@ -65,12 +65,19 @@ pub fn run(
     let rules = game.rules();
     let spell = |reply: Reply| reply.spell(dialect, game.position().side());
     let mut throttle = (dialect == Dialect::Gbgp).then(Throttle::default);
+    let scale = engine.shows_chances().then(|| engine.scale(rules, game.position()));
+    let info =
+        |line: &Line| Reply::Info(Info { wdl: scale.map(|scale| scale.chances(line)), ..info(rules, line) });
     let result = engine.search(game, limits, signals, |report| {
         let reply = match (report, &mut throttle) {
             (Report::Notice(text), _) => Some(Reply::Notice(text)),
             (Report::Error(text), _) => Some(Reply::Error(text)),
-            (Report::Line(line), Some(throttle)) => throttle.admit(line).map(|line| info(rules, &line)),
-            (Report::Line(line), None) => Some(info(rules, &line)),
+            (Report::Line(line), Some(throttle)) => throttle.admit(line).map(|line| info(&line)),
+            (Report::Line(line), None) => Some(info(&line)),
+            (Report::CurrentMove { depth, mv, number }, _) => (dialect == Dialect::Uci).then(|| {
+                let (currmove, currmovenumber) = (Some(rules.move_text(mv)), u32::try_from(number).ok());
+                Reply::Info(Info { depth: Some(depth), currmove, currmovenumber, ..Info::default() })
+            }),
         };
         // Nobody is listening. The failure comes up again with the `bestmove`.
         if reply.is_some_and(|reply| output.send(spell(reply)).is_err()) {
@@ -79,14 +86,14 @@ pub fn run(
     });
     output.end_search(limits, signals);
     if let Some(last) = throttle.and_then(|throttle| throttle.withheld) {
-        output.send(spell(info(rules, &last)))?;
+        output.send(spell(info(&last)))?;
     }
     let text = |mv| rules.move_text(mv);
     output.send(spell(Reply::BestMove { best: result.best.map(text), ponder: result.ponder.map(text) }))
 }
 
-fn info(rules: &Rules, line: &Line) -> Reply {
-    Reply::Info(Info {
+fn info(rules: &Rules, line: &Line) -> Info {
+    Info {
         depth: Some(line.depth),
         seldepth: Some(line.seldepth),
         multipv: u32::try_from(line.rank).ok(),
@@ -97,7 +104,8 @@ fn info(rules: &Rules, line: &Line) -> Reply {
         tbhits: Some(line.stats.tbhits),
         time: Some(line.stats.time),
         pv: line.pv.iter().map(|&mv| rules.move_text(mv)).collect(),
-    })
+        ..Info::default()
+    }
 }
 
 /// Thins out the reports for a GUI that shows only the latest best line.

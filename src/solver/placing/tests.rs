@@ -25,7 +25,7 @@ fn the_stored_plies_agree_with_proofs_down_to_the_tables() {
             .unwrap();
         let (folder, set_rules) = (Folder::new(dir.path()), TableRules::in_force(rules));
         let tables = TableSet::open(&Folder::to_read(dir.path()), set_rules);
-        let (mut prover, mut seen) = (Prover::new(&tables, &|_| false), Vec::new());
+        let (mut prover, mut seen) = (Prover::new(&tables, Default::default()), Vec::new());
 
         let spans = [Span { first: 0, last: 2 }, Span { first: 3, last: 3 }];
         super::solve(&folder, &set_rules, &spans, |_| Ok(())).unwrap();

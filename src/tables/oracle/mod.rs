@@ -1,8 +1,8 @@
 //! The one owner of exact values: which tables to ask, and what they prove in a given game.
 //!
-//! The [`Oracle`] holds the `sources`: the user's sets of tables, then the `built_in` ones. An
-//! `inquiry` has a `reader` for each, which knows the game's past. What they leave in doubt it tries
-//! to `settle` by a search. Every answer is a `verdict`.
+//! The [`Oracle`] holds the `sources`: the user's sets of tables, the `built_in` ones, and the
+//! opening book. An `inquiry` has a `reader` for each set, which knows the game's past. What they leave
+//! in doubt it tries to `settle` by a search. Every answer is a `verdict`.
 
 mod built_in;
 mod inquiry;
@@ -23,9 +23,10 @@ use source::Source;
 use sources::Sources;
 pub(crate) use verdict::{Bounds, Verdict};
 
+use super::book::Book;
+use super::budget::{Budget, GivesUp};
 use super::entry::ENDLESS;
 use super::error::TableError;
-use super::proof::GivesUp;
 use super::set::Search;
 #[cfg(feature = "cli")]
 use super::set::TableSet;
@@ -52,7 +53,12 @@ impl Oracle {
     pub fn new(rules: Rules, storage: Option<&Arc<dyn Storage>>) -> Self {
         let (given, errors) = storage.map(|storage| sources::open(storage, rules)).unwrap_or_default();
         let built_in = BuiltIn::new(rules, &|name| assets::built_in(name).map(Cow::from));
-        Self { rules, sources: Sources { given, built_in }, errors: errors.into(), has_advised: false.into() }
+        Self {
+            rules,
+            sources: Sources { given, built_in, book: None },
+            errors: errors.into(),
+            has_advised: false.into(),
+        }
     }
 
     /// Asks for the built-in tables, if this build leaves them to its host.
@@ -60,6 +66,20 @@ impl Oracle {
         if self.sources.built_in.is_none() {
             self.sources.built_in = BuiltIn::new(self.rules, asset);
         }
+    }
+
+    /// The book has to be that of its rules.
+    pub fn set_book(&mut self, book: Option<Book>) {
+        self.sources.book = book;
+    }
+
+    pub fn has_book(&self) -> bool {
+        self.sources.book.is_some()
+    }
+
+    /// Whether a position is early enough for the book.
+    pub fn is_in_book(&self, position: &Position) -> bool {
+        self.sources.book.as_ref().is_some_and(|book| book.bears_on(position))
     }
 
     pub fn rules(&self) -> &Rules {
@@ -87,12 +107,12 @@ impl Oracle {
     /// Whether a position is worth asking about. The built-in tables alone say too little of
     /// those beyond them.
     pub fn bears_on(&self, position: &Position) -> bool {
-        self.has_given() || self.reaches(position)
+        self.has_given() || self.reaches(position) || self.is_in_book(position)
     }
 
     /// Begins some questions about a game under these rules, whose answers share their work.
     pub fn inquire<'a>(&'a self, game: &'a Game, effort: Effort, gives_up: GivesUp<'a>) -> Inquiry<'a> {
-        Inquiry::new(game, Readers::new(game, &self.sources, effort.nodes(), gives_up), effort)
+        Inquiry::new(game, Readers::new(game, &self.sources, effort.nodes(), Budget::new(gives_up)), effort)
     }
 
     /// What the user's tables say at once of an unfinished position with no past.
@@ -111,7 +131,7 @@ impl Oracle {
     /// What all tables say of such a position, with no search.
     pub fn look_up(&self, position: &Position) -> Verdict {
         first_proof(self.sources.all_for(position), position, |source, stored| {
-            source.judge(position, stored, ENDLESS, &mut Search::measuring(&source.set, 0, &|_| true))
+            source.judge(position, stored, ENDLESS, &mut Search::measuring(&source.set, 0, Budget::default()))
         })
     }
 

@@ -7,8 +7,9 @@ use super::source::Source;
 use super::sources::Sources;
 use super::verdict::{Verdict, winner};
 use crate::rules::{Color, Game, Outcome, Position};
+use crate::tables::budget::Budget;
 use crate::tables::entry::{ENDLESS, Length};
-use crate::tables::proof::{GivesUp, Prover};
+use crate::tables::proof::Prover;
 use crate::tables::set::Search;
 use crate::tables::{Distance, Material, Value, Wdl};
 
@@ -29,7 +30,7 @@ pub(super) struct Readers<'a> {
     readers: Vec<Reader<'a>>,
     /// The nodes that each may spend on finding exact lengths.
     measuring_nodes: u64,
-    pub gives_up: GivesUp<'a>,
+    pub budget: Budget<'a>,
 }
 
 struct Reader<'a> {
@@ -41,10 +42,10 @@ struct Reader<'a> {
 }
 
 impl<'a> Readers<'a> {
-    pub fn new(game: &'a Game, sources: &'a Sources, measuring_nodes: u64, gives_up: GivesUp<'a>) -> Self {
+    pub fn new(game: &'a Game, sources: &'a Sources, measuring_nodes: u64, budget: Budget<'a>) -> Self {
         let must_place = game.position().is_placing() && !game.rules().moves_while_placing();
         let drawing = if must_place { Vec::new() } else { game.drawing_positions() };
-        Self { game, drawing, sources, readers: Vec::new(), measuring_nodes, gives_up }
+        Self { game, drawing, sources, readers: Vec::new(), measuring_nodes, budget }
     }
 
     /// The nodes of all proofs so far.
@@ -81,6 +82,11 @@ impl<'a> Readers<'a> {
             let safe_plies = reader.safe_plies(position, stored, has_past);
             verdict = verdict.or(reader.source.judge(position, stored, safe_plies, &mut reader.search));
         }
+        if verdict.proven().is_none()
+            && let Some(wdl) = self.sources.book.as_ref().and_then(|book| book.wdl(position))
+        {
+            verdict = Verdict::of(wdl);
+        }
         match without_draw_rules.filter(|&wdl| wdl != Wdl::Draw) {
             Some(wdl) if verdict.proven() == Some(Value::DRAW) => Verdict::spoiled(wdl),
             _ => verdict,
@@ -116,15 +122,16 @@ impl<'a> Readers<'a> {
     fn reader(&mut self, position: &Position, index: usize) -> Option<&mut Reader<'a>> {
         let source = self.sources.all_for(position).nth(index)?;
         if index == self.readers.len() {
-            self.readers.push(Reader::new(source, &self.drawing, self.measuring_nodes, self.gives_up));
+            self.readers.push(Reader::new(source, &self.drawing, self.measuring_nodes, &self.budget));
         }
         Some(&mut self.readers[index])
     }
 }
 
 impl<'a> Reader<'a> {
-    fn new(source: &'a Source, drawing: &[Position], measuring_nodes: u64, gives_up: GivesUp<'a>) -> Self {
-        let (set, mut search) = (&source.set, Search::measuring(&source.set, measuring_nodes, gives_up));
+    fn new(source: &'a Source, drawing: &[Position], measuring_nodes: u64, budget: &Budget<'a>) -> Self {
+        let (set, mut search) =
+            (&source.set, Search::measuring(&source.set, measuring_nodes, budget.clone()));
         let mut plies_to_win = |earlier: &Position, side| match set.wdl(earlier) {
             Some(wdl) if winner(earlier, wdl) != Some(side) => ENDLESS,
             _ => set.length(earlier).map_or(0, |length| search.narrow(earlier, side, length, ENDLESS).least),
@@ -132,7 +139,7 @@ impl<'a> Reader<'a> {
         let shortest =
             |side| drawing.iter().map(|earlier| plies_to_win(earlier, side)).min().unwrap_or(ENDLESS);
         let safe_plies = Color::ALL.map(shortest);
-        Self { source, prover: Prover::new(set, gives_up), search, safe_plies }
+        Self { source, prover: Prover::new(set, budget.clone()), search, safe_plies }
     }
 
     fn safe_plies(&self, position: &Position, wdl: Wdl, has_past: bool) -> u32 {

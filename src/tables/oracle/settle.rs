@@ -76,11 +76,12 @@ impl<'a> Settler<'a> {
         side: Color,
         plies: u32,
     ) -> Option<bool> {
-        if self.nodes + readers.nodes() > self.last_node || (readers.gives_up)(self.nodes) {
+        if self.nodes + readers.nodes() > self.last_node {
             return None;
         }
         let (is_own_turn, mut doubtful) = (position.side() == side, Vec::new());
         for child in self.rules.moves(position).into_iter().map(|mv| position.play(mv)) {
+            readers.budget.spend()?;
             self.nodes += 1;
             let wins = match readers.look_up(&child, readers.outcome(&child), Detail::Result) {
                 Verdict::Guide(guide) if winner(&child, guide.wdl) == Some(side) => {

@@ -6,6 +6,7 @@ use super::built_in::BuiltIn;
 use super::source::Source;
 use crate::rules::{Position, Rules, Variant};
 use crate::sort;
+use crate::tables::book::Book;
 use crate::tables::error::{Fault, TableError};
 use crate::tables::pack::Pack;
 use crate::tables::set::TableSet;
@@ -17,6 +18,7 @@ pub(super) struct Sources {
     /// The user's sets, first that for the limits in force.
     pub given: Vec<Source>,
     pub built_in: Option<BuiltIn>,
+    pub book: Option<Book>,
 }
 
 impl Sources {

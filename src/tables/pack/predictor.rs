@@ -13,7 +13,7 @@ use crate::rules::Position;
 /// An output is the logarithm of the odds of a yes. They double with so much more.
 const DOUBLING: u32 = (ACTIVATION_ONE * OUTPUT_ONE) as u32 * 693 / 1000;
 /// No guess is trusted further.
-const MOST_BITS: u32 = 20;
+pub(crate) const MOST_BITS: u32 = 20;
 
 pub(crate) type Outputs = [[Output; Question::KINDS]; HEADS];
 

@@ -10,8 +10,8 @@ use super::TableSet;
 use super::duels::Duel;
 use crate::cpu::{Cpu, dispatch};
 use crate::rules::{Color, Move, Position};
+use crate::tables::budget::Budget;
 use crate::tables::entry::{ENDLESS, Length};
-use crate::tables::proof::{GivesUp, POLL_INTERVAL};
 use crate::tables::{Material, Wdl};
 
 pub(crate) struct Search<'a> {
@@ -24,7 +24,7 @@ pub(crate) struct Search<'a> {
     /// The positions looked up so far.
     pub nodes: u64,
     most_nodes: u64,
-    gives_up: GivesUp<'a>,
+    budget: Budget<'a>,
 }
 
 impl<'a> Search<'a> {
@@ -37,13 +37,13 @@ impl<'a> Search<'a> {
             moves: Vec::with_capacity(64),
             nodes: 0,
             most_nodes: u64::MAX,
-            gives_up: &|_| false,
+            budget: Budget::default(),
         }
     }
 
     /// One for lengths, whose questions share their work and so many nodes.
-    pub fn measuring(set: &'a TableSet, most_nodes: u64, gives_up: GivesUp<'a>) -> Self {
-        Self { known: Some(HashMap::new()), most_nodes, gives_up, ..Self::new(set) }
+    pub fn measuring(set: &'a TableSet, most_nodes: u64, budget: Budget<'a>) -> Self {
+        Self { known: Some(HashMap::new()), most_nodes, budget, ..Self::new(set) }
     }
 
     /// A position's result with its counter at zero. `None` if a table is missing.
@@ -129,10 +129,10 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn count_node(&mut self) -> Option<()> {
-        let is_due = self.nodes.is_multiple_of(POLL_INTERVAL);
-        if self.nodes >= self.most_nodes || is_due && (self.gives_up)(self.nodes) {
+        if self.nodes >= self.most_nodes {
             return None;
         }
+        self.budget.spend()?;
         self.nodes += 1;
         Some(())
     }

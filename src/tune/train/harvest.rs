@@ -95,7 +95,7 @@ impl<'a> Harvester<'a> {
     /// The samples of one game. `None` if a table is missing.
     pub fn harvest(&mut self, rng: &mut impl Rng) -> Option<Vec<Sample>> {
         let (board, tables) = (self.tables.rules().board(), self.tables);
-        let (mut prover, mut samples) = (Prover::new(tables, &|_| false), Vec::new());
+        let (mut prover, mut samples) = (Prover::new(tables, Default::default()), Vec::new());
         for position in self.play(rng) {
             let class = board.class(&position);
             if self.plan.excluded.contains(&class) {
@@ -152,7 +152,7 @@ impl<'a> Harvester<'a> {
 
     /// Replaces a placement that decides the game by one that draws, where that is quick to prove.
     fn restore_draw(&self, game: &mut Game, rng: &mut impl Rng) {
-        let (position, mut prover) = (*game.position(), Prover::new(self.tables, &|_| false));
+        let (position, mut prover) = (*game.position(), Prover::new(self.tables, Default::default()));
         let mut is_drawn = |position: &Position| prover.value(position) == Some(Wdl::Draw);
         let is_quick =
             position.is_placing() && Span::plies_to_stored(game.rules(), &position) <= QUICK_PROOF_PLIES;

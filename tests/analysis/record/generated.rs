@@ -278,6 +278,8 @@ fn reviewing_removes_nothing_and_piles_nothing_up() {
 fn what_is_edited_in_a_review_is_the_authors_from_then_on() {
     let mut reviewed = record("1. d2 d6 2. f2 a7 3. g4");
     let engine = &mut Engine::new();
+    // The book knows that none of these moves is a mistake.
+    engine.set_option("OwnBook", "false").unwrap();
     annotate(engine, &mut reviewed, 3);
     let pgn = reviewed.to_string();
     assert!(reviewed.notes.iter().all(|note| note.comment.is_empty() && note.variations.is_empty()));
