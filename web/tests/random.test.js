@@ -147,7 +147,7 @@ function actionsOf(random, model, tabs, host) {
     (user) => setFull(user, (model.isFull = !model.isFull)),
     () => {
       const outcomes = Array.from({ length: 3 }, () => any([false, true, "cut"]));
-      host.fails = (url) => /api\/(?!setup)|\.network|\.zst/.test(url) && outcomes.pop();
+      host.fails = (url) => /api\/(?!setup)|\.network|\.zst|\.book/.test(url) && outcomes.pop();
     },
   ];
 }

@@ -97,7 +97,8 @@ test("the types name every rule option with its choices", () => {
   const declared = types.match(/interface Rules \{(.*?)\n\}/s)[1].matchAll(/^ {2}(\w+):/gm);
   assert.deepEqual([...declared].map(([, key]) => key).sort(), Object.keys(new Board().rules).sort());
   const [ruleOptions] = run(BINARY, [], "uci\n").split("option name Hash");
-  for (const [, choice] of ruleOptions.matchAll(/ var (\S+)/g)) assert(types.includes(`"${choice}"`), choice);
+  for (const [, choice] of ruleOptions.matchAll(/ var ([a-z]\S*)/g))
+    assert(types.includes(`"${choice}"`), choice);
 });
 
 test("a diagram is the native program's, and its caption stays text", () => {

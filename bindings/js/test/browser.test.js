@@ -30,7 +30,7 @@ async function open(t, headers) {
   await page.goto(`${await host(FOLDER, headers)}/node_modules/merels/example/`);
   await page.evaluate(async () => void Object.assign(globalThis, await import("merels")));
   const assets = () =>
-    requests.map((url) => url.split("/").at(-1)).filter((file) => /\.(network|zst)$/.test(file));
+    requests.map((url) => url.split("/").at(-1)).filter((file) => /\.(network|zst|book)$/.test(file));
   return { page, assets };
 }
 
@@ -59,8 +59,9 @@ test("the engine searches as the native program does, and loads each file once i
   };
   await page.evaluate(search, [{ variant: "nine" }, { variant: "three" }]);
   assert.deepEqual(assets(), []);
-  assert.deepEqual(await page.evaluate(search, POSITIONS), searchNatively(10));
-  await page.evaluate(search, [{ variant: "five" }, { variant: "nerenchi" }, { variant: "morabaraba" }]);
+  const others = ["five", "nerenchi", "morabaraba"].map((variant) => ({ variant }));
+  const found = await page.evaluate(search, [...POSITIONS, ...others]);
+  assert.deepEqual(found.slice(0, POSITIONS.length), searchNatively(10));
   const shipped = readdirSync(path.join(FOLDER, "node_modules/merels/dist"));
   assert(shipped.includes("twelve.network"));
   assert.deepEqual(assets().sort(), shipped.filter((file) => !/^(merels|assets)/.test(file)).sort());

@@ -1,8 +1,9 @@
-"""Compares the chances that `UCI_ShowWDL` states with exact values, and fits the numbers of src/engine/chances.rs.
+"""Checks the chances of `UCI_ShowWDL` against exact values, and fits the numbers of src/engine/chances.rs.
 
     python chances.py tables nine [--option Evaluation=handwritten]
 
-The positions come from games between random skill levels. Each gets a search of a random length, without the book.
+The positions come from games between random skill levels. Each gets a search of a random length,
+without the book.
 """
 
 import argparse
@@ -57,7 +58,7 @@ def search(args, boards, rng):
 
 
 def fit(depths, scores, values):
-    """The scores at which a win and a loss are as likely as not, and the logistic slope with its gain a ply."""
+    """The scores at which a win and a loss are as likely as not, the slope, and its gain a ply."""
     scores, depths = np.clip(scores, -600, 600), np.minimum(depths, DEEPEST)
 
     def error(win, loss, slope, gain):

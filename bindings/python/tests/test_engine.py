@@ -23,7 +23,7 @@ def test_move_score_and_nodes_are_the_programs(rules):
 
 
 def test_a_review_and_its_notes_are_the_programs():
-    text = '[White "Ada"]\n\n1. d2 d6 {solid} 2. f2 a7 3. g4 d7 4. b2xd7 *'
+    text = '[White "Ada"]\n\n1. d2 d6 {solid} 2. f2 a7 3. g4 g1 4. b2xa7 *'
     [record] = merels.parse_records(text)
     rows = map(json.loads, program("analyse", "-", "--depth=5", "--format=json", stdin=text).splitlines())
     review = Engine().review(record, depth=5)
@@ -129,7 +129,7 @@ def test_tables_prove_values(six):
     with pytest.warns(merels.MerelsWarning, match="no tables for nine"):
         engine.play(Board(), depth=1)
     engine.configure(tables_path=None)
-    assert engine.analyse(Board(), depth=1).value is None
+    assert engine.analyse(Board("lasker"), depth=1).value is None
 
 
 def test_a_win_that_comes_too_late_is_a_draw(six):
