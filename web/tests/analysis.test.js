@@ -76,7 +76,10 @@ suite("analysis", () => {
   visit("a review and its lessons change no move and no mark of the author's", {}, async (user, { page }) => {
     const played = ["d2", "d6", "f2", "a7"];
     await user.analysesQuietly();
-    await user.imports("1. d2!! d6? 2. f2 a7!? {my novelty [%eval 1.5]}");
+    await user.imports(
+      // The opening book, which holds these moves sound, is only for the usual rules.
+      '[NoProgressPlies "90"]\n\n1. d2!! d6? 2. f2 a7!? {my novelty [%eval 1.5]}',
+    );
     await user.seesNo("#review-progress");
     const marked = await user.mainLine();
     assert.match(marked.join(), /^d2!!( \?!)?,d6\?( \?!)?,f2[?!]*,a7!\? \?/);
@@ -90,10 +93,14 @@ suite("analysis", () => {
     assert.deepEqual(await user.mainLine(), marked);
     assert.match(await user.shares(), /\{my\snovelty\s\[%eval\s1\.5\]\}/);
 
-    const annotated = execFileSync(BINARY, ["analyse", "--depth", "4", "--format", "pgn", "-"], {
-      input: played.join(" "),
-      stdio: "pipe",
-    });
+    const annotated = execFileSync(
+      BINARY,
+      ["analyse", "--depth=4", "--option=OwnBook=false", "--format=pgn", "-"],
+      {
+        input: played.join(" "),
+        stdio: "pipe",
+      },
+    );
     await user.imports(String(annotated));
     assert.deepEqual(await user.moves(), played);
     await user.sees(".lesson .refutation", "b2x");

@@ -5,7 +5,9 @@ import { suite, visit } from "./harness.js";
 import { PHONE } from "./user.js";
 
 /** Black's last move leaves both of White's mills open; the first was bad enough. */
-const CARELESS = "1. d2 d6 2. f2 a7";
+/** The opening book knows that a careless move so early still draws, but only under the usual rules. */
+const BOOKLESS = '[NoProgressPlies "90"]\n\n';
+const CARELESS = `${BOOKLESS}1. d2 d6 2. f2 a7`;
 const ONE_SAVING_MOVE = ".../WWB/.../....../B.W/.WB/... w 0 0 0 1; draw; d2-b2";
 
 const game = (white, black, moves, result) =>

@@ -66,7 +66,8 @@ const valueRow = ({ act, t }, value) =>
   </button>`;
 
 /**
- * Where tables value every move, their list takes the place of the lines.
+ * Where tables value every move and give lengths, their list takes the place of the lines. Without
+ * lengths only the lines tell which of the equal moves to play.
  * @param {Page} page
  */
 function findings(page) {
@@ -75,7 +76,7 @@ function findings(page) {
   const list = html`<div id="values" role="group" aria-label=${t.analysis.values}>
     ${values.map((one) => valueRow(page, one))}
   </div>`;
-  if (values.length > 0 && values.length === view?.moves.length) return list;
+  if (values.length === view?.moves.length && values.some(({ plies }) => plies !== null)) return list;
   return html`<ol id="lines" aria-label=${t.analysis.lines}>
       ${view && lines.map((line) => lineRow(page, view, line))}
     </ol>
