@@ -117,3 +117,15 @@ fn an_exam_says_whether_it_was_on() {
         assert!(marks.ends_with(&format!("The opening book was {state}.\n")), "{marks}");
     }
 }
+
+#[test]
+fn one_is_made_only_from_the_whole_tables_of_a_game_that_has_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (dir, out) = (folder.path().to_str().unwrap(), folder.path().join("my.book"));
+    run(["solve", "--dir", dir, "--max-men", "6"]).success();
+    let make =
+        |variant| run(["tables", "book", "--dir", dir, "--variant", variant, "--out", out.to_str().unwrap()]);
+    assert!(make("nine").failure(1).contains("merels solve --variant nine"));
+    assert!(make("six").failure(1).contains("no opening book for these rules"));
+    assert!(!out.exists());
+}
