@@ -12,31 +12,35 @@ import re
 import subprocess
 
 import numpy as np
+from numpy.typing import NDArray
 
 import merels
 
 REPORT = re.compile(r"depth (\d+) .*score (cp|mate) (-?\d+)(?: wdl (\d+) (\d+) (\d+))?.*\nbestmove")
 PROVEN = 10_000
 DEEPEST = 20
+# Without these, a small sample with no error in it would steepen the curves for ever.
+BOUNDS = [-600, -600, 0, -100], [600, 600, 2000, 100]
 
 
-def sample(variant, count, rng):
+def sample(variant: str, count: int, rng: random.Random) -> list[merels.Board]:
     """One in three of the positions of some games, without their past."""
-    boards, players = [], [merels.Engine(), merels.Engine()]
+    boards: list[merels.Board] = []
+    players = [merels.Engine(), merels.Engine()]
     while len(boards) < count:
         for player in players:
             player.configure(Skill=rng.randrange(1, 21), Seed=rng.randrange(1, 1 << 30))
         board = merels.Board(variant)
         for ply in range(60):
-            if board.is_game_over():
+            if (move := players[ply % 2].play(board, nodes=1000).move) is None:
                 break
             if rng.randrange(3) == 0:
                 boards.append(merels.Board(variant, fen=board.fen()))
-            board.push(players[ply % 2].play(board, nodes=1000).move)
+            board.push(move)
     return boards[:count]
 
 
-def search(args, boards, rng):
+def search(args: argparse.Namespace, boards: list[merels.Board], rng: random.Random) -> NDArray[np.int_]:
     """For each position: the depth, the score, and the chances of a win, a draw and a loss."""
     options = [f"Variant={args.variant}", "UCI_ShowWDL=true", "OwnBook=false", *args.option]
     commands = [f"setoption {option.replace('=', ' ')}" for option in options]
@@ -57,24 +61,26 @@ def search(args, boards, rng):
     )
 
 
-def fit(depths, scores, values):
+def fit(depths: NDArray[np.int_], scores: NDArray[np.int_], values: NDArray[np.float32]) -> list[int]:
     """The scores at which a win and a loss are as likely as not, the slope, and its gain a ply."""
     scores, depths = np.clip(scores, -600, 600), np.minimum(depths, DEEPEST)
 
-    def error(win, loss, slope, gain):
+    def error(win: int, loss: int, slope: int, gain: int) -> float:
         slopes = (slope + gain * depths) / 10_000
         odds = [(slopes * (scores - win), values == 1), (slopes * (loss - scores), values == -1)]
-        return sum(np.logaddexp(0, np.where(truth, -logit, logit)).sum() for logit, truth in odds)
+        return float(sum(np.logaddexp(0, np.where(truth, -logit, logit)).sum() for logit, truth in odds))
 
     best = np.array([75, -75, 300, 10])
     for step in (32, 16, 8, 4, 2, 1):
         steps = step * np.array(np.meshgrid(*[[0, -1, 1]] * 4)).reshape(4, -1).T
-        while (nearby := min(best + steps, key=lambda numbers: error(*numbers))).tolist() != best.tolist():
+        while (
+            nearby := min(np.clip(best + steps, *BOUNDS), key=lambda numbers: error(*numbers))
+        ).tolist() != best.tolist():
             best = nearby
-    return best.tolist()
+    return [int(number) for number in best]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables")
     parser.add_argument("variant")
