@@ -126,7 +126,8 @@ fn merge(args: &Args, config: &Config, dir: &Path) -> anyhow::Result<()> {
 }
 
 fn print_table(config: &Config, scoreboard: &Scoreboard) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", report::text(config, scoreboard))
+    writeln!(io::stdout(), "{}", report::text(config, scoreboard))?;
+    report::books(config).map_or(Ok(()), |books| writeln!(io::stdout(), "{books}"))
 }
 
 /// The standings under a bar on a terminal, and now and then a line anywhere else.

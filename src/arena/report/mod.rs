@@ -12,4 +12,4 @@ mod text;
 pub use games::{GameList, GameRow};
 pub use html::Page;
 pub use json::json;
-pub use text::{one_line, text};
+pub use text::{books, one_line, text};

@@ -22,16 +22,20 @@ pub fn text(config: &Config, scoreboard: &Scoreboard) -> String {
     }
     lines.extend(sprt(scoreboard));
     lines.extend(caveats(scoreboard, &ranking));
-    lines.extend(books(config));
     lines.join("\n")
 }
 
-/// Which of the engines that are this binary had their opening book.
-fn books(config: &Config) -> Option<String> {
+/// Which of the engines that are this binary had their opening book. To ask sets each of them up, so
+/// this is no part of [`text`], which a terminal shows after every game.
+pub fn books(config: &Config) -> Option<String> {
+    let uses: Vec<_> = config
+        .engines
+        .iter()
+        .map(|engine| (engine.name.as_str(), engine.program.uses_book(&config.rules)))
+        .collect();
     let named = |(word, is_on)| {
-        let engines =
-            config.engines.iter().filter(|engine| engine.program.uses_book(&config.rules) == Some(is_on));
-        let names: Vec<_> = engines.map(|engine| engine.name.as_str()).collect();
+        let names: Vec<_> =
+            uses.iter().filter(|&&(_, uses)| uses == Some(is_on)).map(|&(name, _)| name).collect();
         (!names.is_empty()).then(|| format!("{word} for {}", names.join(", ")))
     };
     let parts: Vec<_> = [("on", true), ("off", false)].into_iter().filter_map(named).collect();
