@@ -52,8 +52,7 @@ fn entries(slots: &Slots, block: usize, grades: &[Grade], network: &Network) -> 
     let masks = BoardMasks::new(&slots.rules);
     let entry = |(slot, &grade)| {
         let position = slots.packed_position(block * BLOCK_SLOTS + slot)?;
-        let is_held =
-            book::least_image(slots.rules.board(), &position) == [position.mover(), position.opponent()];
+        let is_held = slots.rules.board().least_image(&position) == [position.mover(), position.opponent()];
         is_held.then(|| Entry {
             slot,
             grade,

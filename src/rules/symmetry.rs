@@ -150,13 +150,20 @@ impl Board {
             return self.hashed_class(position);
         }
         let hands = u64::from(position.mover_hand() << 4 | position.opponent_hand());
+        let [mover, opponent] = self.least_image(position);
+        hands << 48 | u64::from(mover.0) << 24 | u64::from(opponent.0)
+    }
+
+    /// The mover's men and the other side's in the least of a position's images, by the mover's first.
+    #[inline(always)]
+    pub(crate) fn least_image(self, position: &Position) -> [Bitboard; 2] {
         let (movers, opponents) = (self.images(position.mover()), self.images(position.opponent()));
         let mover = movers.iter().fold(u32::MAX, |least, image| least.min(image.0));
         let mut opponent = u32::MAX;
         for (image, other) in movers.iter().zip(opponents) {
             opponent = opponent.min(if image.0 == mover { other.0 } else { u32::MAX });
         }
-        hands << 48 | u64::from(mover) << 24 | u64::from(opponent)
+        [Bitboard(mover), Bitboard(opponent)]
     }
 
     #[cold]

@@ -1,8 +1,8 @@
 //! An opening book: the exact result of every position of a game's first plies.
 //!
-//! It stores those in which both sides have placed equally many men; one move leads there from the
-//! others. As in a [`pack`](super::pack), a ribbon corrects a guess, which here follows from the
-//! value that the engine's own network gives.
+//! It stores those in which both sides have placed equally many men, each as its least image;
+//! one move leads there from the others. As in a [`pack`](super::pack), a ribbon corrects a guess,
+//! which here follows from the value that the engine's own network gives.
 //!
 //! The bytes are a CRC-32 of the rest, seeded with that of the network. Then each part has its
 //! [`Guesses`] and its blocks, each block after its length. Numbers take four bytes, little-endian.
@@ -22,7 +22,7 @@ use super::{Material, Wdl};
 use crate::cpu::{Cpu, dispatch};
 use crate::eval::network::Network;
 use crate::patterns::{BoardMasks, Patterns};
-use crate::rules::{Bitboard, Board, Position, RuleSet, Rules, Variant};
+use crate::rules::{Position, RuleSet, Rules, Variant};
 
 /// The men that each side has placed in the last positions. One more would take ten times the room.
 const PLACED: u32 = 4;
@@ -103,7 +103,7 @@ impl Book {
     fn stored(&self, position: &Position) -> Option<Wdl> {
         let (board, material) = (self.rules.board(), Material::of(position));
         let part = self.parts.iter().find(|part| part.material == material)?;
-        let men @ [mover, other] = least_image(board, position);
+        let men @ [mover, other] = board.least_image(position);
         let image = Position::unkeyed(men, [material.mover_hand, material.other_hand]);
         let range = dispatch!(cpu => range_of(cpu, &self.network, &self.masks, &image));
         let layout = Layout::new(board, material);
@@ -133,13 +133,6 @@ pub(crate) fn materials(rules: &Rules) -> impl Iterator<Item = Material> + use<>
         // No side gets two men ahead so soon.
         on_board.flat_map(with_mover).filter(move |part| part.mover.abs_diff(part.other) <= 1)
     })
-}
-
-/// The mover's men and the other side's, in the one image of a position that a book holds.
-pub(crate) fn least_image(board: Board, position: &Position) -> [Bitboard; 2] {
-    let images =
-        |symmetry| [position.mover(), position.opponent()].map(|men| board.look_up_image(symmetry, men).0);
-    board.symmetries().map(images).min().expect("a board has symmetries").map(Bitboard)
 }
 
 /// The range that the network's value of a position falls in.
