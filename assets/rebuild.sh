@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Makes the files of this folder again. With no argument it makes the built-in tables, in seconds.
-# Given a folder for the whole tables it trains the networks and makes the opening books too,
-# which takes 45 GB of disk and about three hours on two cores. It needs `merels` and `zstd`.
+# Given a folder for the whole tables it trains the networks and makes the books and puzzles too,
+# which takes 45 GB of disk and about four hours on two cores. It needs `merels` and `zstd`.
 set -euo pipefail
 tables=${1:+$(realpath "$1")}
 cd "$(dirname "$0")"
@@ -27,7 +27,7 @@ for variant in nine twelve nerenchi; do bundle "$variant" --draw-rules --max-men
 
 [[ $tables ]] || exit 0
 
-# The networks learn the distances to the end.
+# The networks first learn the distances to the end.
 for variant in nine noflying twelve lasker; do
   merels solve --variant "$variant" --no-progress-plies 0 --dir "$tables"
 done
@@ -41,10 +41,35 @@ train noflying --games 90000 --epochs 18 --from nine.network
 train lasker --games 90000 --epochs 18 --from twelve.network
 train twelve --games 70000 --epochs 9 --from twelve.network --rate 0.0015 --drawn 80 --seed 3
 
-# A book serves only with the network that is built into the program that makes it, and has the usual draw rules.
-book() {
-  merels solve --dir "$tables/$1" "${@:2}"
-  cargo run --release -- tables book --dir "$tables/$1" --out "$1.book" "${@:2}"
+# The rest is for the usual draw rules.
+rules() { if [[ $1 == gar ]]; then echo --rule-set=gar; else echo "--variant=$1"; fi; }
+for game in nine noflying twelve gar; do merels solve "$(rules $game)" --dir "$tables/$game"; done
+
+# Rounds against perfect play. The network of twelve serves gar too, so it must not learn that exam either.
+grep -v '^#' ../exams/gar.txt | cut -d';' -f1 | cut -d' ' -f1-6 >"$scratch/gar.txt"
+round() {
+  merels train --variant "$1" --tables "$tables/$1" --exclude "../exams/$1.txt" --from "$1.network" \
+    --out "$1.network" --epochs 9 "${@:2}"
 }
-for variant in nine noflying twelve; do book "$variant" --variant "$variant"; done
-book gar --rule-set gar
+round nine --games 70000 --rate 0.0015 --drawn 70 --seed 11
+round noflying --games 45000 --rate 0.002 --drawn 60
+round noflying --games 60000 --rate 0.001 --drawn 80 --seed 12
+round twelve --games 70000 --rate 0.0015 --drawn 70 --seed 11 --exclude "$scratch/gar.txt"
+round twelve --games 60000 --rate 0.001 --drawn 100 --seed 13 --exclude "$scratch/gar.txt"
+
+# A book serves only with the network that is built into the program that makes it.
+for game in nine noflying twelve gar; do
+  cargo run --release -- tables book "$(rules $game)" --dir "$tables/$game" --out "$game.book"
+done
+
+# So many of each phase.
+puzzles() {
+  for wanted in "${@:2}"; do
+    merels puzzles "$(rules "$1")" --tables "$tables/$1" --phase "${wanted%=*}" --count "${wanted#*=}" \
+      --difficulty 300-2300 --format json
+  done | zstd -q -19 --force -o "puzzles-$1.zst"
+}
+puzzles nine placing=450 moving=450 flying=200
+puzzles noflying placing=400 moving=400
+puzzles twelve placing=400 moving=350 flying=100
+puzzles gar placing=400 moving=350 flying=100

@@ -1,4 +1,4 @@
-//! The files of `assets/`: networks, opening books, and bundles of the smallest tables.
+//! The files of `assets/`: networks, opening books, puzzles, and bundles of the smallest tables.
 
 macro_rules! assets {
     (always: $($always:literal,)+ optional: $($optional:literal,)+) => {
@@ -17,4 +17,5 @@ assets! {
     always: "nine.network", "nine.book", "nine.tables.zst", "three.tables.zst", "achi.tables.zst", "nineholes.tables.zst",
     optional: "lasker.network", "noflying.network", "twelve.network", "five.tables.zst", "six.tables.zst",
         "twelve.tables.zst", "nerenchi.tables.zst", "noflying.book", "twelve.book", "gar.book",
+        "puzzles-nine.zst", "puzzles-noflying.zst", "puzzles-twelve.zst", "puzzles-gar.zst",
 }

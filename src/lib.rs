@@ -15,6 +15,7 @@ mod assets;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 mod cpu;
 mod decode;
 pub mod diagram;

@@ -53,7 +53,7 @@ fn it_searches_the_same_tree_as_the_default_engine() {
     let nodes =
         |mut engine: Engine| engine.search(&game, &Limits::depth(7), &Signals::new(), drop).stats.nodes;
     // The count is pinned, since this also runs on ARM.
-    assert_eq!([nodes(engine(u64::MAX)), nodes(Engine::new())], [7_589; 2]);
+    assert_eq!([nodes(engine(u64::MAX)), nodes(Engine::new())], [6_610; 2]);
 }
 
 /// Reads the project's assets, and cuts so many bytes off each.

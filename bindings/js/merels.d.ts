@@ -352,7 +352,7 @@ export class Engine {
   play(board: Board, options: SearchOptions): Promise<SearchResult>;
   /** As {@link play}, but without a limit it goes on until it is stopped or can go no deeper. */
   analyse(board: Board, options?: SearchOptions): Promise<SearchResult>;
-  /** Judges each move of a game. The limits are for each position; by default 500,000 nodes. */
+  /** Judges each move of a game. The limits are for each position; without any, a move in doubt gets more nodes. */
   review(game: Board | RecordInput, options?: ReviewOptions): Promise<ReviewedMove[]>;
   /** As {@link review}, but gives a copy of the record in which each move has its `review`. */
   annotate(game: Board | RecordInput, options?: ReviewOptions): Promise<GameRecord>;

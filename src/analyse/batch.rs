@@ -8,6 +8,7 @@ use crate::engine::{Engine, Limits, Signals};
 use crate::record::{Entry, ReadError, Reader, Record, Warning};
 use crate::review::exam::{Answer, AnswerError};
 use crate::review::{Analysis, Reviewer, last_to_review};
+use crate::rules::Color;
 use crate::system::ordered;
 
 /// News of a batch, in the order of its input. `Work` is what has been done on a position.
@@ -50,7 +51,15 @@ impl Subject {
                 Fields { correct: self.is_solved_by(analysis), line: Some(*line), ..fields }
             }
             Self::InGame(ply) => {
-                Fields { ply: Some(ply.index + 1), game: Some(ply.number), line: Some(ply.line), ..fields }
+                let [white, black] = Color::ALL.map(|side| ply.record.player(side).map(str::to_owned));
+                Fields {
+                    ply: Some(ply.index + 1),
+                    game: Some(ply.number),
+                    line: Some(ply.line),
+                    white,
+                    black,
+                    ..fields
+                }
             }
         }
     }

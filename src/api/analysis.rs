@@ -57,6 +57,14 @@ pub struct Fields {
     pub motifs: Option<Vec<Motif>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_expected: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub white: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub black: Option<String>,
 }
 
 impl Fields {
@@ -87,6 +95,10 @@ impl Fields {
             refutation: why.map(|why| rules.move_texts(&why.refutation)),
             motifs: why.map(|why| why.motifs.clone()),
             explanation: why.map(|why| why.text.clone()),
+            expected: analysis.expected().map(|(before, _)| before.name()),
+            played_expected: analysis.expected().map(|(_, after)| after.name()),
+            white: None,
+            black: None,
         }
     }
 

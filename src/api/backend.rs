@@ -54,8 +54,8 @@ impl Backend {
 
     /// Answers the JSON `body` of a request to `/api/ROUTE`.
     ///
-    /// `reply` is called once with JSON for `setup`, `rules`, `position`, `import` and `collection`,
-    /// and once with PGN for `export`. For `search`, `review`, `values` and `puzzles` it gets
+    /// `reply` is called once with JSON for `setup`, `rules`, `position`, `import`, `collection`, `rate` and `lesson`,
+    /// and once with PGN for `export`. For `search`, `review`, `values`, `puzzles`, `explore` and `report` it gets
     /// each line of JSON as it is made, until the work is done or `signals` stop it.
     ///
     /// # Errors

@@ -8,10 +8,11 @@ use super::error::Refusal;
 use super::game::start_text;
 use super::import::{Faults, Source};
 use super::rules::RulesData;
+use crate::coach::opening;
 use crate::engine::Signals;
 use crate::record::{Entry, Record};
 use crate::review::exam::Answer;
-use crate::rules::{Game, Move, Point, Position, Rules};
+use crate::rules::{Game, Position, Rules};
 
 /// A game of one move takes four bytes of text, and a hundred times that in the list.
 const MAX_GAMES: usize = 100_000;
@@ -80,10 +81,7 @@ pub(super) fn collection(source: Source, signals: &Signals) -> Result<Collection
 impl Collection {
     fn add(&mut self, line: usize, record: &Record, answer: Option<Answer>) {
         let game = &record.game;
-        // PGN writes what is unknown as question marks.
-        let tag = |name| {
-            record.tag(name).filter(|value| value.contains(|c| !"?. ".contains(c))).unwrap_or_default()
-        };
+        let tag = |name| record.known_tag(name).unwrap_or_default();
         let info = GameInfo {
             line,
             setup: self.setup_index(game),
@@ -93,7 +91,7 @@ impl Collection {
             date: tag("Date").into(),
             result: record.result.map(|result| result.to_string()),
             plies: game.moves().len(),
-            opening: game.rules().move_texts(&opening(game)),
+            opening: game.rules().move_texts(&opening(game, OPENING_PLIES)),
             pgn: record.to_string(),
             answer: answer.map(|answer| AnswerInfo {
                 value: answer.value().name(),
@@ -109,32 +107,4 @@ impl Collection {
             self.setups.len() - 1
         })
     }
-}
-
-/// The first moves. From the empty board each is the first in reading order among its mirror
-/// images that fit the moves before it, so games that mirror each other agree as long as they do.
-fn opening(game: &Game) -> Vec<Move> {
-    let (rules, board, mut position) = (game.rules(), game.rules().board(), game.positions()[0]);
-    let mut symmetries: Vec<_> = board.symmetries().collect();
-    if position != rules.start() {
-        symmetries.truncate(1);
-    }
-    let place = |point: Point| {
-        let (file, rank) = board.coordinates(point);
-        (u8::MAX - rank, file)
-    };
-    let turn = |&mv: &Move| {
-        let order = |&symmetry: &_| {
-            let image = board.move_image(symmetry, mv);
-            (image.from().map(place), place(image.to()), image.captured())
-        };
-        let first = symmetries.iter().map(order).min();
-        symmetries.retain(|symmetry| Some(order(symmetry)) == first);
-        // The rules put several captures into one order.
-        let image = rules.check_move(&position, board.move_image(symmetries[0], mv));
-        let image = image.expect("a legal game's image is legal");
-        position = position.play(image);
-        image
-    };
-    game.moves().iter().take(OPENING_PLIES).map(turn).collect()
 }

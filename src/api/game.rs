@@ -12,10 +12,10 @@ use crate::text::excerpt;
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameData {
-    rules: RulesData,
+    pub(super) rules: RulesData,
     #[serde(alias = "fen")]
-    start: Option<String>,
-    moves: Vec<String>,
+    pub(super) start: Option<String>,
+    pub(super) moves: Vec<String>,
 }
 
 impl GameData {

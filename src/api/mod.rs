@@ -8,6 +8,7 @@
 
 mod analysis;
 mod backend;
+mod coach;
 mod collection;
 mod error;
 mod game;

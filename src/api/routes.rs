@@ -1,5 +1,6 @@
 //! The board's routes.
 
+use super::coach::{first_lesson, rate};
 use super::collection::collection;
 use super::error::Refusal;
 use super::import::import;
@@ -43,6 +44,10 @@ impl Routes {
             "review" => Answer::Job(Job::review(from_json(body)?)?),
             "values" => Answer::Job(Job::values(from_json(body)?)?),
             "puzzles" => Answer::Job(Job::puzzles(from_json(body)?)?),
+            "explore" => Answer::Job(Job::explore(from_json(body)?)?),
+            "report" => Answer::Job(Job::report(from_json(body)?)?),
+            "rate" => Answer::Json(to_json(&rate(from_json(body)?))),
+            "lesson" => Answer::Json(to_json(&first_lesson())),
             _ => return Err(Refusal::UnknownRoute(excerpt(route))),
         })
     }

@@ -8,11 +8,9 @@ use super::error::Refusal;
 use super::game::legal_move;
 use super::json::Text;
 use crate::engine::{Clock, Engine, Limits, Line, Score, SearchResult, Stats};
+use crate::review::DEFAULT_NODES;
 use crate::rules::{Game, RuleOption, Rules};
 use crate::text::excerpt;
-
-/// As in `merels analyse`: about a tenth of a second, and the same result on every machine.
-const DEFAULT_NODES: u64 = 500_000;
 
 /// As [`Engine::set_option`], but refuses what a package takes elsewhere or has no use for.
 pub fn set_option(engine: &mut Engine, name: &str, value: &str) -> Result<Option<String>, Refusal> {
@@ -79,7 +77,7 @@ impl LimitsData {
         if self.clock.is_some() || self.mate.is_some() || self.searchmoves.is_some() {
             return Err(Refusal::Unfit("the limits of a review are depth, nodes and movetime".into()));
         }
-        self.for_search(engine, game).map(bounded)
+        self.for_search(engine, game)
     }
 }
 

@@ -1,21 +1,22 @@
 //! What the engine says: its lines and its move in a position, its review of a game, the
-//! tables' values, and puzzles.
+//! tables' values, and the coach's work.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Fields;
+use super::coach::{Exploration, ExploreRequest, PuzzlesRequest, ReportRequest, Reporting};
 use super::error::Refusal;
-use super::game::GameData;
+use super::game::{GameData, legal_move};
 use super::json::to_json;
 use super::record::ReviewData;
 use super::rules::RulesData;
 use super::search::LineData;
 use crate::engine::{Engine, EngineOption, Limits, Report, Signals};
-use crate::puzzles::{Finder, Puzzle};
 use crate::review::Reviewer;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Move, Rules};
 use crate::search::Skill;
 use crate::tables::{Distance, Effort, Value, Wdl, proven_best};
 
@@ -24,9 +25,6 @@ pub const LONGEST_JOB: Duration = Duration::from_secs(60);
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const UNHURRIED: Duration = Duration::from_millis(500);
 const MOST_LINES: u8 = 5;
-const MOST_PUZZLES: usize = 20;
-/// For each position, in a game short enough to afford it.
-const REVIEW_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,13 +37,30 @@ pub(super) struct SearchRequest {
     skill: Option<i64>,
 }
 
+/// A game, of which the moves before the ply `first` are only its past.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ReviewRequest {
+    rules: RulesData,
+    #[serde(alias = "fen")]
+    start: Option<String>,
+    moves: Vec<String>,
+    first: Option<NonZeroUsize>,
+    /// What is known of the position of the last move, if that alone is reviewed.
+    answer: Option<AnswerData>,
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PuzzlesRequest {
-    #[serde(default)]
-    rules: RulesData,
-    seed: u64,
-    count: usize,
+struct AnswerData {
+    value: Wdl,
+    moves: Vec<String>,
+}
+
+struct ReviewPlan {
+    /// The moves before the first to review.
+    past: usize,
+    answer: Option<(Wdl, Vec<Move>)>,
 }
 
 /// One line of a job's answer.
@@ -71,28 +86,10 @@ enum Event<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         spoiled: Option<&'static str>,
     },
-    Puzzle {
-        puzzle: PuzzleInfo,
-    },
     /// Trouble that does not end the job, such as a damaged table.
     Error {
         error: String,
     },
-}
-
-#[derive(Serialize)]
-struct PuzzleInfo {
-    start: String,
-    value: &'static str,
-    moves: [String; 1],
-    line: Vec<String>,
-}
-
-impl PuzzleInfo {
-    fn new(puzzle @ Puzzle { rules, start, value, line }: &Puzzle) -> Self {
-        let moves = [rules.move_text(puzzle.solution())];
-        Self { start: rules.fen(start), value: value.name(), moves, line: rules.move_texts(line) }
-    }
 }
 
 /// A request that needs an engine, with its game checked.
@@ -105,9 +102,11 @@ pub struct Job {
 
 enum Kind {
     Search(Duration),
-    Review,
+    Review(ReviewPlan),
     Values,
-    Puzzles { seed: u64, count: usize },
+    Puzzles(Box<PuzzlesRequest>),
+    Explore(Box<Exploration>),
+    Report(Box<Reporting>),
 }
 
 impl Job {
@@ -121,8 +120,26 @@ impl Job {
         })
     }
 
-    pub(super) fn review(request: GameData) -> Result<Self, Refusal> {
-        Ok(Self::new(request.play()?, Kind::Review))
+    pub(super) fn review(request: ReviewRequest) -> Result<Self, Refusal> {
+        let ReviewRequest { rules, start, moves, first, answer } = request;
+        let (plies, past) = (moves.len(), first.map_or(0, |first| first.get() - 1));
+        if first.is_some() && past >= plies {
+            return Err(Refusal::Unfit(format!("first: the game has no ply {}", past + 1)));
+        }
+        if answer.is_some() && past + 1 != plies {
+            return Err(Refusal::Unfit("answer: it is for a review of the last move alone".into()));
+        }
+        let game = GameData { rules, start, moves }.play()?;
+        let read = |AnswerData { value, moves }| {
+            let before = Game::from_position(*game.rules(), game.positions()[past]);
+            moves
+                .iter()
+                .map(|text| legal_move(&before, text))
+                .collect::<Result<_, _>>()
+                .map(|right| (value, right))
+        };
+        let answer = answer.map(read).transpose()?;
+        Ok(Self::new(game, Kind::Review(ReviewPlan { past, answer })))
     }
 
     /// Win, draw or loss for each legal move, best first, as far as the tables reach.
@@ -130,8 +147,16 @@ impl Job {
         Ok(Self::new(request.play()?, Kind::Values))
     }
 
-    pub(super) fn puzzles(PuzzlesRequest { rules, seed, count }: PuzzlesRequest) -> Result<Self, Refusal> {
-        Ok(Self::new(rules.begin(None)?, Kind::Puzzles { seed, count: count.min(MOST_PUZZLES) }))
+    pub(super) fn puzzles(request: PuzzlesRequest) -> Result<Self, Refusal> {
+        Ok(Self::new(request.rules.begin(None)?, Kind::Puzzles(Box::new(request))))
+    }
+
+    pub(super) fn explore(request: ExploreRequest) -> Result<Self, Refusal> {
+        request.read().map(|(game, exploration)| Self::new(game, Kind::Explore(Box::new(exploration))))
+    }
+
+    pub(super) fn report(request: ReportRequest) -> Result<Self, Refusal> {
+        request.read().map(|(game, reporting)| Self::new(game, Kind::Report(Box::new(reporting))))
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -143,31 +168,30 @@ impl Job {
     }
 
     /// Sets all options that a request can, so that none is left over from the request before. With
-    /// the same `seed` every time, a weak level would make the same mistakes in every game.
+    /// the same `seed` every time, a weak level would make the same mistakes in every game; but
+    /// a review should always be the same.
     pub fn configure(&self, engine: &mut Engine, seed: u64) -> Result<(), Refusal> {
         engine.set_option("Skill", &self.skill.to_string())?;
         engine.set(EngineOption::MultiPv(self.lines.into()))?;
-        engine.set(EngineOption::Seed(seed))?;
+        engine.set(EngineOption::Seed(if matches!(self.kind, Kind::Search(_)) { seed } else { 0 }))?;
         Ok(())
     }
 
     /// Hands `reply` each event as a line of JSON.
     pub fn run(&self, engine: &mut Engine, signals: &Signals, reply: &mut dyn FnMut(String)) {
-        let send = &mut |event: Event| reply(to_json(&event));
-        match self.kind {
+        let (game, send) = (&self.game, &mut |event: Event| reply(to_json(&event)));
+        match &self.kind {
             Kind::Search(time) => {
-                let limits = self.limits(engine, time, signals);
-                search(engine, &self.game, &limits, signals, send);
+                let limits = self.limits(engine, *time, signals);
+                search(engine, game, &limits, signals, send);
             }
-            Kind::Review => review(engine, &self.game, signals, send),
-            Kind::Values => values(engine, &self.game, signals, send),
-            Kind::Puzzles { seed, count } => {
-                let mut finder = Finder::new(engine, signals);
-                let puzzles = finder.in_own_games(*self.game.rules(), seed).take(count);
-                puzzles.for_each(|puzzle| send(Event::Puzzle { puzzle: PuzzleInfo::new(&puzzle) }));
-            }
+            Kind::Review(plan) => review(engine, game, plan, signals, send),
+            Kind::Values => values(engine, game, signals, send),
+            Kind::Puzzles(request) => request.answer(*game.rules(), engine, signals, reply),
+            Kind::Explore(exploration) => exploration.answer(game, engine, signals, reply),
+            Kind::Report(reporting) => reporting.answer(engine, signals, reply),
         }
-        engine.take_table_errors().into_iter().for_each(|error| send(Event::Error { error }));
+        engine.take_table_errors().into_iter().for_each(|error| reply(to_json(&Event::Error { error })));
     }
 
     /// On a slow device a proof may need more than the move's time. Unless that is short, as it is
@@ -199,11 +223,19 @@ fn search(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Signals, 
     send(Event::BestMove { bestmove: result.best.map(|mv| rules.move_text(mv)) });
 }
 
-fn review(engine: &mut Engine, game: &Game, signals: &Signals, send: &mut dyn FnMut(Event)) {
-    // A move may take two searches and two halves, and a fourth share is left for what they overrun.
-    let share = LONGEST_JOB / (4 * game.moves().len().max(1)) as u32;
-    let limits = Limits::movetime(share.min(REVIEW_TIME));
-    for (index, analysis) in Reviewer::new(engine, &limits, signals).game(game).enumerate() {
+fn review(
+    engine: &mut Engine,
+    game: &Game,
+    plan: &ReviewPlan,
+    signals: &Signals,
+    send: &mut dyn FnMut(Event),
+) {
+    let (limits, indices) = (Limits::default(), plan.past..game.moves().len());
+    let mut reviewer = Reviewer::new(engine, &limits, signals)
+        .within(LONGEST_JOB, indices.len())
+        .knowing(plan.answer.clone());
+    let analyses = indices.map(|index| (index, reviewer.ply(game, index)));
+    for (index, analysis) in analyses.take_while(|_| !signals.is_stopped()) {
         let review = ReviewData::of(game.rules(), analysis.review());
         send(Event::Reviewed { fields: &Fields::at(&analysis, index), review });
         analysis.errors.into_iter().for_each(|error| send(Event::Error { error }));

@@ -34,6 +34,8 @@ pub(super) struct View {
     ledger: String,
     mills: Vec<Vec<&'static str>>,
     moves: Vec<String>,
+    /// The step that `MillReturn` forbids the mover now.
+    banned: Option<String>,
     last: Option<String>,
     ending: Option<OutcomeData>,
     flying: Vec<&'static str>,
@@ -92,6 +94,12 @@ fn near_draws(game: &Game) -> Vec<NearDraw> {
     repetition.into_iter().chain(plies.map(|plies| NearDraw::Counter { plies })).collect()
 }
 
+fn banned(rules: &Rules, position: &Position) -> Option<String> {
+    let ([ends, _], board) = (position.ban_ends(), rules.board());
+    let [from, to] = [ends & position.mover(), ends & !position.mover()].map(|end| end.into_iter().next());
+    Some(format!("{}-{}", board.name(from?), board.name(to?)))
+}
+
 pub(super) fn position(request: GameData) -> Result<View, Refusal> {
     let game = request.play()?;
     let (rules, position) = (game.rules(), game.position());
@@ -115,6 +123,7 @@ pub(super) fn position(request: GameData) -> Result<View, Refusal> {
         ledger: rules.ledger_text(position),
         mills: board.lines().into_iter().filter(is_mill).map(names).collect(),
         moves: rules.move_texts(&rules.moves(position)),
+        banned: banned(rules, position),
         last: game.moves().last().map(|&mv| rules.move_text(mv)),
         ending: outcome.map(OutcomeData::from),
         flying: Color::ALL.into_iter().filter(flies).map(Color::name).collect(),

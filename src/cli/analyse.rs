@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -13,7 +13,6 @@ use super::input::RecordInput;
 use super::options::EngineArgs;
 use super::{counted, note, threads_or_all};
 use crate::analyse::{BatchEvent, Format, Output, analyse, engines};
-use crate::api::bounded;
 use crate::engine::{EngineConfig, Limits};
 use crate::review::exam::ExamScore;
 
@@ -25,13 +24,14 @@ use crate::review::exam::ExamScore;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   echo '1. d2 d6 2. f2 a7 3. b2xd6' | merels analyse - --depth 10
-  merels analyse games.pgn --movetime 200 --format pgn > annotated.pgn")]
+  merels analyse games.pgn --movetime 200 --format pgn > annotated.pgn
+  merels analyse club.pgn --report")]
 pub(super) struct Args {
     /// Search each position to this depth in plies
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     depth: Option<u32>,
 
-    /// Search this many nodes in each position [default, with no other limit: 500000]
+    /// Search this many nodes in each position [default, with no other limit: 500000, and for a move as many as it takes to judge it]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
@@ -42,6 +42,10 @@ pub(super) struct Args {
     /// The form of the results
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     format: Format,
+
+    /// Sum the games up in a report on each player
+    #[arg(long, conflicts_with = "multipv")]
+    report: bool,
 
     /// Positions to search at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -70,16 +74,20 @@ impl Args {
 
     fn limits(&self) -> Limits {
         let Self { depth, nodes, movetime, .. } = *self;
-        bounded(Limits { depth, nodes, movetime: movetime.map(Duration::from_millis), ..Limits::default() })
+        Limits { depth, nodes, movetime: movetime.map(Duration::from_millis), ..Limits::default() }
     }
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (reader, config) = (args.input.reader()?, args.engine_config()?);
+    let output = match args.report {
+        true => args.format.report().context("a report is text, json, csv or html, and not pgn")?,
+        false => args.format.output(config.number("MultiPV")),
+    };
     let threads = threads_or_all(args.threads.map(usize::from).and_then(NonZeroUsize::new));
     let (mut engines, notices) = engines(&config, threads)?;
 
-    let mut printer = Printer::new(args.format.output(config.number("MultiPV")));
+    let mut printer = Printer::new(output);
     printer.tell(notices);
     analyse(reader, &mut engines, &args.limits(), |event| printer.print(event))?;
     printer.finish(args.format)
@@ -150,11 +158,12 @@ impl Printer {
 
     fn finish(mut self, format: Format) -> anyhow::Result<()> {
         self.progress.finish_and_clear();
+        self.output.finish(&mut self.out)?;
         match format {
             _ if self.exam.is_empty() => {}
             Format::Text => writeln!(self.out, "{}", self.exam)?,
             // A line of prose would break these for the programs that read them.
-            Format::Json | Format::Csv | Format::Pgn => note(self.exam),
+            Format::Json | Format::Csv | Format::Pgn | Format::Html => note(self.exam),
         }
         self.out.flush()?;
         ensure!(!self.engine_failed, "some positions were analysed without their tables or network");

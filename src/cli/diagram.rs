@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::input::game_of;
 use super::rules::RuleArgs;
 use crate::diagram::{Diagram, Paper, Sheet};
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 use crate::text::excerpt;
 
 /// Draw a position, or a board and men to print, as SVG
@@ -60,13 +61,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn diagram(args: &Args, rules: Rules) -> anyhow::Result<String> {
-    let start = match args.position.join(" ").as_str() {
-        "" | "startpos" => rules.start(),
-        text => rules.parse_position(text)?,
-    };
-    let mut game = Game::from_position(rules, start);
-    game.play_all(args.moves.iter().flat_map(|moves| moves.split_whitespace()))?;
-    let position = *game.position();
+    let position = *game_of(rules, &args.position, args.moves.as_deref())?.position();
     let mut diagram = Diagram::new(rules, position).width(args.width);
     for text in &args.arrow {
         let mv = rules.parse_move(&position, text).with_context(|| format!("arrow '{}'", excerpt(text)))?;

@@ -7,6 +7,7 @@ mod convert;
 mod diagram;
 mod engine;
 mod exam;
+mod explore;
 mod input;
 mod options;
 mod progress;
@@ -45,6 +46,7 @@ struct Cli {
 enum Command {
     Analyse(analyse::Args),
     Puzzles(puzzles::Args),
+    Explore(explore::Args),
     Convert(convert::Args),
     Diagram(diagram::Args),
     Serve(serve::Args),
@@ -79,6 +81,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         None => engine::run(),
         Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Puzzles(args)) => puzzles::run(&args),
+        Some(Command::Explore(args)) => explore::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Serve(args)) => serve::run(&args),

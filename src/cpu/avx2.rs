@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 #[cfg(feature = "native")]
 use bytemuck::cast;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, i8x32, i16x16, i32x8};
+use fearless_simd::{Level, i8x32, i8x64, i16x16, i32x8, i32x16};
 
 use super::instructions::Cpu;
 #[cfg(feature = "native")]
 use super::instructions::SET_BITS;
 use super::portable::Portable;
+use super::vnni::Vnni;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(fearless_simd::Avx2);
@@ -19,19 +20,32 @@ pub(crate) struct Avx2(fearless_simd::Avx2);
 impl Avx2 {
     /// `None` on an older processor, or if `MERELS_PORTABLE` is set.
     pub(crate) fn detect() -> Option<Self> {
-        static DETECTED: LazyLock<Option<Avx2>> = LazyLock::new(|| {
-            #[cfg(feature = "native")]
-            if std::env::var_os("MERELS_PORTABLE").is_some() {
-                return None;
-            }
-            Level::new().as_avx2().map(Avx2)
-        });
+        static DETECTED: LazyLock<Option<Avx2>> =
+            LazyLock::new(|| Level::new().as_avx2().filter(|_| !super::is_held_back()).map(Avx2));
         *DETECTED
+    }
+
+    #[inline(always)]
+    fn dots(
+        self,
+        inputs: i8x32<fearless_simd::Avx2>,
+        weights: i8x32<fearless_simd::Avx2>,
+    ) -> i32x8<fearless_simd::Avx2> {
+        // SAFETY: `self` proves AVX2.
+        let pairs = unsafe { _mm256_maddubs_epi16(inputs.into(), weights.into()) };
+        // The instruction saturates, but two products of inputs below 128 always fit.
+        i16x16::simd_from(self.0, pairs).pairwise_widening_add()
     }
 }
 
 impl Cpu for Avx2 {
     type Simd = fearless_simd::Avx2;
+    type Dot = Vnni;
+
+    #[inline(always)]
+    fn with_dot(self) -> Option<Vnni> {
+        Vnni::detect()
+    }
 
     #[inline(always)]
     fn simd(self) -> Self::Simd {
@@ -61,10 +75,13 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn dot_quads(self, inputs: i8x32<Self::Simd>, weights: i8x32<Self::Simd>) -> i32x8<Self::Simd> {
-        // SAFETY: `self` proves AVX2.
-        let pairs = unsafe { _mm256_maddubs_epi16(inputs.into(), weights.into()) };
-        // The instruction saturates, but two products of inputs below 128 always fit.
-        i16x16::simd_from(self.0, pairs).pairwise_widening_add()
+    fn add_dots(
+        self,
+        sums: i32x16<Self::Simd>,
+        inputs: i8x64<Self::Simd>,
+        weights: i8x64<Self::Simd>,
+    ) -> i32x16<Self::Simd> {
+        let (inputs, weights) = (inputs.split(), weights.split());
+        sums + self.dots(inputs.0, weights.0).combine(self.dots(inputs.1, weights.1))
     }
 }

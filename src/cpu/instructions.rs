@@ -1,7 +1,7 @@
 //! What hot code may ask of a processor, and how any processor can do it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i16x16, i32x8};
+use fearless_simd::{i8x64, i16x32, i32x16};
 
 /// For each byte, the indices of its set bits, lowest first.
 #[cfg(feature = "native")]
@@ -21,8 +21,15 @@ pub(super) static SET_BITS: [[u8; 8]; 256] = {
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// Its vector instructions.
     type Simd: Simd;
+    type Dot: Cpu;
 
     fn simd(self) -> Self::Simd;
+
+    /// This processor with one instruction for [`Cpu::add_dots`], if it has one.
+    #[inline(always)]
+    fn with_dot(self) -> Option<Self::Dot> {
+        None
+    }
 
     /// Calls `job`, compiled for these instructions. Mark the closure `#[inline(always)]`.
     fn run<R>(self, job: impl FnOnce() -> R) -> R;
@@ -41,7 +48,7 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     #[cfg(feature = "native")]
     #[inline(always)]
     fn top_bits(self, bytes: [u8; 32]) -> u32 {
-        i8x32::load_array(self.simd(), bytemuck::cast(bytes)).simd_lt(0).to_bitmask() as u32
+        fearless_simd::i8x32::load_array(self.simd(), bytemuck::cast(bytes)).simd_lt(0).to_bitmask() as u32
     }
 
     /// Adds `scale` times `vector` to `sum`. It rounds the product and then the sum, as every
@@ -58,17 +65,22 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
         }
     }
 
-    /// In each lane, the dot product of its four bytes of `inputs` and of `weights`. No input may
+    /// Adds to each lane the dot product of its four bytes of `inputs` and of `weights`. No input may
     /// be negative.
     #[inline(always)]
-    fn dot_quads(self, inputs: i8x32<Self::Simd>, weights: i8x32<Self::Simd>) -> i32x8<Self::Simd> {
+    fn add_dots(
+        self,
+        sums: i32x16<Self::Simd>,
+        inputs: i8x64<Self::Simd>,
+        weights: i8x64<Self::Simd>,
+    ) -> i32x16<Self::Simd> {
         // NEON multiplies bytes. SSE2 and WebAssembly have a dot product of 16-bit lanes instead,
         // which serves once for the low bytes and once for the high ones.
         if cfg!(target_arch = "aarch64") {
-            return inputs.pairwise_dot_product(weights).pairwise_widening_add();
+            return sums + inputs.pairwise_dot_product(weights).pairwise_widening_add();
         }
-        let (inputs, weights): (i16x16<_>, i16x16<_>) = (inputs.bitcast(), weights.bitcast());
-        (inputs & 0xFF).pairwise_dot_product(weights << 8 >> 8)
+        let (inputs, weights): (i16x32<_>, i16x32<_>) = (inputs.bitcast(), weights.bitcast());
+        sums + (inputs & 0xFF).pairwise_dot_product(weights << 8 >> 8)
             + (inputs >> 8).pairwise_dot_product(weights >> 8)
     }
 }

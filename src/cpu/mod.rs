@@ -6,13 +6,19 @@
 //! helpers of hot code are `#[inline(always)]`.
 //!
 //! Vector code is written once, over `fearless_simd`. A [`Cpu`] adds what that crate lacks.
+//! The dot products of AVX-512 and of newer ARM processors help the network alone, so only that is
+//! compiled for them: see [`Cpu::with_dot`].
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod dotprod;
 mod instructions;
 mod packer;
 mod portable;
 mod prefetch;
+#[cfg(target_arch = "x86_64")]
+mod vnni;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
@@ -22,6 +28,15 @@ pub(crate) use portable::{BASELINE, Baseline, Portable};
 pub(crate) use prefetch::prefetch;
 #[cfg(feature = "native")]
 pub(crate) use {packer::WidePacker, prefetch::prefetch_all};
+
+/// Whether `MERELS_PORTABLE` asks for nothing but the instructions that every processor has.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+fn is_held_back() -> bool {
+    static IS_SET: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        cfg!(feature = "native") && std::env::var_os("MERELS_PORTABLE").is_some()
+    });
+    *IS_SET
+}
 
 /// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] of this machine.
 macro_rules! dispatch {

@@ -41,6 +41,16 @@ pub(crate) struct Portable;
 
 impl Cpu for Portable {
     type Simd = Baseline;
+    #[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+    type Dot = Self;
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    type Dot = super::dotprod::DotProd;
+
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[inline(always)]
+    fn with_dot(self) -> Option<Self::Dot> {
+        Self::Dot::detect()
+    }
 
     #[inline(always)]
     fn simd(self) -> Baseline {

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use fearless_simd::i8x32;
 use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i32x16};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -23,10 +23,14 @@ fn check_vectors(cpu: impl Cpu, rng: &mut ChaCha8Rng) {
     check_dot(cpu, from_fn(|_| rng.random_range(0..=i8::MAX)), rng.random());
 }
 
-fn check_dot(cpu: impl Cpu, inputs: [i8; 32], weights: [i8; 32]) {
-    let product = |i: usize| i32::from(inputs[i]) * i32::from(weights[i]);
-    let dots = cpu.dot_quads(i8x32::load_array(cpu.simd(), inputs), i8x32::load_array(cpu.simd(), weights));
-    assert_eq!(dots.to_array(), from_fn(|lane| (4 * lane..4 * lane + 4).map(product).sum::<i32>()));
+fn check_dot(cpu: impl Cpu, inputs: [i8; 64], weights: [i8; 64]) {
+    let (simd, product) = (cpu.simd(), |i: usize| i32::from(inputs[i]) * i32::from(weights[i]));
+    let dots = cpu.add_dots(
+        i32x16::splat(simd, 7),
+        i8x64::load_array(simd, inputs),
+        i8x64::load_array(simd, weights),
+    );
+    assert_eq!(dots.to_array(), from_fn(|lane| 7 + (4 * lane..4 * lane + 4).map(product).sum::<i32>()));
 }
 
 fn check(cpu: impl Cpu) {
@@ -35,12 +39,15 @@ fn check(cpu: impl Cpu) {
         check_vectors(cpu, &mut rng);
     }
     for weight in [i8::MIN, i8::MAX] {
-        check_dot(cpu, [i8::MAX; 32], [weight; 32]);
+        check_dot(cpu, [i8::MAX; 64], [weight; 64]);
     }
 }
 
 #[test]
 fn every_cpu_gives_the_same_bits() {
     check(Portable);
-    dispatch!(cpu => check(cpu));
+    dispatch!(cpu => {
+    check(cpu);
+    cpu.with_dot().map(check)
+    });
 }

@@ -37,13 +37,15 @@ pub struct Chances {
 pub(crate) struct Scale([i32; 4]);
 
 // Each while placing, and afterwards.
-const NINE: [Scale; 2] = [Scale([77, -80, 721, 12]), Scale([97, -93, 657, -2])];
-const NO_FLYING: [Scale; 2] = [Scale([66, -68, 756, -7]), Scale([92, -90, 312, 20])];
-const TWELVE: [Scale; 2] = [Scale([50, -52, 342, 32]), Scale([79, -67, 526, 12])];
+const NINE: [Scale; 2] = [Scale([66, -84, 770, 16]), Scale([98, -99, 512, 14])];
+const NO_FLYING: [Scale; 2] = [Scale([46, -81, 715, -1]), Scale([85, -102, 360, 25])];
+const TWELVE: [Scale; 2] = [Scale([20, -74, 318, 49]), Scale([73, -75, 763, 20])];
+/// From such a network of nine.
+const ONE_OUTPUT: [Scale; 2] = [Scale([77, -80, 721, 12]), Scale([97, -93, 657, -2])];
 const HANDWRITTEN: [Scale; 2] = [Scale([47, -51, 876, -13]), Scale([81, -83, 343, 5])];
 
 impl Chances {
-    fn certain(wdl: Wdl) -> Self {
+    pub(crate) fn certain(wdl: Wdl) -> Self {
         let [loss, draw, win] =
             [Wdl::Loss, Wdl::Draw, Wdl::Win].map(|other| if other == wdl { ALL } else { 0 });
         Self { win, draw, loss }
@@ -87,10 +89,11 @@ impl Engine {
 
     /// That of the evaluation in force.
     pub(crate) fn scale(&self, rules: &Rules, position: &Position) -> Scale {
-        let scales = match self.network(rules).map(|network| network.rules.variant()) {
+        let scales = match self.network(rules).map(|network| (network.knows_risk, network.rules.variant())) {
             None => HANDWRITTEN,
-            Some(Variant::Nine) => NINE,
-            Some(Variant::NoFlying) => NO_FLYING,
+            Some((false, _)) => ONE_OUTPUT,
+            Some((_, Variant::Nine)) => NINE,
+            Some((_, Variant::NoFlying)) => NO_FLYING,
             Some(_) => TWELVE,
         };
         scales[usize::from(!position.is_placing())]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Engine;
 use crate::rules::{Game, Move, Position, Rules};
 use crate::search::Signals;
-use crate::tables::book::Book;
+use crate::tables::book::{Book, solved_game};
 use crate::tables::{Effort, Inquiry, MAX_PROOF_NODES, Oracle, Verdict, Wdl};
 
 impl Engine {
@@ -59,6 +59,21 @@ impl Engine {
             .unwrap_or_default()
     }
 
+    /// The legal moves of a game that is not over, each with its value if that is proven.
+    pub(crate) fn move_values(&mut self, game: &Game, signals: &Signals) -> Vec<(Move, Option<Wdl>)> {
+        let moves = if game.outcome().is_none() { game.legal_moves() } else { return Vec::new() };
+        let results =
+            self.inquire(game, Effort::Full, signals, |inquiry| inquiry.results(&moves)).unwrap_or_default();
+        let value =
+            |mv| results.iter().find(|&&(known, _)| known == mv).and_then(|(_, verdict)| verdict.wdl());
+        moves.into_iter().map(|mv| (mv, value(mv))).collect()
+    }
+
+    /// A file of `assets/`.
+    pub(crate) fn asset(&self, name: &str) -> Option<std::borrow::Cow<'static, [u8]>> {
+        self.platform.asset(name)
+    }
+
     pub(crate) fn oracle(&mut self, rules: &Rules) -> &Oracle {
         self.open_oracle(rules, true)
     }
@@ -72,7 +87,7 @@ impl Engine {
         if !(wants_built_in && self.options.own_book) {
             oracle.set_book(None);
         } else if !oracle.has_book()
-            && let Some(bytes) = Book::name_for(rules).and_then(|name| platform.asset(name))
+            && let Some(bytes) = solved_game(rules).and_then(|game| platform.asset(&format!("{game}.book")))
             && let Some(network) = self.networks.shipped(platform, rules)
         {
             oracle.set_book(Book::open(*rules, bytes, Arc::clone(network)));

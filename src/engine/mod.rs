@@ -95,6 +95,15 @@ struct HashContext {
     has_tables: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TableUse {
+    /// The user's tables choose the move, where they can.
+    Play(TableChoice),
+    /// They only put the moves in order for the search.
+    Guide,
+    None,
+}
+
 impl Engine {
     /// An engine with every option at its default. This takes microseconds.
     ///
@@ -213,7 +222,7 @@ impl Engine {
         signals: &Signals,
         mut on_report: impl FnMut(Report),
     ) -> SearchResult {
-        self.run(game, limits, signals, Some(self.options.table_choice), &mut on_report)
+        self.run(game, limits, signals, TableUse::Play(self.options.table_choice), &mut on_report)
     }
 
     /// [`Engine::search`] that searches even what the tables answer, for a line worth showing.
@@ -224,7 +233,15 @@ impl Engine {
         signals: &Signals,
         mut on_report: impl FnMut(Report),
     ) -> SearchResult {
-        self.run(game, limits, signals, None, &mut on_report)
+        self.run(game, limits, signals, TableUse::Guide, &mut on_report)
+    }
+
+    /// The score of a search that knows no tables, no book and no earlier search.
+    pub(crate) fn estimate(&mut self, game: &Game, limits: &Limits, signals: &Signals) -> Option<Score> {
+        self.new_game();
+        let score = self.run(game, limits, signals, TableUse::None, &mut drop).score();
+        self.new_game();
+        score
     }
 
     /// The evaluation of a position without any search: the hand-written one term by term, and the
@@ -240,7 +257,7 @@ impl Engine {
         let params = self.options.params(rules.variant());
         let network = self.network(rules).filter(|_| rules.outcome(position).is_none());
         let network = network.map(|network| {
-            NetworkEvaluator::new(network, &params)
+            NetworkEvaluator::new(network, &params, None)
                 .evaluate(Portable, &Patterns::new(&BoardMasks::new(rules), position))
         });
         Breakdown { network, ..Handwritten::new(params).breakdown(rules, position) }
@@ -278,7 +295,7 @@ impl Engine {
     /// Whether it plays the first moves by its opening book, if there is one for these rules.
     #[cfg(feature = "cli")]
     pub(crate) fn uses_book(&self, rules: &Rules) -> Option<bool> {
-        crate::tables::book::Book::name_for(rules).map(|_| self.options.own_book && self.wants_built_in())
+        crate::tables::book::solved_game(rules).map(|_| self.options.own_book && self.wants_built_in())
     }
 
     /// Leaves the built-in tables and the book aside, for games that should show the search and the evaluation.
@@ -296,13 +313,13 @@ impl Engine {
         is_wanted.then(|| self.networks.get(&*self.platform, rules)).flatten()
     }
 
-    /// Without a `table_choice` the tables only guide. Not generic, so that the search is compiled once.
+    /// Not generic, so that the search is compiled once.
     fn run(
         &mut self,
         game: &Game,
         limits: &Limits,
         signals: &Signals,
-        table_choice: Option<TableChoice>,
+        table_use: TableUse,
         report: &mut dyn FnMut(Report),
     ) -> SearchResult {
         if game.outcome().is_some() {
@@ -314,8 +331,9 @@ impl Engine {
             report(Report::Error("this engine has no clock: make it with Engine::with_host".into()));
         }
         let has_network = self.context.as_ref().is_some_and(|context| context.has_network);
-        let oracle =
-            self.tables.oracle().filter(|_| self.context.as_ref().is_some_and(|context| context.has_tables));
+        let has_tables =
+            table_use != TableUse::None && self.context.as_ref().is_some_and(|context| context.has_tables);
+        let oracle = self.tables.oracle().filter(|_| has_tables);
         let job = Job {
             platform: &*self.platform,
             tables: oracle.map(|oracle| Tablebase { oracle, with_given: false }),
@@ -335,9 +353,9 @@ impl Engine {
             return searcher.run(&job, report);
         };
         let player = PerfectPlayer::new(&job, oracle, searcher, report);
-        match table_choice.filter(|_| oracle.has_given()) {
-            Some(choice) => player.play(choice),
-            None => player.guide_search(),
+        match table_use {
+            TableUse::Play(choice) if oracle.has_given() => player.play(choice),
+            _ => player.guide_search(),
         }
     }
 
@@ -375,7 +393,7 @@ impl Engine {
     }
 
     fn forget_values(&mut self) {
-        self.spaces.iter_mut().for_each(Workspace::forget_evaluations);
+        self.hash.forget_evaluations();
         self.new_game();
     }
 }

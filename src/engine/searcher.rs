@@ -14,9 +14,12 @@ pub(super) struct Searcher<'a> {
 impl Searcher<'_> {
     pub fn run(&mut self, job: &Job, report: &mut dyn FnMut(Report)) -> SearchResult {
         match self.network {
-            Some(network) => {
-                job.run(NetworkEvaluator::new(network, job.params), self.hash, self.spaces, report)
-            }
+            Some(network) => job.run(
+                NetworkEvaluator::new(network, job.params, Some(job.game.position().side())),
+                self.hash,
+                self.spaces,
+                report,
+            ),
             None => job.run(Handwritten::new(job.params.clone()), self.hash, self.spaces, report),
         }
     }

@@ -13,7 +13,7 @@ use crate::eval::network::Network;
 use crate::patterns::BoardMasks;
 use crate::rules::Rules;
 use crate::system::tables::Folder;
-use crate::tables::book::{self, Guesses, RANGES};
+use crate::tables::book::{self, Guesses, RANGES, Ranges};
 use crate::tables::file::checksum;
 use crate::tables::pack::BLOCK_SLOTS;
 use crate::tables::pack::grade::Grade;
@@ -23,7 +23,7 @@ use crate::tables::stamp::{TableRules, solve_command};
 /// A position that the book holds.
 struct Entry {
     slot: usize,
-    range: usize,
+    ranges: Ranges,
     grade: Grade,
 }
 
@@ -56,7 +56,7 @@ fn entries(slots: &Slots, block: usize, grades: &[Grade], network: &Network) -> 
         is_held.then(|| Entry {
             slot,
             grade,
-            range: dispatch!(cpu => book::range_of(cpu, network, &masks, &position)),
+            ranges: dispatch!(cpu => book::ranges_of(cpu, network, &masks, &position)),
         })
     };
     grades.iter().enumerate().filter_map(entry).collect()
@@ -65,9 +65,9 @@ fn entries(slots: &Slots, block: usize, grades: &[Grade], network: &Network) -> 
 /// The likelier answers, each with the bits that make its ribbons shortest.
 fn best_guesses<'a>(entries: impl Iterator<Item = &'a Entry>) -> Guesses {
     let mut counts = [[[0_u64; 2]; 2]; RANGES];
-    for &Entry { range, grade, .. } in entries {
+    for &Entry { ranges, grade, .. } in entries {
         Grade::by_asking(0, |question| {
-            counts[range][question.kind()][usize::from(grade.answers(question))] += 1;
+            counts[ranges[question.kind()]][question.kind()][usize::from(grade.answers(question))] += 1;
             grade.answers(question)
         });
     }
@@ -81,9 +81,9 @@ fn best_guesses<'a>(entries: impl Iterator<Item = &'a Entry>) -> Guesses {
 
 fn corrections(entries: &[Entry], guesses: &Guesses) -> Vec<u8> {
     let mut marks = Vec::new();
-    for &Entry { slot, range, grade } in entries {
+    for &Entry { slot, ranges, grade } in entries {
         Grade::by_asking(0, |question| {
-            let (guess, answer) = (book::guess(guesses, range, question), grade.answers(question));
+            let (guess, answer) = (book::guess(guesses, ranges, question), grade.answers(question));
             marks.push(Mark { key: question.key(slot), bits: guess.bits, is_wrong: guess.answer != answer });
             answer
         });

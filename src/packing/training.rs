@@ -10,13 +10,14 @@ use rayon::prelude::*;
 use super::Graded;
 use crate::assets;
 use crate::cpu::{Cpu, dispatch};
+use crate::eval::network::Network;
 use crate::eval::network::inputs::{Inputs, ROWS};
-use crate::eval::network::{ACTIVATION_ONE, Network, OUTPUT_ONE, WIN_THRESHOLD};
+use crate::eval::network::layers::{Embedding, OUTPUT_ONE};
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::Rules;
 use crate::tables::pack::grade::{Grade, Question};
 use crate::tables::pack::predictor::Predictor;
-use crate::tune::train::{Example, Lesson, Model};
+use crate::tune::train::{Example, Lesson, Model, Scaled};
 
 /// One slot in so many is looked at.
 const SLOTS_A_LOOK: usize = 16;
@@ -81,10 +82,10 @@ impl Trainer {
             Some(Ok(network)) => Model::of(rules, &network),
             _ => Model::random(rules, &mut rng),
         };
-        // The engine's one output rises from a loss to a win, and is nearer a draw for the long ones.
+        // The engine's outputs answer the first two questions. A long win or loss is less plain to them.
         let scales = std::array::from_fn(|kind| match kind {
-            0 | 1 => ([1.0, -1.0][kind], -WIN_THRESHOLD),
-            _ => ([-0.3, 0.3][kind % 2], 0.0),
+            0 | 1 => Scaled { output: kind, factor: 1.0, offset: 0.0 },
+            _ => Scaled { output: 1 - kind % 2, factor: 0.3, offset: 0.9 },
         });
         Self { rules, model: model.with_outputs(scales), rng }
     }
@@ -111,7 +112,7 @@ impl Trainer {
         }
         // Zeros take no room.
         let unused = predictor.network.rows.iter_mut().zip(is_used).filter(|&(_, is_used)| !is_used);
-        unused.for_each(|(row, _)| row.0.fill(0));
+        unused.for_each(|(row, _)| *row = Embedding::new([0; _]));
         predictor
     }
 
@@ -143,11 +144,11 @@ impl Trainer {
             for &(part, slot, sample) in &drawn {
                 let Some(position) = part.slots.packed_position(slot) else { continue };
                 let (forecast, mut error) = (predictor.forecast(cpu, &masks, &position), 0.0);
-                let output = |question| forecast.output(question) as f32 / (ACTIVATION_ONE * OUTPUT_ONE) as f32;
+                let output = |question| forecast.output(question) as f32 / OUTPUT_ONE as f32;
                 sample.for_each_error(output, |_, more| error += more.abs());
                 let chance = (CHANCE_BY_ERROR * error).clamp(LEAST_CHANCE, 1.0);
                 if rng.random::<f32>() < chance {
-                    let inputs = Inputs::of(self.rules.board(), &Patterns::new(&masks, &position), true);
+                    let inputs = Inputs::of(cpu, self.rules.board(), &Patterns::new(&masks, &position), true);
                     chosen.push(Example { inputs, lesson: sample, weight: chance.recip() });
                 }
             }

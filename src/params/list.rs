@@ -124,6 +124,10 @@ tunables! {
     AspirationWindow "aspiration_window" = 20 in 1..=1000;
     /// The network's score beyond which the hand-written terms are added to it.
     NetworkCertainty "network_certainty" = 200 in 0..=8000;
+    /// In sixteenths, how much more the network's risk of a loss weighs than the same chance of a win.
+    NetworkSafety "network_safety" = 160 in 16..=512;
+    /// How far from the score of a win or a loss the network's odds of it still count.
+    NetworkReach "network_reach" = 128 in 1..=1000;
     /// The most men in both hands with which the network judges a position.
     NetworkHands "network_hands" = 24 in 0..=24;
     /// While placing, the 256ths of a node's value that are the network's own, beside its best move's.

@@ -5,7 +5,9 @@ use super::masks::{BoardMasks, CORNERS, MIDDLE_RING, MIDPOINTS};
 use super::pair::Pair;
 use crate::rules::{Bitboard, Point, Position, Rules, TakeFromMills};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// Either side has men in hand.
     Placing,
@@ -13,6 +15,12 @@ pub enum Phase {
     Moving,
     /// All men are placed and one side flies, or both do.
     Flying,
+}
+
+impl Phase {
+    pub fn of(rules: &Rules, position: &Position) -> Self {
+        Patterns::new(&BoardMasks::new(rules), position).phase
+    }
 }
 
 /// An *open two* is a line with two men of one side and an empty point, its *gap*.

@@ -6,8 +6,10 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::proof::{Claim, Memory, Search};
-use super::{Puzzle, casual};
-use crate::engine::{Engine, Signals};
+use super::{Filter, Puzzle, Theme, casual, difficulty};
+use crate::engine::{Engine, Limits, Signals};
+use crate::patterns::Phase;
+use crate::review::LineFinder;
 use crate::rules::{Game, Move, Position, Rules};
 use crate::tables::{Distance, Effort, Wdl, proven_best};
 
@@ -18,8 +20,11 @@ const LINE_NODES: u32 = 1_000_000;
 /// In its own games it passes over what takes more plies to decide, where it knows their number.
 const LONGEST_PUZZLE: u32 = 15;
 const LINE_PLIES: usize = 21;
+const PLACING_LINE_PLIES: usize = 9;
 /// A drawn line has no end to show.
 const DRAWN_LINE_PLIES: usize = 3;
+/// The tables have no lengths while men are placed, so a search with so many nodes shows the way.
+const PLACING_LINE_NODES: u64 = 20_000;
 /// After so many of its own games in a row without a puzzle it gives up. Where it can prove any,
 /// about ten games make one.
 const MOST_FRUITLESS_GAMES: u32 = 150;
@@ -37,24 +42,25 @@ struct Standard {
 pub(crate) struct Finder<'a> {
     engine: &'a mut Engine,
     signals: &'a Signals,
+    filter: Filter,
     /// The classes of the positions that have been looked at.
     seen: HashMap<Rules, HashSet<u64>>,
     memory: Option<(Rules, Memory)>,
 }
 
 impl<'a> Finder<'a> {
-    /// Only the engine's tables are used. A stop through `signals` ends the puzzles.
-    pub fn new(engine: &'a mut Engine, signals: &'a Signals) -> Self {
-        Self { engine, signals, seen: HashMap::new(), memory: None }
+    /// The engine's tables prove the puzzles, and its levels rate them. A stop through `signals` ends the puzzles.
+    pub fn new(engine: &'a mut Engine, signals: &'a Signals, filter: Filter) -> Self {
+        Self { engine, signals, filter, seen: HashMap::new(), memory: None }
     }
 
-    /// Those among the positions of a game.
+    /// The position of a game after `index` moves, if it is one.
     #[cfg(feature = "cli")]
-    pub fn in_game(&mut self, game: &Game) -> impl Iterator<Item = Puzzle> {
+    pub fn in_game(&mut self, game: &Game, index: usize) -> Option<Puzzle> {
         /// A user's games are few, and worth more effort.
         const GIVEN_GAME_NODES: u32 = 100_000;
         let standard = Standard { nodes: GIVEN_GAME_NODES, longest: u32::MAX };
-        game.positions().iter().filter_map(move |position| self.puzzle(game.rules(), position, standard))
+        self.puzzle(game.rules(), &game.positions()[index], standard)
     }
 
     /// One from each of its own games that has any. Where tables reach the placing, they come by
@@ -68,10 +74,12 @@ impl<'a> Finder<'a> {
 
     fn next_of_own(&mut self, rules: &Rules, wants_placing: bool, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
         let standard = Standard { nodes: OWN_GAME_NODES, longest: LONGEST_PUZZLE };
+        let has_phase = self.filter.phase.is_some();
         for games in 0..MOST_FRUITLESS_GAMES {
             let game = casual::game(*rules, rng);
-            let is_wanted =
-                |position: &&Position| games >= GAMES_FOR_A_PHASE || position.is_placing() == wants_placing;
+            let is_wanted = |position: &&Position| {
+                has_phase || games >= GAMES_FOR_A_PHASE || position.is_placing() == wants_placing
+            };
             let puzzle = game
                 .positions()
                 .iter()
@@ -87,6 +95,11 @@ impl<'a> Finder<'a> {
     fn puzzle(&mut self, rules: &Rules, position: &Position, standard: Standard) -> Option<Puzzle> {
         let (start, board) = (position.with_counters(0, position.move_number()), rules.board());
         let game = Game::from_position(*rules, start);
+        if self.filter.phase.is_some_and(|phase| phase != Phase::of(rules, &start))
+            || rules.moves(&start).len() < 2
+        {
+            return None;
+        }
         let is_new = self.seen.entry(*rules).or_default().insert(board.class(&start));
         if !is_new || game.outcome().is_some() || self.engine.must_stop(self.signals) {
             return None;
@@ -103,7 +116,33 @@ impl<'a> Finder<'a> {
             .entry(*rules)
             .or_default()
             .extend(played.positions().iter().map(|later| board.class(later)));
-        Some(Puzzle { rules: *rules, start, value, line: played.moves().to_vec() })
+        let (line, difficulty) =
+            (played.moves().to_vec(), difficulty::measure(self.engine, &game, solution, self.signals));
+        let puzzle =
+            Puzzle { rules: *rules, start, value, theme: Theme::of(&game, value, &line), line, difficulty };
+        (self.filter.admits(&puzzle) && !self.engine.must_stop(self.signals)).then_some(puzzle)
+    }
+
+    /// Whether the tables bear out a puzzle's only move, and the value at the end of its line. `None`
+    /// if they do not prove all of its moves.
+    #[cfg(feature = "cli")]
+    pub fn confirms(&mut self, puzzle: &Puzzle) -> Option<bool> {
+        let mut game = Game::from_position(puzzle.rules, puzzle.start);
+        let values =
+            self.engine.move_values(&game, self.signals).into_iter().map(|(mv, value)| Some((mv, value?)));
+        let is_as_said = |&(mv, value): &(Move, Wdl)| {
+            if mv == puzzle.solution() { value == puzzle.value } else { value < puzzle.value }
+        };
+        let is_only = values.collect::<Option<Vec<_>>>()?.iter().all(is_as_said);
+        puzzle.line.iter().for_each(|&mv| game.play(mv));
+        let at_end = match game.outcome() {
+            Some(outcome) => Wdl::of(outcome, game.position().side()),
+            None => self.engine.verdicts(&game, None, self.signals)[0].wdl()?,
+        };
+        Some(
+            is_only
+                && at_end == if puzzle.line.len().is_multiple_of(2) { puzzle.value } else { -puzzle.value },
+        )
     }
 
     /// The only right move and its value.
@@ -123,6 +162,22 @@ impl<'a> Finder<'a> {
 
     /// Adds best play to a game whose first move has `value`, as far as it is proven.
     fn play_on(&mut self, mut game: Game, value: Wdl) -> Game {
+        if game.position().is_placing() && self.engine.oracle(game.rules()).has_given() {
+            let (limits, errors) = (Limits::nodes(PLACING_LINE_NODES), &mut Vec::new());
+            self.engine.new_game();
+            let mut lines = LineFinder {
+                engine: self.engine,
+                limits,
+                signals: self.signals,
+                effort: Effort::Light,
+                errors,
+            };
+            let line = lines.sound_line(game.clone(), &[]);
+            line.into_iter()
+                .take(if value == Wdl::Win { PLACING_LINE_PLIES } else { DRAWN_LINE_PLIES } - 1)
+                .for_each(|mv| game.play(mv));
+            return game;
+        }
         let most_plies = if value == Wdl::Win { LINE_PLIES } else { DRAWN_LINE_PLIES };
         while game.outcome().is_none() && game.moves().len() < most_plies {
             let ranked = self.engine.ranked_moves(&game, 1, Effort::Full, self.signals);

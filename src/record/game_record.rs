@@ -94,6 +94,17 @@ impl Record {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
+    /// The same, unless it is question marks, as PGN writes what is unknown.
+    pub(crate) fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tag(name).filter(|value| value.contains(|c| !"?. ".contains(c)))
+    }
+
+    /// The name of a side's player, if it is known.
+    #[cfg(feature = "cli")]
+    pub(crate) fn player(&self, side: crate::rules::Color) -> Option<&str> {
+        self.known_tag(side.name())
+    }
+
     /// Adds a tag, or replaces its value.
     pub fn set_tag(&mut self, name: &str, value: impl ToString) {
         match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {

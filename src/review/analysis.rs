@@ -1,7 +1,7 @@
 //! What the engine finds in one position, and what it makes of the move played there.
 
 use super::explanation::Explanation;
-use super::judgement::Judgement;
+use super::judgement::{Effect, Judgement};
 use crate::engine::{Line, Score, Wdl};
 use crate::rules::{Move, Outcome, Position, Rules};
 
@@ -35,6 +35,8 @@ pub struct Analysis {
     pub notices: Vec<String>,
     /// What went wrong, such as a damaged table. The analysis was made without it.
     pub errors: Vec<String>,
+    /// Of the move played, if both it and the best one have a score.
+    pub(crate) effect: Option<Effect>,
     /// For a move that was judged bad.
     pub(crate) explanation: Option<Explanation>,
 }
@@ -69,35 +71,33 @@ impl Analysis {
 
     /// How bad the move played was, if it was bad.
     pub fn judgement(&self) -> Option<Judgement> {
-        match self.values() {
-            Some((before, after)) => Judgement::proven(before, after),
-            None => Judgement::of(self.score?, self.played?.score?),
-        }
+        self.effect?.judgement()
+    }
+
+    /// The mover's value before and after the move played: what is proven, or else what is likeliest.
+    pub fn expected(&self) -> Option<(Wdl, Wdl)> {
+        self.effect.map(|effect| (effect.before, effect.after))
     }
 
     /// A sentence or two on a move that was judged bad.
     pub fn remark(&self) -> Option<String> {
-        let (judgement, best) = (self.judgement()?, self.rules.move_text(self.best()?));
+        let (judgement, best, (before, after)) =
+            (self.judgement()?, self.rules.move_text(self.best()?), self.expected()?);
         let played = self.played?;
-        let proof = self.values().map(|(before, after)| {
-            format!(
-                ": this turned {} into {}",
-                describe(before, self.spoiled),
-                describe(after, played.spoiled)
-            )
-        });
-        Some(format!("{}{}. {best} was best.", judgement.name(), proof.unwrap_or_default()))
+        let probably = if self.value.and(played.value).is_some() { "" } else { "probably " };
+        let effect = match judgement {
+            Judgement::Inaccuracy => format!("keeps the {after}, but makes it harder to hold"),
+            _ => {
+                format!("turned {} into {}", describe(before, self.spoiled), describe(after, played.spoiled))
+            }
+        };
+        Some(format!("{}: this {probably}{effect}. {best} was best.", judgement.name()))
     }
 
     /// A sentence on a position that only the draw rules make a draw.
     pub(crate) fn spoiled_remark(&self) -> Option<String> {
         let winner = if self.spoiled? == Wdl::Win { self.position.side() } else { !self.position.side() };
         Some(format!("{winner} would win, but the draw rules come first."))
-    }
-
-    /// Before and after the move played, if tables prove both.
-    fn values(&self) -> Option<(Wdl, Wdl)> {
-        self.value.zip(self.played?.value)
     }
 
     pub(crate) fn move_texts(&self, moves: &[Move]) -> Vec<String> {

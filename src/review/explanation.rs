@@ -1,19 +1,19 @@
 //! Why a move was bad: the line that punishes it, and what happens there but not in the best line.
 
 use super::analysis::{Analysis, PlayedMove};
-use super::motif::Motif;
+use super::motif::{Motif, NEAR_PLIES};
 use super::sequel::Sequel;
 use crate::engine::{Score, Wdl};
-use crate::rules::{Ending, Game, Move, Position};
+use crate::rules::{Bitboard, Ending, Game, Move, Position};
 use crate::sort;
 
 const MOST_MOTIFS: usize = 3;
-/// Of a refutation in which no motif marks the point.
+/// The least of a refutation that has no capture or threat to end with.
 const PLAIN_PLIES: usize = 4;
 /// The mills that are missed later than this say little about the move.
 const MISSED_MILL_PLIES: usize = 4;
-/// Two men ahead is a win to let go, proven or not.
-const WINNING_CP: i32 = 200;
+/// A side with no more moves than this is running out of them.
+const FEW_MOVES: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Explanation {
@@ -34,7 +34,17 @@ impl Explanation {
         let motifs = comparison.motifs();
 
         let mut refutation = comparison.line.moves;
-        refutation.truncate(motifs.iter().filter_map(Motif::plies_to_show).max().unwrap_or(PLAIN_PLIES));
+        let is_striking = motifs.iter().any(|motif| {
+            matches!(
+                motif,
+                Motif::Mill { .. }
+                    | Motif::DoubleThreat { .. }
+                    | Motif::DoubleMill { .. }
+                    | Motif::Intervention { .. }
+            )
+        });
+        let least = if is_striking { 0 } else { PLAIN_PLIES };
+        refutation.truncate(motifs.iter().filter_map(Motif::plies_to_show).fold(least, usize::max));
         let mover = game.position().side();
         let text = match refutation.first() {
             _ if !motifs.is_empty() => {
@@ -48,12 +58,12 @@ impl Explanation {
 }
 
 /// The move played beside the best one.
-struct Comparison<'a> {
-    game: &'a Game,
+pub(super) struct Comparison<'a> {
+    pub game: &'a Game,
     analysis: &'a Analysis,
     played: PlayedMove,
-    line: Sequel,
-    best_line: Sequel,
+    pub line: Sequel,
+    pub best_line: Sequel,
 }
 
 impl Comparison<'_> {
@@ -68,9 +78,17 @@ impl Comparison<'_> {
             self.mill_allowed().map(|ply| Motif::Mill { ply, r#move: text(ply) }),
             self.first_ply(Sequel::intervenes).map(|ply| Motif::Intervention { ply, r#move: text(ply) }),
             self.missed_mill(),
-            self.shut_in(),
+            self.shut_in().or_else(|| self.out_of_moves()),
         ];
         let mut motifs: Vec<_> = most_telling_first.into_iter().flatten().take(MOST_MOTIFS).collect();
+        let is_at_hand = |motif: &Motif| {
+            motif.moment() <= NEAR_PLIES || matches!(motif, Motif::Repetition | Motif::Counter)
+        };
+        if !motifs.iter().any(is_at_hand) {
+            let quiet = self.quiet_motifs().into_iter().flatten().take(if motifs.is_empty() { 2 } else { 1 });
+            motifs.splice(0..0, quiet);
+            motifs.truncate(MOST_MOTIFS);
+        }
         sort::by_key(&mut motifs, Motif::moment);
         motifs
     }
@@ -93,11 +111,7 @@ impl Comparison<'_> {
     }
 
     fn win_let_go(&self) -> Option<Motif> {
-        let was_won = match (self.analysis.value, self.analysis.score?) {
-            (Some(value), _) => value == Wdl::Win,
-            (None, Score::Mate(moves)) => moves > 0,
-            (None, Score::Cp(cp)) => cp >= WINNING_CP,
-        };
+        let was_won = self.analysis.effect?.before == Wdl::Win;
         let is_last = |earlier: &Position| earlier.key() == self.line.last_position().key();
         // Tables see the counter run out long after a line has ended.
         let is_too_slow = || {
@@ -136,9 +150,20 @@ impl Comparison<'_> {
 
     fn shut_in(&self) -> Option<Motif> {
         let ply = self.first_ply(|line, ply| !line.shut_in(ply).is_empty())?;
-        let board = self.game.rules().board();
-        let mut points: Vec<_> = self.line.shut_in(ply).into_iter().map(|point| board.name(point)).collect();
-        sort::by_key(&mut points, |&name| name);
-        Some(Motif::ShutIn { ply, points })
+        Some(Motif::ShutIn { ply, points: self.names(self.line.shut_in(ply)) })
+    }
+
+    fn out_of_moves(&self) -> Option<Motif> {
+        let moves = |line: &Sequel, ply| self.game.rules().moves(line.after(ply)).len();
+        let is_short = |line: &Sequel, ply| line.is_free_turn_after(ply) && moves(line, ply) <= FEW_MOVES;
+        let ply = self.first_ply(is_short)?;
+        Some(Motif::OutOfMoves { ply, moves: moves(&self.line, ply) })
+    }
+
+    pub(super) fn names(&self, points: Bitboard) -> Vec<&'static str> {
+        let mut names: Vec<_> =
+            points.into_iter().map(|point| self.game.rules().board().name(point)).collect();
+        sort::by_key(&mut names, |&name| name);
+        names
     }
 }

@@ -9,7 +9,7 @@ pub(super) const REFUTATION_PLIES: usize = 12;
 /// The fewest that can show a threat and its fulfilment.
 const TELLING_PLIES: usize = 3;
 
-pub(super) struct LineFinder<'a> {
+pub(crate) struct LineFinder<'a> {
     pub engine: &'a mut Engine,
     /// For the search that a line may need.
     pub limits: Limits,

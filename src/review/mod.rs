@@ -28,6 +28,7 @@ mod explanation;
 mod judgement;
 mod lines;
 mod motif;
+mod quiet;
 mod reviewer;
 mod sequel;
 
@@ -37,3 +38,4 @@ pub(crate) use annotate::{for_white, in_men, last_to_review};
 pub use judgement::Judgement;
 pub(crate) use motif::Motif;
 pub use reviewer::Reviewer;
+pub(crate) use {lines::LineFinder, reviewer::DEFAULT_NODES, sequel::Sequel};

@@ -6,7 +6,7 @@ use crate::rules::{Bitboard, Game, Move, Outcome, Position, Rules};
 const FEW_FREE_MEN: u32 = 2;
 
 /// The first move is ply 0, so the opponent's are odd.
-pub(super) struct Sequel {
+pub(crate) struct Sequel {
     rules: Rules,
     /// Where the first move is played.
     root: Position,
@@ -35,6 +35,19 @@ impl Sequel {
         &self.positions[self.moves.len()]
     }
 
+    pub fn before(&self, ply: usize) -> &Position {
+        if ply == 0 { &self.root } else { &self.positions[ply - 1] }
+    }
+
+    pub fn after(&self, ply: usize) -> &Position {
+        &self.positions[ply]
+    }
+
+    /// Whether the game goes on after a ply with a turn that no custom dictates.
+    pub fn is_free_turn_after(&self, ply: usize) -> bool {
+        self.rules.outcome(self.after(ply)).is_none() && !self.rules.is_interlude(self.after(ply))
+    }
+
     pub fn mv(&self, ply: usize) -> Move {
         if ply == 0 { self.first } else { self.moves[ply - 1] }
     }
@@ -60,8 +73,13 @@ impl Sequel {
     }
 
     pub fn closes_mill(&self, ply: usize) -> bool {
-        let before = if ply == 0 { &self.root } else { &self.positions[ply - 1] };
-        self.rules.closes_mill(before, self.mv(ply))
+        self.rules.closes_mill(self.before(ply), self.mv(ply))
+    }
+
+    /// Whether the ply's side could close a mill if it moved again, on a point where it could not before.
+    pub fn threatens(&self, ply: usize) -> bool {
+        let threats = self.rules.mill_points(&self.after(ply).passed());
+        self.is_free_turn_after(ply) && !(threats & !self.rules.mill_points(self.before(ply))).is_empty()
     }
 
     /// Whether the opponent's ply takes men by stepping between them.
@@ -85,16 +103,14 @@ impl Sequel {
         let threats = |position: &Position| self.rules.mill_points(position).len();
         let made = threats(&self.positions[ply].passed());
         let left = || self.replies(ply).iter().map(threats).min();
-        made > 1
-            && threats(&self.positions[ply - 1]) < 2
-            && left().is_some_and(|left| (1..made).contains(&left))
+        made > 1 && threats(self.before(ply)) < 2 && left().is_some_and(|left| (1..made).contains(&left))
     }
 
-    /// Whether the ply leaves the opponent a double mill that is new, and that no reply breaks.
+    /// Whether the ply leaves its side a double mill that is new, and that no reply breaks.
     pub fn makes_double_mill(&self, ply: usize) -> bool {
         let replies = self.replies(ply);
-        let is_new =
-            !self.has_double_mill(&self.root.passed()) && self.has_double_mill(&self.positions[ply].passed());
+        let at_first = if ply.is_multiple_of(2) { self.root } else { self.root.passed() };
+        let is_new = !self.has_double_mill(&at_first) && self.has_double_mill(&self.positions[ply].passed());
         is_new && !replies.is_empty() && replies.iter().all(|reply| self.has_double_mill(reply))
     }
 

@@ -62,6 +62,12 @@ impl Rules {
         position.men(color) & !free
     }
 
+    /// The ways in which a side's men could slide, if it were their time to.
+    pub(crate) fn slides(&self, position: &Position, color: Color) -> u32 {
+        let room = |man: super::Point| (self.board().neighbours(man.bit()) & self.empty(position)).len();
+        position.men(color).into_iter().map(room).sum()
+    }
+
     /// Whether a side may fly with the men that it has now.
     pub(crate) fn may_fly(&self, position: &Position, color: Color) -> bool {
         let position = position.with_turn(color);

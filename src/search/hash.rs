@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fmt, io};
 
 use super::score::Value;
+use super::static_eval::{EVAL_SLOTS, EvalCache};
 use crate::cpu::prefetch;
 use crate::host::{Memory, Platform};
 use crate::rules::Move;
@@ -88,10 +89,11 @@ type Bucket = [Slot; 2];
 
 const WORDS_PER_MEGABYTE: usize = (1 << 20) / size_of::<u64>();
 
-/// The memory of the table. Each search is a generation, and clearing only raises the oldest
+/// The memory of the table, and of the cache of evaluations. Each search is a generation, and clearing only raises the oldest
 /// generation that counts, so it takes no time at any size.
 pub struct HashMemory {
     pages: Memory,
+    evaluations: Memory,
     generation: u32,
     oldest: u32,
 }
@@ -100,7 +102,7 @@ impl HashMemory {
     /// An empty table. The system supplies its pages when they are first written.
     pub fn new(platform: &dyn Platform, megabytes: usize) -> io::Result<Self> {
         let pages = platform.allocate(megabytes.saturating_mul(WORDS_PER_MEGABYTE))?;
-        Ok(Self { pages, generation: 0, oldest: 1 })
+        Ok(Self { pages, evaluations: platform.allocate(EVAL_SLOTS)?, generation: 0, oldest: 1 })
     }
 
     pub fn megabytes(&self) -> usize {
@@ -122,6 +124,11 @@ impl HashMemory {
         self.oldest = self.generation + 1;
     }
 
+    /// For other rules or weights.
+    pub fn forget_evaluations(&mut self) {
+        self.evaluations.fill(0);
+    }
+
     /// The table for a new search.
     pub fn next_generation(&mut self) -> HashTable<'_> {
         if self.generation + 1 == GENERATIONS {
@@ -131,7 +138,10 @@ impl HashMemory {
         // SAFETY: the pages are aligned for a `Bucket`, any bytes are valid atomics, and nothing
         // else can reach them while `self` is borrowed.
         let (_, buckets, _) = unsafe { self.pages.align_to_mut::<Bucket>() };
-        HashTable { buckets, generation: self.generation, oldest: self.oldest }
+        // SAFETY: as above.
+        let (_, slots, _) = unsafe { self.evaluations.align_to_mut::<AtomicU64>() };
+        let evaluations = EvalCache((&*slots).try_into().expect("a word is aligned for an atomic"));
+        HashTable { evaluations, buckets, generation: self.generation, oldest: self.oldest }
     }
 }
 
@@ -144,6 +154,7 @@ impl fmt::Debug for HashMemory {
 /// One search's view of the table.
 #[derive(Clone, Copy)]
 pub struct HashTable<'a> {
+    pub evaluations: EvalCache<'a>,
     buckets: &'a [Bucket],
     generation: u32,
     oldest: u32,

@@ -6,7 +6,7 @@ use super::history::HISTORY_LIMIT;
 use super::order::MovePicker;
 use super::prune::{self, LateMove};
 use super::score::{INFINITE, MAX_PLY, Value, Window, mated_at, rebase};
-use super::static_eval::Status;
+use super::static_eval::{Need, Status};
 use super::worker::{Stopped, Worker};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -50,7 +50,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
             self.space.lines[ply].clear();
         }
         // Most nodes end here, so this part is inlined and only `expand` costs a call.
-        let eval = self.static_eval(position);
+        let need = if depth <= 0 && ply < MAX_PLY - 1 { Need::Horizon } else { Need::Full };
+        let eval = self.static_eval(position, need);
         match eval.status() {
             Status::Lost => return Ok(mated_at(ply)),
             Status::Drawn => return Ok(self.draw_value(ply)),
@@ -176,7 +177,7 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         self.count_move(node.ply, mv)?;
         let child = node.position.play(mv);
         if node.depth > 1 {
-            self.hash.prefetch(child.key());
+            self.hash.prefetch(child.key() ^ self.salt);
         }
         let extension = i32::from(node.singular == Some(mv));
         let (ply, depth, alpha) = (node.ply + 1, node.depth - 1 + extension, node.window.alpha);
@@ -205,7 +206,8 @@ impl<C: Cpu, E: Evaluator> Worker<'_, C, E> {
         }
         // The network cannot tell one clear win from another.
         let is_open = E::IS_NETWORK && node.window.alpha.abs() < self.params[Param::NetworkCertainty];
-        let shortfall = if is_open { node.window.alpha + self.static_eval(child).evaluation() } else { 0 };
+        let shortfall =
+            if is_open { node.window.alpha + self.static_eval(child, Need::Full).evaluation() } else { 0 };
         let quiets = self.space.history.quiets(self.context(node.ply, node.position));
         let late_move = LateMove {
             depth: node.depth,

@@ -34,6 +34,7 @@ impl Skill {
     /// Full strength.
     pub const MAX: u8 = 20;
 
+    pub const RATINGS: [u32; Self::MAX as usize] = RATINGS;
     pub const LEAST_ELO: u32 = RATINGS[0];
     pub const MOST_ELO: u32 = RATINGS[RATINGS.len() - 1];
 

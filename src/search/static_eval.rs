@@ -2,11 +2,13 @@
 //!
 //! Most nodes need nothing more, and Morris transposes so freely that most have been seen before.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::score::{MAX_EVAL, Value};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::patterns::Patterns;
-use crate::rules::{Ending, FEWEST_MEN, Position, Rules};
+use crate::rules::{Ending, FEWEST_MEN, Rules};
 
 /// What kind of position it is, its past aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,16 +32,32 @@ pub enum Status {
 pub struct StaticEval(u64);
 
 const KEY_SHIFT: u32 = 19;
+/// In place of an evaluation that was not needed.
+const SKIPPED: Value = i16::MIN as Value;
+
+/// What a node reads of its evaluation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    Full,
+    /// Nothing if the move is forced, since the quiescence search then plays it.
+    Horizon,
+}
 
 impl StaticEval {
     #[inline(always)]
-    pub fn of(cpu: impl Cpu, evaluator: &impl Evaluator, rules: &Rules, patterns: &Patterns) -> Self {
+    pub fn of(
+        cpu: impl Cpu,
+        evaluator: &impl Evaluator,
+        rules: &Rules,
+        patterns: &Patterns,
+        need: Need,
+    ) -> Self {
         let position = patterns.position;
         let can_slide = !(patterns.near() & patterns.empty).ours().is_empty();
         let surely_goes_on = can_slide && position.mover_total() >= FEWEST_MEN && !rules.line_wins();
         if !surely_goes_on && let Some(outcome) = rules.outcome(position) {
             let status = if outcome.ending == Ending::FullBoard { Status::Drawn } else { Status::Lost };
-            return Self::new(position.key(), status, 0);
+            return Self::new(status, 0);
         }
         let status = match (patterns.mill_points.ours().is_empty(), patterns.forced_block()) {
             _ if position.has_customs() && rules.is_interlude(position) => Status::Interlude,
@@ -47,12 +65,15 @@ impl StaticEval {
             (true, Some(_)) => Status::MustBlock,
             (true, None) => Status::Quiet,
         };
-        Self::new(position.key(), status, evaluator.evaluate(cpu, patterns).clamp(-MAX_EVAL, MAX_EVAL))
+        if need == Need::Horizon && matches!(status, Status::MustBlock | Status::Interlude) {
+            return Self::new(status, SKIPPED);
+        }
+        Self::new(status, evaluator.evaluate(cpu, patterns).clamp(-MAX_EVAL, MAX_EVAL))
     }
 
     #[inline(always)]
-    fn new(key: u64, status: Status, evaluation: Value) -> Self {
-        Self(key >> KEY_SHIFT << KEY_SHIFT | (status as u64) << 16 | u64::from(evaluation as u16))
+    fn new(status: Status, evaluation: Value) -> Self {
+        Self((status as u64) << 16 | u64::from(evaluation as u16))
     }
 
     #[inline(always)]
@@ -73,30 +94,30 @@ impl StaticEval {
     }
 }
 
-/// 128 KiB, to stay in the processor's second-level cache.
-const SLOTS: usize = 1 << 14;
+/// The evaluations of all threads. It holds nothing that a search could not work out again, so it
+/// changes no result, and has to be cleared only for other rules or another evaluation.
+#[derive(Clone, Copy)]
+pub struct EvalCache<'a>(pub &'a [AtomicU64; EVAL_SLOTS]);
 
-/// It holds nothing that a search could not work out again, so it changes no result, and has to
-/// be cleared only for other rules or another evaluation.
-#[derive(Debug)]
-pub struct EvalCache(Box<[u64; SLOTS]>);
+/// 2 MiB. Even from the third-level cache a slot comes much sooner than the network's value.
+pub const EVAL_SLOTS: usize = 1 << 18;
 
-impl EvalCache {
-    pub fn new() -> Self {
-        Self(vec![0; SLOTS].try_into().expect("the length is right"))
-    }
-
+impl EvalCache<'_> {
     /// The entry of a position, which `compute` makes if the cache lacks it.
     #[inline(always)]
     pub fn get_or_insert_with(
-        &mut self,
-        position: &Position,
+        self,
+        key: u64,
+        need: Need,
         compute: impl FnOnce() -> StaticEval,
     ) -> StaticEval {
-        let slot = &mut self.0[position.key() as usize % SLOTS];
-        if (*slot ^ position.key()) >> KEY_SHIFT != 0 {
-            *slot = compute().0;
+        let slot = &self.0[key as usize % EVAL_SLOTS];
+        let found = StaticEval(slot.load(Relaxed));
+        if (found.0 ^ key) >> KEY_SHIFT == 0 && (need == Need::Horizon || found.evaluation() != SKIPPED) {
+            return found;
         }
-        StaticEval(*slot)
+        let computed = compute();
+        slot.store(key >> KEY_SHIFT << KEY_SHIFT | computed.0, Relaxed);
+        computed
     }
 }

@@ -8,7 +8,7 @@ use super::order::{MoveList, MovePicker, MoveSource};
 use super::path::Path;
 use super::prune::without_pruning;
 use super::score::{MAX_PLY, Value, Window};
-use super::static_eval::{EvalCache, StaticEval};
+use super::static_eval::{Need, StaticEval};
 use super::tablebase::Tablebase;
 use super::timer::Timer;
 use super::{Job, Stats};
@@ -16,16 +16,16 @@ use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::params::Params;
 use crate::patterns::{BoardMasks, Patterns};
-use crate::rules::{Move, Position, Rules};
+use crate::rules::{Color, Move, Position, Rules};
 
 /// The nodes between two looks at the clock and the signals: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 512;
+const BLACK_SALT: u64 = 0x9E37_79B9_7F4A_7C14;
 
 /// What a thread keeps from one search to the next: its history, and buffers to use again.
 #[derive(Debug)]
 pub struct Workspace {
     pub(super) history: History,
-    pub(super) eval_cache: EvalCache,
     pub(super) lists: [MoveList; MAX_PLY],
     /// For each ply, the best line from there, last move first.
     pub(super) lines: [Vec<Move>; MAX_PLY + 1],
@@ -35,15 +35,9 @@ impl Workspace {
     pub fn new() -> Self {
         Self {
             history: History::EMPTY,
-            eval_cache: EvalCache::new(),
             lists: [const { MoveList::new() }; MAX_PLY],
             lines: std::array::from_fn(|_| Vec::new()),
         }
-    }
-
-    /// Forgets the evaluations, which other rules or weights would change.
-    pub fn forget_evaluations(&mut self) {
-        self.eval_cache = EvalCache::new();
     }
 
     pub fn forget_history(&mut self) {
@@ -94,8 +88,9 @@ pub struct Worker<'a, C, E> {
     pub masks: &'a BoardMasks,
     pub rules: Rules,
     pub params: Params,
-    /// Mixed into the keys, so that a search without pruning trusts no entry of one with it.
-    salt: u64,
+    /// Mixed into the keys, so that a search without pruning trusts no entry of one with it, and one
+    /// that plays safe for one side none of one for the other.
+    pub salt: u64,
     tables: Option<Tablebase<'a>>,
     /// Where the move that led to each ply went.
     destinations: [u8; MAX_PLY],
@@ -121,6 +116,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     ) -> Self {
         // A mate must not be missed, and a game without captures is small enough to search in full.
         let exhaustive = job.limits.mate.is_some() || job.game.rules().line_wins();
+        let is_for_black = evaluator.takes_sides() && job.game.position().side() == Color::Black;
         Self {
             cpu,
             job,
@@ -132,7 +128,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
             masks: &job.masks,
             rules: *job.game.rules(),
             params: if exhaustive { without_pruning(job.params) } else { job.params.clone() },
-            salt: exhaustive.into(),
+            salt: u64::from(exhaustive) ^ if is_for_black { BLACK_SALT } else { 0 },
             // A search for a mate needs lengths, which the tables do not give here.
             tables: job.tables.filter(|_| !exhaustive),
             destinations: [0; MAX_PLY],
@@ -192,15 +188,16 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     }
 
     #[inline(always)]
-    pub fn static_eval(&mut self, position: &Position) -> StaticEval {
-        let Self { cpu, evaluator, rules, masks, space, .. } = self;
-        space.eval_cache.get_or_insert_with(
-            position,
+    pub fn static_eval(&self, position: &Position, need: Need) -> StaticEval {
+        let Self { cpu, evaluator, rules, masks, hash, .. } = self;
+        hash.evaluations.get_or_insert_with(
+            position.key() ^ self.salt,
+            need,
             #[inline(always)]
             || {
                 cpu.run(
                     #[inline(always)]
-                    || StaticEval::of(*cpu, evaluator, rules, &Patterns::new(masks, position)),
+                    || StaticEval::of(*cpu, evaluator, rules, &Patterns::new(masks, position), need),
                 )
             },
         )

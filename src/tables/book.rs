@@ -2,7 +2,7 @@
 //!
 //! It stores those in which both sides have placed equally many men, each as its least image;
 //! one move leads there from the others. As in a [`pack`](super::pack), a ribbon corrects a guess,
-//! which here follows from the value that the engine's own network gives.
+//! which here follows from the odds that the engine's own network gives.
 //!
 //! The bytes are a CRC-32 of the rest, seeded with that of the network. Then each part has its
 //! [`Guesses`] and its blocks, each block after its length. Numbers take four bytes, little-endian.
@@ -21,16 +21,20 @@ use super::stamp::TableRules;
 use super::{Material, Wdl};
 use crate::cpu::{Cpu, dispatch};
 use crate::eval::network::Network;
+use crate::eval::network::layers::OUTPUT_ONE;
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::{Position, RuleSet, Rules, Variant};
 
 /// The men that each side has placed in the last positions. One more would take ten times the room.
 const PLACED: u32 = 4;
-/// The network's values are told apart in so many ranges, of this width.
+/// The network's odds are told apart in so many ranges, of this width.
 pub(crate) const RANGES: usize = 96;
-const RANGE_WIDTH: i32 = 6;
+const RANGE_WIDTH: i32 = OUTPUT_ONE / 3;
 
-/// For each range of values and each question: twice the guess's bits, and its answer.
+/// A position's range for each question.
+pub(crate) type Ranges = [usize; 2];
+
+/// For each range and each question: twice the guess's bits, and its answer.
 pub(crate) type Guesses = [[u8; 2]; RANGES];
 
 #[derive(Debug)]
@@ -49,20 +53,20 @@ struct Part {
     blocks: Vec<Range<usize>>,
 }
 
-impl Book {
-    /// The asset that holds the book of just these rules, if there is one.
-    pub fn name_for(rules: &Rules) -> Option<&'static str> {
-        let shipped = [
-            ("nine.book", Rules::new(Variant::Nine)),
-            ("noflying.book", Rules::new(Variant::NoFlying)),
-            ("twelve.book", Rules::new(Variant::Twelve)),
-            ("gar.book", Rules::default().with_rule_set(RuleSet::Gar)),
-        ];
-        let stamp = |rules: &Rules| TableRules::in_force(*rules).opening_stamp();
-        let is_for = |solved: &Rules| solved.variant() == rules.variant() && stamp(solved) == stamp(rules);
-        shipped.iter().find(|(_, solved)| is_for(solved)).map(|&(name, _)| name)
-    }
+/// The name by which the assets know the game of just these rules, if they have a book and puzzles of it.
+pub(crate) fn solved_game(rules: &Rules) -> Option<&'static str> {
+    let shipped = [
+        ("nine", Rules::new(Variant::Nine)),
+        ("noflying", Rules::new(Variant::NoFlying)),
+        ("twelve", Rules::new(Variant::Twelve)),
+        ("gar", Rules::default().with_rule_set(RuleSet::Gar)),
+    ];
+    let stamp = |rules: &Rules| TableRules::in_force(*rules).opening_stamp();
+    let is_for = |solved: &Rules| solved.variant() == rules.variant() && stamp(solved) == stamp(rules);
+    shipped.iter().find(|(_, solved)| is_for(solved)).map(|&(name, _)| name)
+}
 
+impl Book {
     /// `None` if the bytes are damaged, or were made with another network.
     pub fn open(rules: Rules, bytes: Cow<'static, [u8]>, network: Arc<Network>) -> Option<Self> {
         let (&stated, mut rest) = bytes.split_first_chunk()?;
@@ -105,12 +109,12 @@ impl Book {
         let part = self.parts.iter().find(|part| part.material == material)?;
         let men @ [mover, other] = board.least_image(position);
         let image = Position::unkeyed(men, [material.mover_hand, material.other_hand]);
-        let range = dispatch!(cpu => range_of(cpu, &self.network, &self.masks, &image));
+        let ranges = dispatch!(cpu => ranges_of(cpu, &self.network, &self.masks, &image));
         let layout = Layout::new(board, material);
         let slot = layout.slot_in(layout.classes.class(mover).row(), other);
         let corrections = Corrections::of(&self.bytes[part.blocks[slot / BLOCK_SLOTS].clone()])?;
         let answer = |question: Question| {
-            let Guess { answer, bits } = guess(&part.guesses, range, question);
+            let Guess { answer, bits } = guess(&part.guesses, ranges, question);
             answer ^ corrections.has(question.key(slot % BLOCK_SLOTS), bits)
         };
         Some(Grade::by_asking(0, answer).wdl())
@@ -135,17 +139,18 @@ pub(crate) fn materials(rules: &Rules) -> impl Iterator<Item = Material> + use<>
     })
 }
 
-/// The range that the network's value of a position falls in.
+/// The ranges that the network's odds of a win and of a loss fall in.
 #[inline(always)]
-pub(crate) fn range_of(cpu: impl Cpu, network: &Network, masks: &BoardMasks, position: &Position) -> usize {
-    let value = cpu.run(
+pub(crate) fn ranges_of(cpu: impl Cpu, network: &Network, masks: &BoardMasks, position: &Position) -> Ranges {
+    let odds = cpu.run(
         #[inline(always)]
-        || network.evaluate(cpu, &Patterns::new(masks, position)),
+        || network.odds(cpu, &Patterns::new(masks, position)),
     );
-    (value.div_euclid(RANGE_WIDTH) + RANGES as i32 / 2).clamp(0, RANGES as i32 - 1) as usize
+    [odds.win, odds.loss]
+        .map(|odds| (odds.div_euclid(RANGE_WIDTH) + RANGES as i32 / 2).clamp(0, RANGES as i32 - 1) as usize)
 }
 
-pub(crate) fn guess(guesses: &Guesses, range: usize, question: Question) -> Guess {
-    let byte = guesses[range][question.kind()];
+pub(crate) fn guess(guesses: &Guesses, ranges: Ranges, question: Question) -> Guess {
+    let byte = guesses[ranges[question.kind()]][question.kind()];
     Guess { answer: byte % 2 == 1, bits: byte / 2 }
 }

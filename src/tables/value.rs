@@ -6,7 +6,8 @@ use std::ops::Neg;
 use crate::rules::{Color, Outcome};
 
 /// Win, draw or loss for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Wdl {
     /// The mover loses against best play.
     Loss,

@@ -129,7 +129,10 @@ struct Worker {
 
 impl Worker {
     fn new(settings: &Settings) -> Result<Self, DatagenError> {
-        let mut worker = Self { player: players::player(&settings.tunables)?, labeller: None };
+        let mut worker = Self { player: players::player(&Overrides::default())?, labeller: None };
+        // A score that favours neither side is the better label.
+        worker.player.set_option("network_safety", "16")?;
+        players::set_all(&mut worker.player, &settings.tunables)?;
         if let Some(folder) = &settings.tables {
             worker.labeller.insert(Engine::new()).set_option("TablesPath", folder)?;
             // A folder without the right tables shows at the first question.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use merels::rules::{Ending, Game, Move, Position, Rules};
+use merels::rules::{Bitboard, Color, Ending, Game, Move, Position, Rules};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde_json::{Value, json};
@@ -25,6 +25,33 @@ fn closes_mill(rules: &Rules, position: &Position, mv: Move) -> bool {
 
 fn mill_moves(rules: &Rules, position: &Position) -> Vec<Move> {
     rules.moves(position).into_iter().filter(|&mv| closes_mill(rules, position, mv)).collect()
+}
+
+/// The opponent's mills after each of the mover's answers.
+fn mills_after_each_answer(rules: &Rules, position: &Position) -> Vec<(Position, Vec<Move>)> {
+    let answers = rules.moves(position).into_iter().map(|mv| position.play(mv));
+    answers.map(|after| (after, mill_moves(rules, &after))).collect()
+}
+
+fn threatens_two_mills(rules: &Rules, position: &Position) -> bool {
+    let answers = mills_after_each_answer(rules, position);
+    let points: BTreeSet<_> = answers.iter().flat_map(|(_, mills)| mills).map(|mv| mv.to().index()).collect();
+    points.len() > 1 && answers.iter().all(|(_, mills)| !mills.is_empty())
+}
+
+/// Whether the side that has just moved could close a mill, were it its turn again.
+fn threatens(rules: &Rules, position: &Position) -> bool {
+    let fen = rules.fen(position);
+    let fields: Vec<_> = fen.split(' ').collect();
+    let side = if position.side() == Color::White { "b" } else { "w" };
+    let passed = rules.parse_position(&[fields[0], side, fields[2], fields[3]].join(" ")).unwrap();
+    !mill_moves(rules, &passed).is_empty()
+}
+
+/// The empty points next to each of some men.
+fn slides(rules: &Rules, position: &Position, men: Bitboard) -> u32 {
+    let empty = !(position.men(Color::White) | position.men(Color::Black));
+    men.into_iter().map(|man| (rules.board().neighbours(man.bit()) & empty).len()).sum()
 }
 
 /// A mistake and its refutation, played out.
@@ -58,20 +85,13 @@ impl<'a> Replay<'a> {
         self.game.moves()[self.index + ply]
     }
 
-    /// The opponent's mills after each answer to a ply.
-    fn mills_after_each_answer(&self, ply: usize) -> Vec<(Position, Vec<Move>)> {
-        let (rules, position) = (self.game.rules(), self.before(ply + 1));
-        let answers = rules.moves(position).into_iter().map(|mv| position.play(mv));
-        answers.map(|after| (after, mill_moves(rules, &after))).collect()
-    }
-
     fn bears_out(&self, motif: &Value) -> bool {
         let (rules, mover) = (self.game.rules(), self.before(0).side());
         let (ply, outcome) = (motif["ply"].as_u64().unwrap_or(0) as usize, self.game.outcome());
         let is_opponents_move = || ply % 2 == 1 && motif["move"] == self.game.move_text(self.mv(ply));
         match motif["kind"].as_str().unwrap() {
             "mill" => is_opponents_move() && closes_mill(rules, self.before(ply), self.mv(ply)),
-            "double_threat" => is_opponents_move() && self.threatens_two_mills(ply),
+            "double_threat" => is_opponents_move() && threatens_two_mills(rules, self.before(ply + 1)),
             "double_mill" => is_opponents_move() && self.has_double_mill(ply),
             "shut_in" => {
                 ply % 2 == 1 && texts(&motif["points"]).iter().all(|name| self.is_shut_in(ply, name))
@@ -91,8 +111,61 @@ impl<'a> Replay<'a> {
                 let runs_out = outcome.is_some_and(|end| end.ending == Ending::NoProgress);
                 self.was_won() && (runs_out || self.row["played_spoiled"] == "win")
             }
+            _ => self.bears_out_quiet(motif, ply),
+        }
+    }
+
+    fn bears_out_quiet(&self, motif: &Value, ply: usize) -> bool {
+        let (rules, root, played) = (self.game.rules(), self.before(0), self.mv(0));
+        let (board, mover, best) = (rules.board(), root.side(), self.best_line());
+        let is_best = motif["move"] == self.game.move_text(best.moves()[0]);
+        let is_opponents_move = || ply % 2 == 1 && motif["move"] == self.game.move_text(self.mv(ply));
+        let is_gap = |position: &Position, side, point: Bitboard| {
+            let is_two = |line: Bitboard| line.len() == 3 && (line & !point & position.men(side)).len() == 2;
+            board.lines().into_iter().any(|line| line.covers(point) && is_two(line))
+        };
+        let room = |side| {
+            [self.before(ply + 1), &best.positions()[ply + 1]]
+                .map(|position| slides(rules, position, position.men(side)))
+        };
+        let stated_room = || ["slides", "best_slides"].map(|field| motif[field].as_u64().unwrap() as u32);
+        match motif["kind"].as_str().unwrap() {
+            "out_of_moves" => ply % 2 == 1 && motif["moves"] == rules.moves(self.before(ply + 1)).len(),
+            "wrong_man" => {
+                is_best
+                    && played.to() == best.moves()[0].to()
+                    && played.captured() != best.moves()[0].captured()
+            }
+            "hasty_mill" => is_best && closes_mill(rules, root, played) && !best.moves()[0].is_capture(),
+            "missed_double_threat" => is_best && threatens_two_mills(rules, &best.positions()[1]),
+            "missed_threat" => is_best && threatens(rules, &best.positions()[1]),
+            "threat" => is_opponents_move() && threatens(rules, self.before(ply + 1)),
+            "lost_point" => is_opponents_move() && self.mv(ply).to() == best.moves()[0].to(),
+            "blocked" => is_opponents_move() && is_gap(self.before(ply), mover, self.mv(ply).to().bit()),
+            "unblocks" => played.from().is_some_and(|from| {
+                motif["point"] == board.name(from) && is_gap(self.before(1), !mover, from.bit())
+            }),
+            "frees" => {
+                texts(&motif["points"]).into_iter().map(|name| board.point(name).unwrap().bit()).all(|man| {
+                    root.men(!mover).covers(man)
+                        && slides(rules, root, man) == 0
+                        && slides(rules, self.before(1), man) > 0
+                })
+            }
+            "no_room" => room(mover) == stated_room() && room(mover).is_sorted_by(|own, best| own < best),
+            "gives_room" => {
+                room(!mover) == stated_room() && room(!mover).is_sorted_by(|own, best| own > best)
+            }
             _ => false,
         }
+    }
+
+    fn best_line(&self) -> Game {
+        let mut best = Game::from_position(*self.game.rules(), *self.before(0));
+        for text in texts(&self.row["pv"]) {
+            best.play(best.rules().parse_move(best.position(), text).unwrap());
+        }
+        best
     }
 
     /// With this move the best line has more mills than the mover closes in as many plies.
@@ -109,15 +182,9 @@ impl<'a> Replay<'a> {
         })
     }
 
-    fn threatens_two_mills(&self, ply: usize) -> bool {
-        let answers = self.mills_after_each_answer(ply);
-        let points: BTreeSet<_> =
-            answers.iter().flat_map(|(_, mills)| mills).map(|mv| mv.to().index()).collect();
-        points.len() > 1 && answers.iter().all(|(_, mills)| !mills.is_empty())
-    }
-
     fn has_double_mill(&self, ply: usize) -> bool {
-        let (answers, board) = (self.mills_after_each_answer(ply), self.game.rules().board());
+        let (answers, board) =
+            (mills_after_each_answer(self.game.rules(), self.before(ply + 1)), self.game.rules().board());
         let leaves_mill = |position: &Position, mv: &Move| {
             mv.from().is_some_and(|from| board.mills(position.men(position.side())).contains(from))
         };
@@ -136,8 +203,7 @@ impl<'a> Replay<'a> {
     }
 
     fn was_won(&self) -> bool {
-        let score = &self.row["score"];
-        self.row["value"] == "win" || score["mate"].as_i64() > Some(0) || score["cp"].as_i64() >= Some(200)
+        self.row["expected"] == "win"
     }
 }
 
@@ -154,29 +220,38 @@ fn every_claim_holds_when_its_line_is_replayed() {
         "variant=three",
     ];
     for rules in families.map(rules_of) {
-        let games: Vec<_> = (0..8).map(|_| careless_game(rules, 60, &mut rng)).collect();
+        let games: Vec<_> = (0..12).map(|_| careless_game(rules, 60, &mut rng)).collect();
         for row in json_lines(&analyse("--nodes 3000 --format json", pgn(&games)).success()) {
             let fields = ["refutation", "motifs", "explanation"];
             assert_eq!(fields.map(|field| row[field].is_null()), [row["judgement"].is_null(); 3], "{row}");
             let Some(motifs) = row["motifs"].as_array() else { continue };
+            let effect = match ["judgement", "expected", "played_expected"]
+                .map(|field| row[field].as_str().unwrap())
+            {
+                ["inaccuracy", before, after] if before == after => format!("keeps the {after}, but"),
+                ["mistake", "win", "draw"] | ["blunder", "win" | "draw", "loss"] => "turned a".into(),
+                _ => panic!("{row}"),
+            };
+            assert!(row["remark"].as_str().unwrap().contains(&effect), "{row}");
             let replay = Replay::new(&games, &row);
             let explanation = row["explanation"].as_str().unwrap();
             assert!(!explanation.is_empty(), "{row}");
             for motif in motifs {
                 assert!(replay.bears_out(motif), "{motif} in {row}");
-                assert!(motif["move"].as_str().is_none_or(|text| explanation.contains(text)), "{row}");
+                let is_far = motif["ply"].as_u64() > Some(3);
+                let said = motif["move"].as_str().map(|text| if is_far { "moves later" } else { text });
+                assert!(said.is_none_or(|text| explanation.contains(text)), "{row}");
                 *kinds.entry(motif["kind"].to_string()).or_insert(0) += 1;
             }
         }
     }
-    assert_eq!(kinds.len(), 9, "{kinds:?}");
+    assert_eq!(kinds.len(), 21, "{kinds:?}");
 }
 
 #[test]
 fn a_mill_that_was_allowed_is_named_in_every_format() {
     let (game, sentence) = ("1. d2 d6 2. f2 a7", "White closes a mill with b2x");
-    let output =
-        |format| analyse(&format!("--depth 4 --option OwnBook=false --format {format}"), game).success();
+    let output = |format| analyse(&format!("--depth 4 --men 8 --format {format}"), game).success();
     let row = &json_lines(&output("json"))[3];
     let (refutation, explanation) = (texts(&row["refutation"]), row["explanation"].as_str().unwrap());
     assert_eq!(row["motifs"], json!([{"kind": "mill", "ply": 1, "move": refutation[0]}]));
@@ -189,7 +264,7 @@ fn a_mill_that_was_allowed_is_named_in_every_format() {
 
     let csv = output("csv");
     assert!(
-        csv.lines().next().unwrap().ends_with("correct,spoiled,played_spoiled,refutation,motifs,explanation")
+        csv.lines().next().unwrap().contains("correct,spoiled,played_spoiled,refutation,motifs,explanation,")
     );
     let cells: HashMap<String, String> =
         csv::Reader::from_reader(csv.as_bytes()).deserialize().nth(3).unwrap().unwrap();
@@ -198,9 +273,11 @@ fn a_mill_that_was_allowed_is_named_in_every_format() {
 
     let review =
         Board::new().stream("review", json!({"rules": {"men": 8}, "moves": ["d2", "d6", "f2", "a7"]}));
-    // The board's review has a clock, so its line depends on the machine.
-    let fields = ["explanation", "motifs", "refutation"].map(|field| review[3][field].is_null());
-    assert_eq!(fields, [review[3]["judgement"].is_null(); 3], "{review:?}");
+    // The board's review has a limit of nodes, and so finds what `analyse` does with none.
+    let own = &json_lines(&analyse("--men 8 --format json", game).success())[3];
+    for field in ["judgement", "explanation", "motifs", "refutation"] {
+        assert!(!own[field].is_null() && review[3][field] == own[field], "{review:?}");
+    }
 }
 
 #[test]

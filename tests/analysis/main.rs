@@ -3,6 +3,7 @@
 mod analyse;
 mod board;
 mod careless;
+mod coach;
 #[path = "../common/mod.rs"]
 mod common;
 mod diagram;

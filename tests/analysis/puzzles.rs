@@ -101,9 +101,11 @@ impl Judge {
 
 #[test]
 fn a_plain_minimax_confirms_the_proofs_by_search() {
-    for options in
-        ["variant=noflying", "variant=six take_from_mills=always", "variant=six mill_return=forbidden"]
-    {
+    for options in [
+        "variant=noflying no_progress_plies=90",
+        "variant=six take_from_mills=always",
+        "variant=six mill_return=forbidden",
+    ] {
         let exam = puzzles(&(flags(options) + "--count 4"), "").success();
         assert_eq!(Judge::new(rules_of(options), None).confirm(&exam).len(), 4);
     }
@@ -115,7 +117,8 @@ fn a_solvers_tables_confirm_the_endings() {
         let folder = solved(&format!("--variant {variant} --max-men 7"));
         for options in families.iter().map(|options| format!("variant={variant} {options}")) {
             let tables = Tables::open(folder.path(), &rules_of(&format!("variant={variant}"))).unwrap();
-            let exam = puzzles(&(flags(&options) + "--count 6"), "").success();
+            let with_tables = format!("--count 6 --phase flying --tables {}", folder.path().display());
+            let exam = puzzles(&(flags(&options) + &with_tables), "").success();
             assert_eq!(Judge::new(rules_of(&options), Some(tables)).confirm(&exam).len(), 6);
         }
     }
@@ -171,7 +174,9 @@ fn the_sheet_has_a_diagram_for_each_and_the_answers_apart() {
     let diagrams: Vec<_> = questions.split("<svg").skip(1).collect();
     let answers: Vec<_> = answers.split("<li>").skip(1).collect();
     assert_eq!((diagrams.len(), answers.len()), (3, 3));
-    for ((line, diagram), answer) in exam.lines().skip(1).zip(diagrams).zip(answers) {
+    for ((line, diagram), answer) in
+        exam.lines().filter(|line| !line.starts_with('#')).zip(diagrams).zip(answers)
+    {
         let fields: Vec<_> = line.split("; ").collect();
         assert!(diagram.contains(fields[0]) && diagram.contains(&format!("to move and {}", fields[1])));
         assert!(answer.starts_with(&format!("<b>{}</b> {}s: 1.", fields[2], fields[1])), "{answer}");
@@ -211,7 +216,7 @@ fn the_board_gets_puzzles_with_their_lines_in_every_variant() {
             let (mover, line) = (game.position().side(), texts(&puzzle["line"]));
             assert_eq!(texts(&puzzle["moves"]), line[..1]);
             // A win while placing may be longer than any line.
-            let is_whole = line.len() < 21;
+            let is_whole = line.len() < 21 && puzzle["phase"] != "placing";
             game.play_all(line).unwrap();
             let winner = game.outcome().and_then(|outcome| outcome.winner);
             assert!(winner == (puzzle["value"] == "win").then_some(mover) || !is_whole, "{puzzle}");
@@ -224,6 +229,88 @@ fn the_board_gets_puzzles_with_their_lines_in_every_variant() {
 
     let many = json!({"rules": {"variant": "six"}, "seed": 1, "count": 99});
     assert_eq!(Server::start(&[]).post("puzzles", many).lines().count(), 20);
+}
+
+#[test]
+fn the_main_games_come_with_puzzles_from_every_phase() {
+    let mut engine = Engine::new();
+    for options in ["variant=nine", "variant=noflying", "variant=twelve", "rule_set=gar"] {
+        let (rules, all) = (rules_of(options), puzzles(&(flags(options) + "--count 9999 --format json"), ""));
+        let all = json_lines(&all.stdout);
+        let count = |field: &str, value: &str| all.iter().filter(|puzzle| puzzle[field] == value).count();
+        assert!(
+            all.len() >= 500 && count("phase", "placing") >= 150 && count("phase", "moving") >= 150,
+            "{options}"
+        );
+        // The book and the built-in endings reach some of them.
+        let mut proven = 0;
+        for puzzle in &all {
+            let start = rules.parse_position(puzzle["start"].as_str().unwrap()).unwrap();
+            let value = engine.exact_value(&rules, &start, &Signals::new());
+            assert!(value.is_none_or(|value| puzzle["value"] == value.to_string()), "{puzzle}");
+            proven += usize::from(value.is_some());
+        }
+        assert!(proven > 0, "{options}");
+    }
+}
+
+#[test]
+fn filters_keep_what_they_name() {
+    for source in ["", "--variant six"] {
+        let kept = puzzles(
+            &format!("{source} --count 3 --format json --phase moving --theme squeeze --difficulty 500-1900"),
+            "",
+        );
+        for puzzle in json_lines(&kept.success()) {
+            assert!(puzzle["phase"] == "moving" && puzzle["theme"] == "squeeze", "{puzzle}");
+            assert!((500..=1900).contains(&puzzle["difficulty"].as_u64().unwrap()), "{puzzle}");
+        }
+    }
+    assert!(puzzles("--difficulty 900-100", "").failure(2).contains("800-1400"));
+    assert!(puzzles("--variant noflying --phase flying", "").failure(1).contains("no puzzle of that kind"));
+}
+
+#[test]
+fn a_puzzle_names_its_game() {
+    let games = "1. b2 *\n\n[White \"Ada\"]\n[Black \"Bert\"]\n\n1. a1 b3 *\n";
+    let exam = puzzles("- --variant three --mistakes-of ada", games).success();
+    assert!(
+        exam.contains(", from ply 1 of game 2 on line 3, Ada against Bert\n.../.../... w 3 3 0 1; win; b2"),
+        "{exam}"
+    );
+    let source = &json_lines(&puzzles("- --variant three --format json", games).success())[0]["source"];
+    assert_eq!((&source["game"], &source["played"]), (&json!(1), &json!("b2")));
+    assert!(puzzles("- --variant three --mistakes-of Eve", games).failure(1).contains("no game of 'Eve'"));
+}
+
+#[test]
+fn a_check_says_what_the_tables_do_not_prove() {
+    let folder = solved("--max-men 6");
+    let check =
+        |flags| puzzles(&format!("--check --tables {} {flags}", folder.path().display()), "").failure(1);
+    assert!(check("").contains("the tables do not prove"));
+    assert!(check("--no-progress-plies 60").contains("no built-in puzzles"));
+}
+
+#[test]
+fn the_board_picks_by_a_rating_that_follows_the_results() {
+    let mut board = Board::new();
+    let mut picks = |rating: u32, seen: &[String]| {
+        let events = board
+            .stream("puzzles", json!({"seed": 1, "count": 5, "rating": {"rating": rating}, "seen": seen}));
+        events.into_iter().map(|mut event| event["puzzle"].take()).collect::<Vec<_>>()
+    };
+    for rating in [900, 1900] {
+        let first = picks(rating, &[]);
+        assert!(
+            first.iter().all(|puzzle| puzzle["difficulty"].as_u64().unwrap().abs_diff(rating.into()) < 300),
+            "{first:?}"
+        );
+        let seen: Vec<_> = first.iter().map(|puzzle| puzzle["start"].as_str().unwrap().to_owned()).collect();
+        assert!(picks(rating, &seen).iter().all(|puzzle| !first.contains(puzzle)));
+    }
+    let rated = [true, false].map(|solved| board.ask("rate", json!({"difficulty": 1000, "solved": solved})));
+    assert_eq!(rated, [json!({"rating": 1100, "count": 1}), json!({"rating": 900, "count": 1})]);
 }
 
 #[test]

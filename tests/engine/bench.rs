@@ -17,7 +17,7 @@ fn nodes(args: &[&str], portable: bool) -> u64 {
 }
 
 /// A change that is meant to alter the search updates this, and no other change may.
-const NODES: u64 = 955_567;
+const NODES: u64 = 960_608;
 
 #[test]
 fn the_node_count_is_pinned_on_every_processor() {

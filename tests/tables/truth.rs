@@ -198,8 +198,9 @@ impl Trial<'_> {
                     "{row}"
                 );
             }
-            assert!(!self.is_complete || row["judgement"].is_null() == (truths[0] == truths[1]), "{row}");
-            assert!(!are_sound || row["judgement"].is_null(), "{row}");
+            let is_kept = row["judgement"].is_null() || row["judgement"] == "inaccuracy";
+            assert!(!self.is_complete || is_kept == (truths[0] == truths[1]), "{row}");
+            assert!(!are_sound || is_kept, "{row}");
         }
     }
 }

@@ -137,8 +137,8 @@ fn merged_shards_give_the_result_of_one_run() {
 
 #[test]
 fn merged_shards_stop_an_sprt_where_one_run_does() {
-    let arena = played_whole("games = 80\nsprt = { elo0 = 0, elo1 = 150 }");
-    assert!(arena.result("whole")["games"].as_u64().unwrap() < 80);
+    let arena = played_whole("games = 120\nsprt = { elo0 = 0, elo1 = 200 }");
+    assert!(arena.result("whole")["games"].as_u64().unwrap() < 120);
     for shard in 1..=2 {
         arena.run(&format!("--out part{shard} --shard {shard}/2")).success();
     }

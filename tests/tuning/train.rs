@@ -22,7 +22,7 @@ fn train(folder: &Folder, out: &str, flags: &str) -> (f64, Vec<u8>) {
 fn tables_become_a_network_that_the_engine_uses() {
     let folder = solved("six");
     let (before, _) = train(&folder, "short", "--variant six --games 100 --epochs 1");
-    let (after, _) = train(&folder, "long", "--variant six --games 100 --epochs 6 --from short");
+    let (after, _) = train(&folder, "long", "--variant six --games 100 --epochs 9 --from short");
     assert!(after < 0.7 * before, "{before}, then {after}");
 
     let replies = script(format!(

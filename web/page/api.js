@@ -90,7 +90,7 @@ export class Api {
   }
 
   /**
-   * @param {core.Game} game
+   * @param {core.Game & {first?: number, answer?: {value: core.Value, moves: string[]}}} game
    * @param {(finding: core.Finding) => void} onFinding
    */
   review(game, onFinding) {
@@ -107,12 +107,58 @@ export class Api {
   }
 
   /**
+   * @param {core.Game} game
+   * @param {string[][]} played The first moves of the user's games.
+   * @returns {Promise<core.Branch[]>}
+   */
+  explore(game, played) {
+    return this.#collect("explore", { game, played });
+  }
+
+  /**
+   * @param {core.Game} game
+   * @param {string[][]} played
+   * @param {core.Color} side
+   * @returns {Promise<string | undefined>} PGN.
+   */
+  async repertoire(game, played, side) {
+    return (await this.#collect("explore", { game, played, repertoire: side }))[0]?.pgn;
+  }
+
+  /**
+   * @param {{text: string, rules: core.Rules, side: core.Color, number: number, report?: core.PlayerReport}} request
+   * @returns {Promise<core.PlayerReport>} With that game added.
+   */
+  async report(request) {
+    const [report] = await this.#collect("report", request);
+    if (!report) throw new Error("the answer broke off");
+    return report;
+  }
+
+  /**
    * @param {core.Rules} rules
-   * @param {number} seed
+   * @param {core.Rating | null} rating
+   * @param {string[]} seen
    * @returns {Promise<core.FoundPuzzle | undefined>}
    */
-  async puzzle(rules, seed) {
-    return (await this.#collect("puzzles", { rules, seed, count: 1 }))[0]?.puzzle;
+  async puzzle(rules, rating, seen) {
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    return (await this.#collect("puzzles", { rules, seed, count: 1, rating: rating ?? {}, seen }))[0]?.puzzle;
+  }
+
+  /**
+   * @param {core.Rating | null} rating
+   * @param {number} difficulty
+   * @param {boolean} solved
+   * @returns {Promise<core.Rating>}
+   */
+  async rate(rating, difficulty, solved) {
+    return JSON.parse(await this.#ask("rate", { rating: rating ?? {}, difficulty, solved }));
+  }
+
+  /** @returns {Promise<core.FirstLesson>} */
+  async lesson() {
+    return JSON.parse(await this.#ask("lesson", {}));
   }
 
   /**

@@ -73,6 +73,7 @@
  * @property {string} ledger What the position's text has to say of local rules, after its counters.
  * @property {string[][]} mills
  * @property {string[]} moves
+ * @property {string | null} banned The step that the mover may not make now.
  * @property {string | null} last
  * @property {Color[]} flying
  * @property {NearDraw[]} near_draws
@@ -92,15 +93,31 @@
  */
 
 /**
+ * @typedef {object} Branch A move in the explorer.
+ * @property {string} move
+ * @property {Value | null} value
+ * @property {number} replies
+ * @property {number | null} losing_replies
+ * @property {number} played In so many of the user's games.
+ */
+
+/**
+ * @template K
+ * @typedef {K extends string ? {kind: K} : never} Kinds
+ */
+
+/**
  * What goes wrong after a mistake. `ply` counts within the refutation, from 1.
- * @typedef {{kind: "mill", ply: number, move: string}
- *   | {kind: "intervention", ply: number, move: string}
- *   | {kind: "double_threat", ply: number, move: string}
- *   | {kind: "double_mill", ply: number, move: string}
+ * @typedef {Kinds<"mill" | "intervention" | "double_threat" | "double_mill" | "lost_point" | "threat" | "blocked">
+ *       & {ply: number, move: string}
+ *   | Kinds<"missed_mill" | "missed_double_threat" | "missed_threat" | "wrong_man" | "hasty_mill"> & {move: string}
+ *   | Kinds<"no_room" | "gives_room"> & {ply: number, slides: number, best_slides: number}
  *   | {kind: "shut_in", ply: number, points: string[]}
+ *   | {kind: "out_of_moves", ply: number, moves: number}
+ *   | {kind: "unblocks", point: string}
+ *   | {kind: "frees", points: string[]}
  *   | {kind: "loss", ply: number, reason: Reason}
  *   | {kind: "forced_loss", moves: number}
- *   | {kind: "missed_mill", move: string}
  *   | {kind: "repetition"} | {kind: "counter"}} Motif
  */
 
@@ -111,6 +128,8 @@
  * @property {Score} [played_score]
  * @property {Value} [value]
  * @property {Value} [played_value]
+ * @property {Value} [expected] The value, or else the likeliest.
+ * @property {Value} [played_expected]
  * @property {Judgement} [judgement]
  * @property {string[]} [refutation]
  * @property {Motif[]} [motifs]
@@ -164,7 +183,31 @@
  * @property {number} skipped The records lost to errors.
  */
 
-/** @typedef {{start: string, value: Value, moves: string[], line: string[]}} FoundPuzzle */
+/** @typedef {"placing" | "moving" | "flying"} Phase */
+/** @typedef {"which_man" | "sacrifice" | "double_mill" | "double_threat" | "squeeze" | "block" | "mill" | "quiet"} Theme */
+/** @typedef {{phase: Phase, theme: Theme, difficulty: number}} AboutPuzzle */
+/** @typedef {AboutPuzzle & {start: string, value: Value, moves: string[], line: string[]}} FoundPuzzle */
+/** @typedef {{rating: number, count: number}} Rating */
+
+/**
+ * @typedef {"placing" | "mill" | "blocking" | "double_threat" | "sliding" | "opening" | "flying" | "double_mill"
+ *   | "two_men" | "trapping"} Topic Of a step of the first lesson.
+ */
+/** @typedef {{rules: Rules, steps: {topic: Topic, start: string, right: string[]}[]}} FirstLesson */
+
+/** @typedef {{games: number, wins: number, draws: number, losses: number}} Results */
+/** @typedef {Record<"positions" | "inaccuracies" | "mistakes" | "blunders" | "errors_per_100", number>} Tally */
+
+/**
+ * @typedef {object} ReportFields
+ * @property {Results} results
+ * @property {{kind: Motif["kind"], count: number}[]} motifs The commonest first.
+ * @property {number} wins_let_go
+ * @property {number} games_let_go
+ * @property {{color: Color, moves: string[], results: Results}[]} openings Likewise.
+ * @property {{game: number, start: string, played: string, line: string[]}[]} puzzles
+ */
+/** @typedef {ReportFields & Record<Phase | "all", Tally>} PlayerReport */
 
 /** @typedef {{rules: Rules, whole: boolean}} PackInfo `whole` if it has every position of its game. */
 /** @typedef {PackInfo & {name: string, size: number, stored: number}} PackCard In use once all its bytes are stored. */

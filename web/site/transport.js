@@ -9,7 +9,14 @@ import * as stored from "./packs.js";
  * The worker of each route that takes long. The rest share one, which is thus free for every click.
  * @type {Record<string, string | undefined>}
  */
-const WORKERS = { search: "search", values: "search", puzzles: "search", review: "review" };
+const WORKERS = {
+  search: "search",
+  values: "search",
+  explore: "search",
+  puzzles: "search",
+  review: "review",
+  report: "review",
+};
 
 /** Milliseconds. A browser may end a service worker at any time, and then no answer comes. */
 const LONGEST_MENDING = 120_000;

@@ -73,14 +73,27 @@ const SCENES = {
     await user.imports(".W./.B./.WB./W../..B w 3 3", "six");
     await user.sees("#values");
   },
+  async explorer(user) {
+    await user.imports("1. d6 f4 2. b4", "nine");
+    await user.sees("#values .distance", "19");
+  },
   share: (user) => user.presses("share"),
   async puzzle(user) {
     await user.imports(".../WWB/.../....../B.W/.WB/... w 0 0 0 1; draw; d2-b2", "nine");
     await user.plays("e3-d3");
-    await user.sees("#explanation p");
+    await user.sees("#sequel");
+  },
+  async lesson(user) {
+    await user.presses("puzzles-lesson", "next-puzzle");
+    await user.sees("#cue", "2");
   },
   editor: (user) => user.presses("editor-tab", "editor-clear"),
   collection: (user) => user.imports(NAMED_GAME.repeat(3)),
+  async report(user) {
+    await user.clicks("#players button");
+    await user.presses("make-report");
+    await user.sees("#make-report:disabled");
+  },
   async saved(user) {
     await user.presses("close-collection");
     await user.clicks("#saved [id^=delete]");

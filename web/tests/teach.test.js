@@ -4,10 +4,8 @@ import assert from "node:assert/strict";
 import { suite, visit } from "./harness.js";
 import { PHONE } from "./user.js";
 
-/** Black's last move leaves both of White's mills open; the first was bad enough. */
-/** The opening book knows that a careless move so early still draws, but only under the usual rules. */
-const BOOKLESS = '[NoProgressPlies "90"]\n\n';
-const CARELESS = `${BOOKLESS}1. d2 d6 2. f2 a7`;
+/** Black's last move leaves a mill open. With eight men neither a book nor a network excuses that. */
+const CARELESS = '[Men "8"]\n\n1. d2 d6 2. f2 a7';
 const ONE_SAVING_MOVE = ".../WWB/.../....../B.W/.WB/... w 0 0 0 1; draw; d2-b2";
 
 const game = (white, black, moves, result) =>
@@ -22,7 +20,7 @@ suite("teach", () => {
       await user.imports(CARELESS);
       await user.seesNo("#review-progress");
       const lesson = page.locator(".lesson").last();
-      assert.match(await lesson.textContent(), /It lets White close a mill with b2x/);
+      assert.match(await lesson.textContent(), /White closes a mill with b2x/);
       await user.clicks(lesson.locator(".refutation button").first());
       await user.sees("#moves [aria-current]", "b2x");
       await user.presses("undo");
@@ -32,7 +30,7 @@ suite("teach", () => {
       await user.sees("#status", "Find a better move for Black");
       await user.plays("g7");
       await user.sees("#status", "g7 is not it");
-      await user.sees("#explanation", "close a mill with b2x");
+      await user.sees("#explanation", "closes a mill with b2x");
       await user.presses("try-again");
       await user.plays("b2");
       await user.sees("#status", "Right: b2");

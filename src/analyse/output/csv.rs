@@ -1,4 +1,4 @@
-//! Analyses as CSV. No cell holds text from the input, so none can be a spreadsheet's formula.
+//! Analyses as CSV.
 
 use std::io::{self, Write};
 
@@ -55,6 +55,10 @@ impl Csv {
             ("refutation", fields.refutation.map(|moves| moves.join(" "))),
             ("motifs", motifs),
             ("explanation", fields.explanation),
+            ("expected", fields.expected.map(str::to_owned)),
+            ("played_expected", fields.played_expected.map(str::to_owned)),
+            ("white", fields.white.as_deref().map(as_text)),
+            ("black", fields.black.as_deref().map(as_text)),
         ];
         columns.extend(last.map(|(heading, value)| (heading.to_owned(), cell(value))));
         columns
@@ -63,17 +67,32 @@ impl Csv {
 
 impl Output for Csv {
     fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()> {
-        let (headings, cells): (Vec<_>, Vec<_>) =
-            self.columns(subject.fields(analysis).with_lines(analysis)).into_iter().unzip();
-        // Through memory, since the library's error would hide that a pipe has been closed.
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        if !std::mem::replace(&mut self.has_header, true) {
-            writer.write_record(headings)?;
-        }
-        writer.write_record(cells)?;
-        writer.flush()?;
-        out.write_all(writer.get_ref())
+        let is_first = !std::mem::replace(&mut self.has_header, true);
+        write_row(out, is_first, self.columns(subject.fields(analysis).with_lines(analysis)))
     }
+}
+
+/// Writes a row, and before the first its headings.
+pub(super) fn write_row(
+    out: &mut dyn Write,
+    is_first: bool,
+    columns: Vec<(String, String)>,
+) -> io::Result<()> {
+    let (headings, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+    // Through memory, since the library's error would hide that a pipe has been closed.
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    if is_first {
+        writer.write_record(headings)?;
+    }
+    writer.write_record(cells)?;
+    writer.flush()?;
+    out.write_all(writer.get_ref())
+}
+
+/// A user's text, with an apostrophe before it if a spreadsheet would take it for a formula.
+pub(super) fn as_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
 fn cell(value: Option<impl ToString>) -> String {

@@ -1,7 +1,9 @@
-//! The four forms in which analyses are written.
+//! The forms in which analyses are written.
 
 mod csv;
+mod html;
 mod pgn;
+mod report;
 mod text;
 
 use std::io::{self, Write};
@@ -19,11 +21,18 @@ pub enum Format {
     Csv,
     /// The games with scores, better moves and marks
     Pgn,
+    /// A page to print, with a diagram at each mistake
+    Html,
 }
 
 /// Writes the analyses of a batch as they come.
 pub trait Output: Send {
     fn write(&mut self, out: &mut dyn Write, subject: &Subject, analysis: &Analysis) -> io::Result<()>;
+
+    /// Writes what had to wait for the end.
+    fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Format {
@@ -34,7 +43,13 @@ impl Format {
             Self::Json => Box::new(Json { has_lines: multi_pv > 1 }),
             Self::Csv => Box::new(csv::Csv::new(multi_pv)),
             Self::Pgn => Box::new(pgn::Pgn::default()),
+            Self::Html => Box::new(html::Html::default()),
         }
+    }
+
+    /// A report on each player in place of the analyses. PGN cannot hold one.
+    pub fn report(self) -> Option<Box<dyn Output>> {
+        Some(Box::new(report::Reports::new(self)?))
     }
 }
 

@@ -81,8 +81,8 @@ fn write_ranking(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
 }
 
 fn heading(ply: &Ply) -> String {
-    let name = |tag| ply.record.tag(tag).filter(|&name| name != "?").map(excerpt);
-    let players = name("White").zip(name("Black")).map(|(white, black)| format!(", {white} against {black}"));
+    let [white, black] = Color::ALL.map(|side| ply.record.player(side).map(excerpt));
+    let players = white.zip(black).map(|(white, black)| format!(", {white} against {black}"));
     let variant = ply.record.game.rules().variant().title();
     format!("Game {}: {variant}{}. Scores are White's.", ply.number, players.unwrap_or_default())
 }
@@ -106,7 +106,7 @@ fn move_row(analysis: &Analysis) -> Option<String> {
 }
 
 /// The score and the best line, or how the game has ended.
-fn prospect(analysis: &Analysis) -> String {
+pub(super) fn prospect(analysis: &Analysis) -> String {
     match analysis.outcome {
         Some(outcome) => outcome.to_string(),
         None => format!(

@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::packing::book;
 use crate::system::output::Output;
 use crate::system::{clash, tables};
-use crate::tables::book::Book;
+use crate::tables::book::solved_game;
 
 /// Make one of the opening books that are built into Merels again, after its network has changed
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { out, folder }: &Args) -> anyhow::Result<()> {
     let (dir, rules) = (folder.dir(), folder.rules());
-    let network = Book::name_for(&rules).and_then(|_| Engine::new().shipped_network(&rules));
+    let network = solved_game(&rules).and_then(|_| Engine::new().shipped_network(&rules));
     let network = network.context("Merels has no opening book for these rules")?;
     clash::check(
         tables::list(dir).with_context(|| format!("cannot read the folder {}", dir.display()))?,

@@ -80,7 +80,7 @@ pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
     tables.take_errors().iter().for_each(note);
     trained.ok_or_else(|| args.lacks_tables())?;
     ensure!(trainer.positions() > 1, "the games gave no positions to learn from");
-    output::save(&args.out, trainer.network().into_bytes())?;
+    output::save(&args.out, trainer.network().to_bytes())?;
     Ok(writeln!(io::stdout(), "wrote {}: {}", args.out.display(), summary(&trainer))?)
 }
 

@@ -4,19 +4,22 @@
 //! CRC-32 of the rest. Then the rules as `Name=value` words, the rows that the board uses, and each
 //! head's weights in the order of its fields.
 //!
-//! Version 1 is for nine men. It has no rules, and in place of their length 1 if the men fly. It
+//! Versions 1 and 2 have one output, which rises from a loss to a win. Version 1 is for nine men. It has no rules, and in place of their length 1 if the men fly. It
 //! sees positions as they stand, and has rows of half the precision for just three kinds of input.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use bytemuck::Zeroable;
+
 use super::inputs::{self, TALLY_ROWS, Tally};
+use super::layers::{Dense, Embedding, Head, Output, WIDTH};
 use super::shapes::{CROSSES, PATTERNS};
-use super::{Embedding, Head, Network, Output, WIDTH};
+use super::{LEVEL_ODDS, Network};
 use crate::rules::{RuleOption, Rules, Variant};
 
 const MAGIC: &[u8] = b"MERELSNN";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Why a network file cannot be used.
 ///
@@ -67,25 +70,40 @@ fn invalid(cause: impl Into<String>) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.into())
 }
 
-/// A run of a head's numbers.
-enum Numbers<'a> {
-    Bytes(&'a mut [i8]),
-    Words(&'a mut [i32]),
+impl<const QUADS: usize> Dense<QUADS> {
+    fn read(body: &mut &[u8]) -> Option<Self> {
+        let mut layer = Self::zeroed();
+        body.read_exact(bytemuck::cast_slice_mut(&mut layer.weights)).ok()?;
+        body.read_exact(bytemuck::cast_slice_mut(&mut layer.biases)).ok()?;
+        Some(Self { biases: layer.biases.map(i32::from_le), ..layer })
+    }
+
+    #[cfg(feature = "cli")]
+    fn write(&self, body: &mut Vec<u8>) {
+        body.extend_from_slice(bytemuck::cast_slice(&self.weights));
+        body.extend(self.biases.iter().flat_map(|bias| bias.to_le_bytes()));
+    }
 }
 
 impl Head {
-    /// All numbers, in the order of the file.
-    fn numbers(&mut self) -> [Numbers<'_>; 6] {
-        let Self { first, second, output: Output { weights, bias } } = self;
-        [
-            Numbers::Bytes(first.weights.as_flattened_mut().as_flattened_mut()),
-            Numbers::Words(&mut first.biases),
-            Numbers::Bytes(second.weights.as_flattened_mut().as_flattened_mut()),
-            Numbers::Words(&mut second.biases),
-            Numbers::Words(weights),
-            Numbers::Words(std::slice::from_mut(bias)),
-        ]
+    fn read(body: &mut &[u8], version: u32) -> Option<Self> {
+        let (first, second) = (Dense::read(body)?, Dense::read(body)?);
+        let mut output = || Output::from_bytes(body.split_off(..Output::BYTES)?.try_into().ok()?);
+        let outputs = if version < VERSION { split(output()?) } else { [output()?, output()?] };
+        Some(Self { first, second, outputs })
     }
+}
+
+/// The odds of a win and of a loss that give the score of a single output.
+fn split(Output { weights, bias }: Output) -> [Output; 2] {
+    [1, -1].map(|sign| Output {
+        weights: weights.map(|weight| weight.saturating_mul(sign)),
+        bias: bias.saturating_mul(sign.into()).saturating_sub(LEVEL_ODDS),
+    })
+}
+
+fn read_row(body: &mut &[u8]) -> Option<Embedding> {
+    Some(Embedding::new(bytemuck::pod_read_unaligned(body.split_off(..WIDTH)?)))
 }
 
 impl Network {
@@ -95,10 +113,10 @@ impl Network {
         let [version, about_rules, checksum] = [0, 1, 2].map(|i| u32::from_le_bytes(header.as_chunks().0[i]));
         let read_rows = match version {
             1 => Self::with_rows_of_version_1,
-            VERSION => Self::with_rows,
+            2 | VERSION => Self::with_rows,
             _ => {
                 return Err(invalid(format!(
-                    "its format is version {version}, and this release reads 1 and 2"
+                    "its format is version {version}, and this release reads 1 to {VERSION}"
                 )));
             }
         };
@@ -107,16 +125,19 @@ impl Network {
             return Err(damaged());
         }
         let mut network = read_rows(&mut body, about_rules).ok_or_else(damaged)?;
-        network.checksum = checksum;
-        network.read_heads(&mut body).ok().filter(|()| body.is_empty()).ok_or_else(damaged)?;
-        Ok(network)
+        (network.checksum, network.knows_risk) = (checksum, version == VERSION);
+        for head in network.heads.iter_mut() {
+            *head = Head::read(&mut body, version).ok_or_else(damaged)?;
+        }
+        body.is_empty().then_some(network).ok_or_else(damaged)
     }
 
     fn with_rows(body: &mut &[u8], rules_len: u32) -> Option<Self> {
         let rules = parse_rules(str::from_utf8(body.split_off(..rules_len as usize)?).ok()?)?;
         let mut network = Self::zeroed(rules);
-        let rows = &mut network.rows[..inputs::rows_in_use(rules.board())];
-        body.read_exact(bytemuck::cast_slice_mut(rows)).ok()?;
+        for row in &mut network.rows[..inputs::rows_in_use(rules.board())] {
+            *row = read_row(body)?;
+        }
         Some(network)
     }
 
@@ -124,7 +145,7 @@ impl Network {
     fn with_rows_of_version_1(body: &mut &[u8], flying: u32) -> Option<Self> {
         let rules = Rules::new(if flying == 0 { Variant::NoFlying } else { Variant::Nine });
         let mut network = Self { orients: false, row_shift: 0, ..Self::zeroed(rules) };
-        let mut next_row = || Some(bytemuck::pod_read_unaligned::<Embedding>(body.split_off(..WIDTH)?));
+        let mut next_row = || read_row(body);
         for row in &mut network.rows[TALLY_ROWS..][..CROSSES * PATTERNS] {
             *row = next_row()?;
         }
@@ -142,30 +163,18 @@ impl Network {
         Some(network)
     }
 
-    fn read_heads(&mut self, body: &mut &[u8]) -> io::Result<()> {
-        for numbers in self.heads.iter_mut().flat_map(Head::numbers) {
-            match numbers {
-                Numbers::Bytes(bytes) => body.read_exact(bytemuck::cast_slice_mut(bytes))?,
-                Numbers::Words(words) => {
-                    body.read_exact(bytemuck::cast_slice_mut(words))?;
-                    words.iter_mut().for_each(|word| *word = i32::from_le(*word));
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// The file of a network that [`Network::zeroed`] began.
     #[cfg(feature = "cli")]
-    pub fn into_bytes(mut self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let rules = spell_rules(&self.rules);
-        let rows = bytemuck::cast_slice(&self.rows[..inputs::rows_in_use(self.rules.board())]);
-        let mut body = [rules.as_bytes(), rows].concat();
-        for numbers in self.heads.iter_mut().flat_map(Head::numbers) {
-            match numbers {
-                Numbers::Bytes(bytes) => body.extend_from_slice(bytemuck::cast_slice(bytes)),
-                Numbers::Words(words) => body.extend(words.iter().flat_map(|word| word.to_le_bytes())),
-            }
+        let mut body = rules.clone().into_bytes();
+        for row in &self.rows[..inputs::rows_in_use(self.rules.board())] {
+            body.extend_from_slice(bytemuck::cast_slice(&row.weights()));
+        }
+        for head in self.heads.iter() {
+            head.first.write(&mut body);
+            head.second.write(&mut body);
+            body.extend(head.outputs.into_iter().flat_map(Output::bytes));
         }
         let header = [VERSION, rules.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
         [MAGIC, header.as_flattened(), &body].concat()

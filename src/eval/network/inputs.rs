@@ -1,6 +1,10 @@
 //! What the network sees of a position. The evaluation and the trainer share this.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u16x32;
+
 use super::shapes::{self, DIAGONALS, PATTERNS, SHAPES};
+use crate::cpu::Cpu;
 use crate::patterns::{Pair, Patterns};
 use crate::rules::{Bitboard, Board, FEWEST_MEN, Position};
 
@@ -54,6 +58,16 @@ const TALLIES: usize = 8;
 pub const PICKED: usize = TALLIES + SHAPES;
 pub const HEADS: usize = 16;
 
+/// The first row of each shape, in a whole vector.
+const SHAPE_STARTS: [u16; 32] = {
+    let (mut starts, mut shape) = ([0; _], 0);
+    while shape < SHAPES {
+        starts[shape] = (TALLY_ROWS + shape * PATTERNS) as u16;
+        shape += 1;
+    }
+    starts
+};
+
 /// The rows that a board's positions can pick.
 pub fn rows_in_use(board: Board) -> usize {
     ROWS - if board.has_diagonals() { 0 } else { DIAGONALS * PATTERNS }
@@ -61,6 +75,7 @@ pub fn rows_in_use(board: Board) -> usize {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Inputs {
+    /// The shapes' come first: they are known sooner, and take longer to fetch.
     rows: [u16; PICKED],
     has_diagonals: bool,
     /// The stage of the game.
@@ -70,13 +85,15 @@ pub struct Inputs {
 impl Inputs {
     /// Those of an unfinished position, which is seen as it stands unless `orients`.
     #[inline(always)]
-    pub fn of(board: Board, patterns: &Patterns, orients: bool) -> Self {
-        let (position, mut rows) = (patterns.position, [0; PICKED]);
+    pub fn of(cpu: impl Cpu, board: Board, patterns: &Patterns, orients: bool) -> Self {
+        let (simd, position, mut rows) = (cpu.simd(), patterns.position, [0; PICKED]);
         let men = if orients { shapes::oriented(position) } else { [position.mover(), position.opponent()] };
-        let (tally_rows, shape_rows) = rows.split_at_mut(TALLIES);
-        tally_rows.copy_from_slice(&tallies(patterns).map(|row| row as u16));
-        for (shape, (row, pattern)) in shape_rows.iter_mut().zip(shapes::patterns(men)).enumerate() {
-            *row = (TALLY_ROWS + shape * PATTERNS) as u16 + u16::from(pattern);
+        let (low, high) = shapes::patterns(simd, men).widen();
+        let shape_rows = low.combine(high) + u16x32::load_array_ref(simd, &SHAPE_STARTS);
+        rows[..SHAPES].copy_from_slice(&shape_rows.to_array()[..SHAPES]);
+        let first_tally = if board.has_diagonals() { SHAPES } else { SHAPES - DIAGONALS };
+        for (row, tally) in rows[first_tally..].iter_mut().zip(tallies(patterns)) {
+            *row = tally as u16;
         }
         Self { rows, has_diagonals: board.has_diagonals(), head: head(position) as u8 }
     }

@@ -2,6 +2,9 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
 use crate::rules::{Bitboard, Board, Position, Symmetry};
 
 /// A shape is five points, each empty, the mover's or the opponent's.
@@ -51,16 +54,14 @@ static RING_DIGITS: [[Digits; 256]; 3] = {
 
 /// The pattern of each shape, for the mover's men and the opponent's.
 #[inline(always)]
-pub fn patterns(men: [Bitboard; 2]) -> [u8; SHAPES.next_multiple_of(32)] {
-    let mut patterns = [0; _];
-    for (digit, men) in [(1, men[0]), (2, men[1])] {
+pub fn patterns<S: Simd>(simd: S, men: [Bitboard; 2]) -> u8x32<S> {
+    let mut digits = [u8x32::splat(simd, 0); 2];
+    for (digits, men) in digits.iter_mut().zip(men) {
         for (ring, men) in RING_DIGITS.iter().zip(men.0.to_le_bytes()) {
-            for (pattern, part) in patterns.iter_mut().zip(ring[usize::from(men)].0) {
-                *pattern += digit * part;
-            }
+            *digits += u8x32::load_array_ref(simd, &ring[usize::from(men)].0);
         }
     }
-    patterns
+    digits[0] + digits[1] + digits[1]
 }
 
 /// The twelve midpoints of a set, as a number.

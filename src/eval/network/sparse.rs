@@ -4,9 +4,9 @@
 //! Most inputs are zero, and a pair of zeros is skipped.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{i16x16, i16x32, i32x16};
 
-use super::{Dense, HIDDEN, Head, PRODUCTS, activate, first_sums, pack};
+use super::layers::{Activations, Dense, HIDDEN, Head, PRODUCTS, activate, first_sums, pack};
 
 #[derive(Debug)]
 pub struct SparseHead {
@@ -21,8 +21,8 @@ impl SparseHead {
 
     /// The outputs of the second layer.
     #[inline(always)]
-    pub fn forward<S: Simd>(&self, simd: S, products: &[i32; PRODUCTS / 4]) -> [i16x16<S>; 2] {
-        self.second.forward(simd, &pack(self.first.forward(simd, products)))
+    pub fn forward<S: Simd>(&self, simd: S, products: &[i32; PRODUCTS / 4]) -> Activations {
+        self.second.forward(simd, &pack(self.first.forward(simd, products))).to_array()
     }
 }
 
@@ -44,7 +44,7 @@ impl<const QUADS: usize> Sparse<QUADS> {
 
     /// As [`Dense::forward`].
     #[inline(always)]
-    fn forward<S: Simd>(&self, simd: S, inputs: &[i32; QUADS]) -> [i16x16<S>; 2] {
+    fn forward<S: Simd>(&self, simd: S, inputs: &[i32; QUADS]) -> i16x32<S> {
         const { assert!(QUADS.is_multiple_of(8) && 2 * QUADS <= u32::BITS as usize) };
         let pairs: &[i16] = bytemuck::cast_slice(inputs);
         let mut nonzero = 0;
@@ -57,10 +57,10 @@ impl<const QUADS: usize> Sparse<QUADS> {
             let index = nonzero.trailing_zeros() as usize % pairs.len();
             nonzero &= nonzero - 1;
             let bytes = i32::from(pairs[index]);
-            let pair: i16x16<S> = i32x8::splat(simd, (bytes | bytes << 8) & 0x00FF_00FF).bitcast();
+            let pair: i16x32<S> = i32x16::splat(simd, (bytes | bytes << 8) & 0x00FF_00FF).bitcast();
             let weights = self.weights.as_flattened()[index].as_flattened();
             for (sum, weights) in sums.iter_mut().zip(weights.as_chunks().0) {
-                *sum += pair.pairwise_dot_product(i16x16::load_array_ref(simd, weights));
+                *sum += pair.pairwise_dot_product(i16x32::load_array_ref(simd, weights));
             }
         }
         activate(sums)

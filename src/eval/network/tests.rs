@@ -3,8 +3,10 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::layers::{CEILING, Dense, HIDDEN, PRODUCTS};
 use super::*;
 use crate::cpu::{Portable, dispatch};
+use crate::params::Params;
 use crate::patterns::BoardMasks;
 use crate::rules::{Color, Game, Position, Variant};
 
@@ -16,29 +18,31 @@ fn plain_layer<const QUADS: usize>(layer: &Dense<QUADS>, inputs: &[i32]) -> [i32
     })
 }
 
-fn plain_value(network: &Network, patterns: &Patterns) -> i32 {
-    let inputs = Inputs::of(network.rules.board(), patterns, network.orients);
+fn plain_odds(network: &Network, patterns: &Patterns) -> Odds {
+    let inputs = Inputs::of(Portable, network.rules.board(), patterns, network.orients);
     let sum = |i: usize| {
-        let weights = inputs.rows().iter().map(|&row| i32::from(network.rows[usize::from(row)].0[i]));
+        let weights = inputs.rows().iter().map(|&row| i32::from(network.rows[usize::from(row)].weights()[i]));
         (weights.sum::<i32>() >> network.row_shift).clamp(0, CEILING)
     };
     let products: Vec<_> = (0..PRODUCTS).map(|i| (sum(i) * sum(PRODUCTS + i) + 64) / 128).collect();
     let head = &network.heads[usize::from(inputs.head)];
     let hidden = plain_layer(&head.second, &plain_layer(&head.first, &products));
-    let output =
-        head.output.bias + hidden.iter().zip(head.output.weights).map(|(a, weight)| a * weight).sum::<i32>();
-    output / (ACTIVATION_ONE * OUTPUT_ONE / CENTIMEN)
+    let [win, loss] = head.outputs.map(|output| {
+        output.bias + hidden.iter().zip(output.weights).map(|(a, weight)| a * i32::from(weight)).sum::<i32>()
+    });
+    Odds { win, loss }
 }
 
 /// Weights over the whole range of a byte, which a trained network seldom reaches.
 fn random_network(rules: Rules, rng: &mut ChaCha8Rng) -> Network {
     let mut network = Network::zeroed(rules);
-    network.rows.iter_mut().for_each(|row| row.0 = rng.random());
+    network.rows.fill_with(|| Embedding::new(rng.random()));
     for head in network.heads.iter_mut() {
         (head.first.weights, head.second.weights) = (rng.random(), rng.random());
-        for words in [&mut head.first.biases, &mut head.second.biases, &mut head.output.weights] {
+        for words in [&mut head.first.biases, &mut head.second.biases] {
             *words = rng.random::<[i16; HIDDEN]>().map(i32::from);
         }
+        head.outputs.iter_mut().for_each(|output| output.weights = rng.random());
     }
     network
 }
@@ -62,11 +66,24 @@ fn every_cpu_computes_the_plain_definition() {
         let (network, masks) = (random_network(rules, &mut rng), BoardMasks::new(&rules));
         for_each_position(rules, &mut rng, |position| {
             let patterns = Patterns::new(&masks, position);
-            let expected = plain_value(&network, &patterns);
-            assert_eq!(network.evaluate(Portable, &patterns), expected);
-            assert_eq!(dispatch!(cpu => network.evaluate(cpu, &patterns)), expected);
+            let expected = plain_odds(&network, &patterns);
+            assert_eq!(network.odds(Portable, &patterns), expected);
+            assert_eq!(dispatch!(cpu => network.odds(cpu, &patterns)), expected);
         });
     }
+}
+
+#[test]
+fn safety_costs_a_sharp_draw_and_leaves_clear_results_as_they_are() {
+    let params = Params::defaults(Variant::Nine);
+    let scores = |win: i32, loss: i32| {
+        let odds = Odds { win: win * OUTPUT_ONE, loss: loss * OUTPUT_ONE };
+        [Some(Color::White), None, Some(Color::Black)]
+            .map(|own| Scoring::new(&params, own).score(odds, Color::White))
+    };
+    assert_eq!([scores(-10, -10), scores(3, -10), scores(-10, 3)], [[0; 3], [150; 3], [-150; 3]]);
+    let [own, neutral, opponents] = scores(-2, -2);
+    assert!(own < -20 && neutral == 0 && opponents == -own, "{own} {neutral} {opponents}");
 }
 
 #[test]
@@ -85,8 +102,8 @@ fn all_images_of_a_position_are_turned_the_same_way() {
 #[test]
 fn a_file_reads_back_with_its_rules() {
     let rules = Rules::new(Variant::Twelve).with_capture_per_mill(true);
-    let bytes = random_network(rules, &mut ChaCha8Rng::seed_from_u64(3)).into_bytes();
+    let bytes = random_network(rules, &mut ChaCha8Rng::seed_from_u64(3)).to_bytes();
     let network = Network::from_bytes(&bytes).unwrap();
     assert_eq!(network.rules, rules);
-    assert!(network.into_bytes() == bytes);
+    assert!(network.to_bytes() == bytes);
 }

@@ -5,13 +5,14 @@
 
 use super::grade::Question;
 use crate::cpu::Cpu;
+use crate::eval::network::Network;
 use crate::eval::network::inputs::HEADS;
-use crate::eval::network::{ACTIVATION_ONE, Activations, Network, OUTPUT_ONE, Output};
+use crate::eval::network::layers::{Activations, OUTPUT_ONE, Output};
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::Position;
 
 /// An output is the logarithm of the odds of a yes. They double with so much more.
-const DOUBLING: u32 = (ACTIVATION_ONE * OUTPUT_ONE) as u32 * 693 / 1000;
+const DOUBLING: u32 = OUTPUT_ONE as u32 * 693 / 1000;
 /// No guess is trusted further.
 pub(crate) const MOST_BITS: u32 = 20;
 
@@ -25,7 +26,8 @@ pub(crate) struct Predictor {
 
 /// What a predictor makes of one position.
 pub(crate) struct Forecast<'a, C: Cpu> {
-    activations: Activations<C::Simd>,
+    cpu: C,
+    activations: Activations,
     outputs: &'a [Output; Question::KINDS],
 }
 
@@ -38,32 +40,35 @@ pub(crate) struct Guess {
 
 impl Predictor {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (words, network) = bytes.split_at_checked(size_of::<Outputs>())?;
+        let (words, network) = bytes.split_at_checked(HEADS * Question::KINDS * Output::BYTES)?;
         let mut outputs: Box<Outputs> = bytemuck::zeroed_box();
-        for (number, &word) in bytemuck::cast_slice_mut(&mut outputs[..]).iter_mut().zip(words.as_chunks().0)
-        {
-            *number = i32::from_le_bytes(word);
+        for (output, bytes) in outputs.as_flattened_mut().iter_mut().zip(words.as_chunks().0) {
+            *output = Output::from_bytes(bytes)?;
         }
         Some(Self { network: Network::from_bytes(network).ok()?, outputs })
     }
 
     #[cfg(feature = "cli")]
     pub fn into_bytes(self) -> Vec<u8> {
-        let numbers = bytemuck::cast_slice::<_, i32>(&self.outputs[..]);
-        numbers.iter().flat_map(|number| number.to_le_bytes()).chain(self.network.into_bytes()).collect()
+        self.outputs
+            .as_flattened()
+            .iter()
+            .flat_map(|output| output.bytes())
+            .chain(self.network.to_bytes())
+            .collect()
     }
 
     #[inline(always)]
     pub fn forecast<C: Cpu>(&self, cpu: C, masks: &BoardMasks, position: &Position) -> Forecast<'_, C> {
         let (head, activations) = self.network.activations(cpu, &Patterns::new(masks, position));
-        Forecast { activations, outputs: &self.outputs[head] }
+        Forecast { cpu, activations, outputs: &self.outputs[head] }
     }
 }
 
 impl<C: Cpu> Forecast<'_, C> {
     #[inline(always)]
     pub fn output(&self, question: Question) -> i32 {
-        self.outputs[question.kind()].of(self.activations)
+        self.outputs[question.kind()].of(self.cpu.simd(), &self.activations)
     }
 
     #[inline(always)]

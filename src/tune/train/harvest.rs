@@ -13,11 +13,12 @@ use super::plan::Plan;
 use super::sample::Sample;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::eval::network::{CENTIMEN, Network, WIN_THRESHOLD};
+use crate::eval::network::layers::OUTPUT_ONE;
+use crate::eval::network::{Network, Scoring};
 use crate::host::Bare;
 use crate::params::Params;
 use crate::patterns::{BoardMasks, Patterns};
-use crate::rules::{Bitboard, Color, FEWEST_MEN, Game, Position, Rules};
+use crate::rules::{Bitboard, Color, FEWEST_MEN, Game, Move, Position, Rules};
 use crate::search::{HashMemory, Job, Limits, Score, SearchResult, Signals, Skill, Workspace};
 use crate::sync::lock;
 use crate::tables::opening::Span;
@@ -42,11 +43,16 @@ const CLEAR_PART: f32 = 0.06;
 /// The share of won and lost positions whose length is looked up, which is slow.
 const MEASURED_SHARE: f64 = 0.02;
 const QUICK_PROOF_PLIES: u32 = 3;
+/// A game that the search has lost is played on with more nodes, for at most so many plies, until it sees that.
+const STUDY_NODES: u64 = 1_000;
+const STUDY_PLIES: usize = 16;
+const SEEN_SCORE: i32 = 130;
 
 /// An evaluator that notes some of the positions that it is asked about.
 #[derive(Clone)]
 struct Recorder<'a> {
     network: &'a Network,
+    scoring: Scoring,
     salt: u64,
     kept: &'a Mutex<Vec<Position>>,
 }
@@ -57,15 +63,15 @@ impl Evaluator for Recorder<'_> {
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, patterns: &Patterns) -> i32 {
         let position = patterns.position;
-        let value = self.network.evaluate(cpu, patterns);
-        let from_border = value.abs() as f32 / CENTIMEN as f32 - WIN_THRESHOLD;
+        let odds = self.network.odds(cpu, patterns);
+        let from_border = odds.win.max(odds.loss) as f32 / OUTPUT_ONE as f32;
         let doubt = CLEAR_PART + (1.0 - CLEAR_PART) / (1.0 + (from_border / 2.5).powi(4));
         let by_cost = || PLACING_SHARES[Span::plies_to_stored(&self.network.rules, position).min(5) as usize];
         let share = doubt * if position.is_placing() { by_cost() } else { MOVING_SHARE };
         if f32::from(((position.key() ^ self.salt) >> 32) as u16) < share * f32::from(u16::MAX) {
             lock(self.kept).push(*position);
         }
-        value
+        self.scoring.score(odds, position.side())
     }
 }
 
@@ -113,22 +119,33 @@ impl<'a> Harvester<'a> {
     /// Plays a game, and returns the positions that were kept.
     fn play(&mut self, rng: &mut impl Rng) -> Vec<Position> {
         let kept = Mutex::default();
-        let recorder = Recorder { network: self.network, salt: rng.random(), kept: &kept };
+        let recorder = Recorder {
+            network: self.network,
+            scoring: Scoring::new(&self.params, None),
+            salt: rng.random(),
+            kept: &kept,
+        };
         let stays_drawn = rng.random_ratio(self.plan.drawn_percent, 100);
         let mut game = self.start(stays_drawn, rng);
         self.hash.clear();
         self.space[0].forget_history();
-        self.space[0].forget_evaluations();
+        self.hash.forget_evaluations();
         while game.outcome().is_none() && game.position().idle_plies() < IDLE_PLIES {
-            let found = self.search(&game, recorder.clone());
+            let found = self.search(&game, NODES, recorder.clone());
             let is_open = matches!(found.score(), Some(Score::Cp(cp)) if cp.abs() < CLEAR_SCORE);
-            match found.best {
-                _ if !is_open && rng.random_bool(RESIGN_CHANCE) => break,
-                Some(best) if !rng.random_bool(MISTAKE_CHANCE) => game.play(best),
-                _ => play_at_random(&mut game, rng),
+            if !is_open && rng.random_bool(RESIGN_CHANCE) {
+                break;
             }
-            if stays_drawn {
-                self.restore_draw(&mut game, rng);
+            let own_move = found.best.filter(|_| !rng.random_bool(MISTAKE_CHANCE));
+            match own_move {
+                Some(mv) => game.play(mv),
+                None => play_at_random(&mut game, rng),
+            }
+            if stays_drawn
+                && let Some(lost) = self.restore_draw(&mut game, rng)
+                && own_move.is_some()
+            {
+                self.study(lost, &recorder, rng);
             }
         }
         std::mem::take(&mut lock(&kept))
@@ -150,29 +167,57 @@ impl<'a> Harvester<'a> {
         game
     }
 
-    /// Replaces a placement that decides the game by one that draws, where that is quick to prove.
-    fn restore_draw(&self, game: &mut Game, rng: &mut impl Rng) {
-        let (position, mut prover) = (*game.position(), Prover::new(self.tables, Default::default()));
-        let mut is_drawn = |position: &Position| prover.value(position) == Some(Wdl::Draw);
-        let is_quick =
-            position.is_placing() && Span::plies_to_stored(game.rules(), &position) <= QUICK_PROOF_PLIES;
-        if is_quick
-            && !is_drawn(&position)
-            && let Some(mistake) = game.undo()
-        {
-            let mut moves = game.legal_moves();
-            moves.shuffle(rng);
-            let drawing = moves.into_iter().find(|&mv| is_drawn(&game.position().play(mv)));
-            game.play(drawing.unwrap_or(mistake));
+    /// Replaces a move that decides the game by one that draws, where that is quick to prove.
+    /// Returns the game as it was.
+    fn restore_draw(&self, game: &mut Game, rng: &mut impl Rng) -> Option<Game> {
+        let is_quick = Span::plies_to_stored(game.rules(), game.position()) <= QUICK_PROOF_PLIES;
+        if !is_quick || Prover::new(self.tables, Default::default()).value(game.position())? != Wdl::Win {
+            return None;
+        }
+        let (lost, mistake) = (game.clone(), game.undo()?);
+        let drawing = self.move_that_gets(game, Wdl::Draw, None, rng);
+        game.play(drawing.unwrap_or(mistake));
+        drawing.map(|_| lost)
+    }
+
+    /// Shows the network how perfect play wins a game that it took for a draw.
+    fn study(&mut self, mut game: Game, recorder: &Recorder, rng: &mut impl Rng) {
+        let winner = game.position().side();
+        for _ in 0..STUDY_PLIES {
+            let found = game.outcome().is_none().then(|| self.search(&game, STUDY_NODES, recorder.clone()));
+            lock(recorder.kept).extend(found.is_some().then_some(*game.position()));
+            let is_unaware =
+                |found: &SearchResult| matches!(found.score(), Some(Score::Cp(cp)) if cp.abs() < SEEN_SCORE);
+            let best = found.filter(is_unaware).and_then(|found| found.best);
+            let is_corrected = best.is_some() && game.position().side() == winner;
+            let Some(mv) =
+                (if is_corrected { self.move_that_gets(&game, Wdl::Win, best, rng) } else { best })
+            else {
+                return;
+            };
+            game.play(mv);
         }
     }
 
-    fn search(&mut self, game: &Game, recorder: Recorder) -> SearchResult {
+    /// `preferred` if it does, and else one at random.
+    fn move_that_gets(
+        &self,
+        game: &Game,
+        value: Wdl,
+        preferred: Option<Move>,
+        rng: &mut impl Rng,
+    ) -> Option<Move> {
+        let (mut moves, mut prover) = (game.legal_moves(), Prover::new(self.tables, Default::default()));
+        moves.shuffle(rng);
+        preferred.into_iter().chain(moves).find(|&mv| prover.value(&game.position().play(mv)) == Some(-value))
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64, recorder: Recorder) -> SearchResult {
         let job = Job {
             platform: &Bare(None),
             game,
             masks: BoardMasks::new(game.rules()),
-            limits: &Limits::nodes(NODES),
+            limits: &Limits::nodes(nodes),
             signals: &Signals::new(),
             params: &self.params,
             tiers: &[],

@@ -8,7 +8,9 @@ use fearless_simd::prelude::*;
 use rand::{Rng, RngExt};
 
 use crate::cpu::Cpu;
-use crate::eval::network::{self, ACTIVATION_ONE, CEILING, HIDDEN, OUTPUT_ONE, PRODUCTS, WEIGHT_ONE};
+use crate::eval::network::layers::{
+    self, ACTIVATION_ONE, CEILING, HIDDEN, OUTPUT_ONE, OUTPUT_WEIGHT_ONE, PRODUCTS, WEIGHT_ONE,
+};
 
 /// The samples that go through a head together.
 pub const TILE: usize = 32;
@@ -101,15 +103,15 @@ impl<const N: usize> Layer<N> {
         input_slopes
     }
 
-    fn quantise<const QUADS: usize>(&self) -> network::Dense<QUADS> {
+    fn quantise<const QUADS: usize>(&self) -> layers::Dense<QUADS> {
         let weight = |input: usize, output: usize| round(self.weights[input][output], WEIGHT_ONE) as i8;
-        network::Dense {
+        layers::Dense {
             weights: from_fn(|quad| from_fn(|output| from_fn(|i| weight(4 * quad + i, output)))),
             biases: self.biases.map(|bias| round(bias, WEIGHT_ONE * ACTIVATION_ONE)),
         }
     }
 
-    fn of<const QUADS: usize>(layer: &network::Dense<QUADS>) -> Self {
+    fn of<const QUADS: usize>(layer: &layers::Dense<QUADS>) -> Self {
         let weight =
             |input: usize, output: usize| real(layer.weights[input / 4][output][input % 4], WEIGHT_ONE);
         Self {
@@ -146,9 +148,9 @@ impl Output {
         self.bias[0] + sums.reduce_sum()
     }
 
-    pub fn quantise(&self) -> network::Output {
-        let weights = self.weights.map(|weight| round(weight, OUTPUT_ONE));
-        network::Output { weights, bias: round(self.bias[0], OUTPUT_ONE * ACTIVATION_ONE) }
+    pub fn quantise(&self) -> layers::Output {
+        let weights = self.weights.map(|weight| round(weight, OUTPUT_WEIGHT_ONE) as i16);
+        layers::Output { weights, bias: round(self.bias[0], OUTPUT_ONE) }
     }
 }
 
@@ -171,28 +173,39 @@ pub struct Transposed {
     second: [[f32; HIDDEN]; HIDDEN],
 }
 
-impl Head<1> {
+/// A new output: one of the old ones times a factor, plus an offset.
+#[derive(Clone, Copy)]
+pub struct Scaled {
+    pub output: usize,
+    pub factor: f32,
+    pub offset: f32,
+}
+
+impl Head<2> {
     pub fn random(rng: &mut impl Rng) -> Self {
         let (first, second) = (Layer::random(rng), Layer::random(rng));
+        let weights: [f32; HIDDEN] = from_fn(|_| rng.random_range(-0.5..0.5));
+        let output = |sign: f32| Output { weights: weights.map(|weight| sign * weight), bias: [0.0; 8] };
+        Self { first, second, outputs: [1.0, -1.0].map(output) }
+    }
+
+    pub fn of(head: &layers::Head) -> Self {
+        let output = |output: layers::Output| Output {
+            weights: output.weights.map(|weight| real(weight, OUTPUT_WEIGHT_ONE)),
+            bias: [real(output.bias, OUTPUT_ONE); 8],
+        };
         Self {
-            first,
-            second,
-            outputs: [Output { weights: from_fn(|_| rng.random_range(-0.5..0.5)), bias: [0.0; 8] }],
+            first: Layer::of(&head.first),
+            second: Layer::of(&head.second),
+            outputs: head.outputs.map(output),
         }
     }
 
-    pub fn of(head: &network::Head) -> Self {
-        let weights = head.output.weights.map(|weight| real(weight, OUTPUT_ONE));
-        let output = Output { weights, bias: [real(head.output.bias, OUTPUT_ONE * ACTIVATION_ONE); 8] };
-        Self { first: Layer::of(&head.first), second: Layer::of(&head.second), outputs: [output] }
-    }
-
-    /// Each new output is the old one times a factor, plus an offset.
-    pub fn with_outputs<const N: usize>(self, scales: [(f32, f32); N]) -> Head<N> {
-        let Self { first, second, outputs: [Output { weights, bias }] } = self;
-        let output = |(factor, offset)| Output {
-            weights: weights.map(|weight| factor * weight),
-            bias: bias.map(|bias| factor * bias + offset),
+    pub fn with_outputs<const N: usize>(self, scales: [Scaled; N]) -> Head<N> {
+        let Self { first, second, outputs } = self;
+        let output = |Scaled { output, factor, offset }| Output {
+            weights: outputs[output].weights.map(|weight| factor * weight),
+            bias: outputs[output].bias.map(|bias| factor * bias + offset),
         };
         Head { first, second, outputs: scales.map(output) }
     }
@@ -234,12 +247,12 @@ impl<const N: usize> Head<N> {
         gradient.first.backward(cpu, &transposed.first, (products, &first), &mut slopes)
     }
 
-    /// With the first output.
-    pub fn quantise(&self) -> network::Head {
-        network::Head {
+    /// With the first two outputs.
+    pub fn quantise(&self) -> layers::Head {
+        layers::Head {
             first: self.first.quantise(),
             second: self.second.quantise(),
-            output: self.outputs[0].quantise(),
+            outputs: from_fn(|output| self.outputs[output].quantise()),
         }
     }
 }

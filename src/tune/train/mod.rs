@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use corpus::Corpus;
 use harvest::Harvester;
+pub use head::Scaled;
 pub use model::{Example, Lesson, Model};
 pub use plan::Plan;
 use rand::RngExt;
@@ -23,8 +24,8 @@ use sample::Sample;
 
 use super::players::job_rng;
 use crate::cpu::{Cpu, dispatch, outlined};
+use crate::eval::network::Network;
 use crate::eval::network::inputs::{self, Inputs};
-use crate::eval::network::{CENTIMEN, Network};
 use crate::patterns::{BoardMasks, Patterns};
 use crate::rules::Symmetry;
 use crate::tables::TableSet;
@@ -43,10 +44,10 @@ struct Drawn {
     index: u32,
 }
 
-impl Lesson<1> for Drawn {
+impl Lesson<2> for Drawn {
     #[inline(always)]
-    fn judge(&mut self, [output]: [f32; 1]) -> [f32; 1] {
-        [self.sample.judge(output)]
+    fn judge(&mut self, outputs: [f32; 2]) -> [f32; 2] {
+        self.sample.judge(outputs)
     }
 }
 
@@ -54,7 +55,7 @@ pub struct Trainer<'a> {
     tables: &'a TableSet,
     plan: &'a Plan,
     masks: BoardMasks,
-    model: Model<1>,
+    model: Model<2>,
     corpus: Corpus,
     rng: ChaCha8Rng,
     epoch: usize,
@@ -129,8 +130,7 @@ impl<'a> Trainer<'a> {
         }
         drawn.sort_by_key(|&(head, ..)| head);
         let example = |&(_, index, chance, ref position): &(_, u32, f32, _)| {
-            let inputs =
-                dispatch!(cpu => outlined!(cpu, Inputs::of(board, &Patterns::new(masks, position), true)));
+            let inputs = dispatch!(cpu => outlined!(cpu, Inputs::of(cpu, board, &Patterns::new(masks, position), true)));
             Example {
                 inputs,
                 lesson: Drawn { sample: samples[index as usize], index },
@@ -154,9 +154,9 @@ impl<'a> Trainer<'a> {
         for &sample in self.corpus.held_out() {
             let position = sample.position(board, Symmetry::new(0));
             let patterns = Patterns::new(&self.masks, &position);
-            let value = dispatch!(cpu => outlined!(cpu, network.evaluate(cpu, &patterns)));
+            let odds = dispatch!(cpu => outlined!(cpu, network.odds(cpu, &patterns)));
             let (wrong, all) = &mut counts[usize::from(!position.is_placing())];
-            *wrong += u32::from(Sample::result_of(value as f32 / CENTIMEN as f32) != sample.wdl);
+            *wrong += u32::from(Sample::likeliest(odds) != sample.wdl);
             *all += 1;
         }
         counts.map(|(wrong, all)| f64::from(wrong) / f64::from(all.max(1)))

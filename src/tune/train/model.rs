@@ -6,10 +6,11 @@ use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use super::head::{Head, TILE, real, round};
+use super::head::{Head, Scaled, TILE, real, round};
 use crate::cpu::{Cpu, dispatch, outlined};
+use crate::eval::network::Network;
 use crate::eval::network::inputs::{self, HEADS, Inputs, PICKED};
-use crate::eval::network::{CEILING, Network, Output, PRODUCTS, ROW_ONE, WEIGHT_ONE, WIDTH};
+use crate::eval::network::layers::{CEILING, Embedding, Output, PRODUCTS, ROW_ONE, WEIGHT_ONE, WIDTH};
 use crate::rules::Rules;
 
 /// The rows are trained in strips of so many columns: one strip fits the second-level cache.
@@ -166,7 +167,7 @@ pub struct Model<const N: usize> {
     heads: [Trained<Head<N>>; HEADS],
 }
 
-impl Model<1> {
+impl Model<2> {
     pub fn random(rules: Rules, rng: &mut impl Rng) -> Self {
         // The heads are alike at first, so that all stages pull the rows the same way. The sums
         // start a little above zero, so that no product starts dead.
@@ -176,12 +177,13 @@ impl Model<1> {
 
     /// A copy of a network, which may be of another game.
     pub fn of(rules: Rules, network: &Network) -> Self {
-        let cell =
-            |row: usize, column: usize| real(network.rows[row].0[column], WEIGHT_ONE << network.row_shift);
+        let cell = |row: usize, column: usize| {
+            real(network.rows[row].weights()[column], WEIGHT_ONE << network.row_shift)
+        };
         Self::new(rules, cell, |head| Head::of(&network.heads[head]))
     }
 
-    fn new(rules: Rules, mut cell: impl FnMut(usize, usize) -> f32, head: impl Fn(usize) -> Head<1>) -> Self {
+    fn new(rules: Rules, mut cell: impl FnMut(usize, usize) -> f32, head: impl Fn(usize) -> Head<2>) -> Self {
         let strip = |strip| {
             let row = |row| Cells(from_fn(|column| cell(row, strip * STRIP + column)));
             let rows = (0..inputs::rows_in_use(rules.board())).map(row).collect();
@@ -194,10 +196,9 @@ impl Model<1> {
         }
     }
 
-    /// Each new output is the old one times a factor, plus an offset.
-    pub fn with_outputs<const N: usize>(self, scales: [(f32, f32); N]) -> Model<N> {
+    pub fn with_outputs<const N: usize>(self, scales: [Scaled; N]) -> Model<N> {
         let head =
-            |head: Trained<Head<1>>| Trained::new(vec![head.weights[0].with_outputs(scales)], WEIGHT_ONE);
+            |head: Trained<Head<2>>| Trained::new(vec![head.weights[0].with_outputs(scales)], WEIGHT_ONE);
         Model { rules: self.rules, strips: self.strips, heads: self.heads.map(head) }
     }
 }
@@ -216,16 +217,15 @@ impl<const N: usize> Model<N> {
 
     pub fn quantise(&self) -> Network {
         let mut network = Network::zeroed(self.rules);
-        for (number, strip) in self.strips.iter().enumerate() {
-            for (row, cells) in network.rows.iter_mut().zip(&strip.rows.weights) {
-                row.0.as_chunks_mut().0[number] = cells.0.map(|weight| round(weight, ROW_ONE) as i8);
-            }
+        for (number, row) in network.rows[..inputs::rows_in_use(self.rules.board())].iter_mut().enumerate() {
+            let cells = self.strips.each_ref().map(|strip| strip.rows.weights[number].0);
+            *row = Embedding::new(from_fn(|column| round(cells.as_flattened()[column], ROW_ONE) as i8));
         }
         *network.heads = self.heads.each_ref().map(|head| head.weights[0].quantise());
         network
     }
 
-    /// All outputs of each head, of which the network has the first.
+    /// All outputs of each head, of which the network has the first two.
     pub fn outputs(&self) -> [[Output; N]; HEADS] {
         self.heads.each_ref().map(|head| head.weights[0].outputs.map(|output| output.quantise()))
     }

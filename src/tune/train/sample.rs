@@ -1,6 +1,6 @@
 //! A position with its exact value.
 
-use crate::eval::network::WIN_THRESHOLD;
+use crate::eval::network::Odds;
 use crate::rules::{Bitboard, Board, Position, Symmetry};
 use crate::tables::Wdl;
 
@@ -23,26 +23,28 @@ impl Sample {
         Self { class, wdl, plies: plies.and_then(|plies| plies.try_into().ok()), error: 1.0 }
     }
 
-    /// An output is a place on a line, which two thresholds cut into loss, draw and win. So among
-    /// draws it tells how near a win is.
-    pub fn result_of(output: f32) -> Wdl {
-        Wdl::ALL[usize::from(output >= -WIN_THRESHOLD) + usize::from(output > WIN_THRESHOLD)]
+    pub fn likeliest(odds: Odds) -> Wdl {
+        match odds.win.max(odds.loss) {
+            ..=0 => Wdl::Draw,
+            _ if odds.win > odds.loss => Wdl::Win,
+            _ => Wdl::Loss,
+        }
     }
 
-    /// Notes the error of an output, and returns the slope of the loss there. Quick wins lie further out.
+    /// Notes the error of the outputs for a win and a loss, and returns the slopes of the loss there.
+    /// The quicker a result comes, the greater its output should be.
     #[inline(always)]
-    pub fn judge(&mut self, output: f32) -> f32 {
-        let odds = (-output.clamp(-16.0, 16.0)).exp();
-        let excess = |threshold: f32, truth: bool| 1.0 / (1.0 + odds * threshold.exp()) - f32::from(truth);
-        let (of_winning, of_holding) =
-            (excess(WIN_THRESHOLD, self.wdl == Wdl::Win), excess(-WIN_THRESHOLD, self.wdl != Wdl::Loss));
-        let of_length = self.plies.map_or(0.0, |plies| {
-            let place = WIN_THRESHOLD + 240.0 / (16.0 + f32::from(plies));
-            LENGTH_WEIGHT * (output - self.wdl.sign() as f32 * place).clamp(-4.0, 4.0)
-        });
+    pub fn judge(&mut self, [win, loss]: [f32; 2]) -> [f32; 2] {
+        let slope = |output: f32, is_true: bool| {
+            let of_length = self.plies.filter(|_| is_true).map_or(0.0, |plies| {
+                LENGTH_WEIGHT * (output - 240.0 / (16.0 + f32::from(plies))).clamp(-4.0, 4.0)
+            });
+            1.0 / (1.0 + (-output.clamp(-16.0, 16.0)).exp()) - f32::from(is_true) + of_length
+        };
+        let slopes = [slope(win, self.wdl == Wdl::Win), slope(loss, self.wdl == Wdl::Loss)];
         // One lucky guess does not clear a sample.
-        self.error = (of_winning.abs() + of_holding.abs() + of_length.abs()).max(self.error / 4.0);
-        of_winning + of_holding + of_length
+        self.error = (slopes[0].abs() + slopes[1].abs()).max(self.error / 4.0);
+        slopes
     }
 
     /// One image of the position.

@@ -1,12 +1,14 @@
 // Solving puzzles, and retrying one's own mistakes.
 
 import { revise } from "../model/documents.js";
-import { MOST_PUZZLES, newRun, puzzleOf } from "../model/puzzles.js";
+import { MOST_PUZZLES, newRun, puzzleOf, sequelOf } from "../model/puzzles.js";
+import { traineeOf } from "../model/select.js";
 import { withWork } from "../model/state.js";
 import { lessonOf } from "../model/study.js";
-import { closeDialog } from "./page.js";
+import { afterFirstTry, rated } from "../model/trainee.js";
+import { closeDialog, prefer } from "./page.js";
 
-/** @import { Finding, FoundPuzzle, Rules } from "../types.js" */
+/** @import { Finding, Rating, Rules } from "../types.js" */
 /** @import { Attempt, Puzzle, PuzzleRun } from "../model/puzzles.js" */
 /** @import { State } from "../model/state.js" */
 
@@ -20,20 +22,29 @@ export const startPuzzles = (state, source, rules, list, name = "") =>
     puzzles: { ...newRun(source, rules, list?.slice(0, MOST_PUZZLES)), name },
   });
 
-/** @type {(state: State, found: FoundPuzzle) => State} */
-export function addPuzzle(state, { start, value, moves, line }) {
-  const { rules, list } = state.work.puzzles;
-  const puzzle = { game: { rules, start, moves: [] }, value, right: moves, line, played: null };
-  return withRun(state, { list: [...list, puzzle] });
-}
+/** @type {(state: State, puzzle: Puzzle) => State} */
+export const addPuzzle = (state, puzzle) => withRun(state, { list: [...state.work.puzzles.list, puzzle] });
 
-/** @type {(state: State, judged: Attempt) => State} */
+/** @type {(state: State, puzzle: Puzzle, rating: Rating) => State} */
+export const noteRating = (state, puzzle, rating) =>
+  prefer(state, { trainee: rated(traineeOf(state), puzzle, rating) });
+
+/**
+ * Only the first verdict on a puzzle counts.
+ * @type {(state: State, judged: Attempt) => State}
+ */
 function withAttempt(state, judged) {
-  const { hasFailed, solved } = state.work.puzzles;
-  return withRun(state, {
+  const run = state.work.puzzles;
+  if (!judged.verdict || run.hasFailed || run.isSolved) return withRun(state, { attempt: judged });
+  const [puzzle, isSolved] = [puzzleOf(run), judged.verdict === "right"];
+  const noted = puzzle?.about
+    ? prefer(state, { trainee: afterFirstTry(traineeOf(state), puzzle, isSolved) })
+    : state;
+  return withRun(noted, {
     attempt: judged,
-    hasFailed: hasFailed || judged.verdict === "wrong" || judged.verdict === "shown",
-    solved: solved + Number(judged.verdict === "right" && !hasFailed),
+    hasFailed: !isSolved,
+    isSolved,
+    solved: run.solved + Number(isSolved),
   });
 }
 
@@ -63,6 +74,16 @@ export function judgeAttempt(state, move, finding) {
 /** @type {(state: State, move: string) => State} */
 export const showAnswer = (state, move) => withAttempt(state, { move, verdict: "shown", lesson: null });
 
+/**
+ * Shows so many plies of the line after the attempt. That is no change to undo.
+ * @type {(state: State, plies: number) => State}
+ */
+export function showSequel(state, plies) {
+  const run = state.work.puzzles;
+  const step = Math.max(0, Math.min(plies, sequelOf(run).length));
+  return run.attempt ? withWork(state, { puzzles: { ...run, attempt: { ...run.attempt, step } } }) : state;
+}
+
 /** @type {(state: State) => State} */
 export const tryAgain = (state) => withRun(state, { attempt: null });
 
@@ -73,5 +94,5 @@ export const tryAgain = (state) => withRun(state, { attempt: null });
 export function nextPuzzle(state) {
   const { source, list, index } = state.work.puzzles;
   const place = source === "made" ? { list: list.slice(1) } : { index: Math.min(index + 1, list.length) };
-  return withRun(state, { ...place, attempt: null, hasFailed: false });
+  return withRun(state, { ...place, attempt: null, hasFailed: false, isSolved: false });
 }

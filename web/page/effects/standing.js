@@ -5,13 +5,12 @@ import { chooseEarlyPoints } from "../actions/board.js";
 import { close, keep } from "../actions/library.js";
 import { complain, learn, learnView, noteConditions } from "../actions/page.js";
 import { endGame, playMove, tick } from "../actions/play.js";
-import { addPuzzle, judgeAttempt } from "../actions/puzzles.js";
 import { Refusal } from "../errors.js";
+import { ownOpenings } from "../model/coach.js";
 import { unreadable } from "../model/documents.js";
 import { linkToStudy } from "../model/link.js";
 import { clocksOf } from "../model/match.js";
 import { PASS, plyOf } from "../model/notation.js";
-import { puzzleOf } from "../model/puzzles.js";
 import * as select from "../model/select.js";
 import { gameAt } from "../model/study.js";
 import { endOf } from "../model/tree.js";
@@ -22,6 +21,7 @@ import { tagsWithPlayers } from "../texts/phrases.js";
 import { mendOfflineCopy } from "../transport.js";
 import { pgnOf } from "./exchange.js";
 import { packEffects } from "./packs.js";
+import { puzzleEffects } from "./puzzles.js";
 import { pause } from "./runner.js";
 
 /** @import { Finding, Game, Line, Rules } from "../types.js" */
@@ -39,8 +39,6 @@ const CLOCK_SHARE = 1 / 30;
 const ANALYSIS = { movetime: 20_000, lines: 3 };
 /** Each step of a review stores and draws the whole study, so a long game has no more than these. */
 const REVIEW_STEPS = 50;
-/** The puzzle on the board, and one to follow it at once. */
-const PUZZLES_READY = 2;
 /** Milliseconds between two looks at the offline copy. */
 const OFFLINE_CHECK = { ready: 60_000, incomplete: 10_000 };
 /** The requests without which a game cannot go on. */
@@ -187,6 +185,11 @@ function analysis(state) {
       key: asked,
       run: async ({ api, amend }) => amend(learn("values", key, await api.values(game))),
     },
+    branches: {
+      key: asked,
+      run: async ({ api, amend }) =>
+        amend(learn("branches", key, await api.explore(game, ownOpenings(state, game)))),
+    },
     lines: { key: asked, run: search },
   };
 }
@@ -208,37 +211,6 @@ function review(state) {
       });
       note();
       amend(endReview);
-    },
-  };
-}
-
-/** @type {Need} */
-function morePuzzles(state) {
-  const { id, source, rules, list } = state.work.puzzles;
-  if (source !== "made" || list.length >= PUZZLES_READY) return undefined;
-  return {
-    key: id + list.map(({ game }) => game.start).join(),
-    async run({ api, amend }) {
-      const found = await api.puzzle(rules, crypto.getRandomValues(new Uint32Array(1))[0]);
-      if (!found) throw new Refusal(textsOf(state).puzzles.noneFound);
-      amend(addPuzzle, found);
-    },
-  };
-}
-
-/** @type {Need} */
-function verdict({ work: { puzzles } }) {
-  const [puzzle, { attempt }] = [puzzleOf(puzzles), puzzles];
-  if (!puzzle || !attempt || attempt.lesson || (attempt.verdict ?? "wrong") !== "wrong") return undefined;
-  const { game } = puzzle;
-  const { move } = attempt;
-  return {
-    key: gameKey(game) + move,
-    async run({ api, amend }) {
-      const { fen } = await api.view(game);
-      await api.review({ ...game, start: fen, moves: [move] }, (finding) =>
-        amend(judgeAttempt, move, finding),
-      );
     },
   };
 }
@@ -320,7 +292,7 @@ export function standingEffects(state) {
     case "analysis":
       return { ...common, ...analysis(state), ...(isRunning && { review: review(state) }) };
     case "puzzles":
-      return { ...common, ...(isRunning && { puzzles: morePuzzles(state), verdict: verdict(state) }) };
+      return { ...common, ...(isRunning && puzzleEffects(state)) };
     case "library":
       return { ...(select.openCollection(state) ? common : always), collection: collection(state) };
     case "editor":

@@ -1,11 +1,11 @@
-// A run of puzzles: made on demand, read from a file, or the user's own mistakes.
+// A run of puzzles: made on demand, read from a file, the user's own mistakes, or the first lesson.
 
 import { newStamp } from "./documents.js";
 import { moverAt } from "./notation.js";
 import { gameAt } from "./study.js";
 import { mainLine } from "./tree.js";
 
-/** @import { Collection, Color, Game, Rules, Value } from "../types.js" */
+/** @import { AboutPuzzle, Collection, Color, FoundPuzzle, Game, Rules, Topic, Value } from "../types.js" */
 /** @import { Stamp } from "./documents.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Lesson } from "./tree.js" */
@@ -17,6 +17,8 @@ import { mainLine } from "./tree.js";
  * @property {string[]} right None where the engine judges the attempt.
  * @property {string[]} line A right move and the play after it, if known.
  * @property {string | null} played The mistake that was made here.
+ * @property {AboutPuzzle} [about]
+ * @property {Topic} [topic] In the first lesson.
  */
 
 /**
@@ -24,17 +26,19 @@ import { mainLine } from "./tree.js";
  * @property {string} move
  * @property {"right" | "wrong" | "shown" | null} verdict None until the engine has judged it.
  * @property {Lesson | null} lesson Why it is wrong, once the engine has said.
+ * @property {number} [step] The plies after it that are on the board.
  */
 
 /**
  * @typedef {object} RunFields
  * @property {"puzzles"} kind
- * @property {"made" | "file" | "mistakes"} source
+ * @property {"made" | "file" | "mistakes" | "lesson"} source
  * @property {Rules} rules Of those still to be made.
  * @property {Puzzle[]} list
  * @property {number} index
  * @property {Attempt | null} attempt
  * @property {boolean} hasFailed At this puzzle.
+ * @property {boolean} [isSolved] This one, at the first attempt.
  * @property {number} solved At the first attempt.
  */
 
@@ -63,6 +67,26 @@ export const newRun = (source, rules, list = []) => ({
 /** @type {(run: PuzzleRun) => Puzzle | undefined} */
 export const puzzleOf = ({ list, index }) => list[index];
 
+/** @type {(rules: Rules, found: FoundPuzzle) => Puzzle} */
+export const puzzleFrom = (rules, { start, value, moves, line, ...about }) => ({
+  game: { rules, start, moves: [] },
+  value,
+  right: moves,
+  line,
+  played: null,
+  about,
+});
+
+/**
+ * The play after the attempt, as far as it is known.
+ * @type {(run: PuzzleRun) => string[]}
+ */
+export function sequelOf(run) {
+  const [{ attempt }, line] = [run, puzzleOf(run)?.line ?? []];
+  if (attempt?.verdict === "wrong") return attempt.lesson?.refutation ?? [];
+  return attempt && line[0] === attempt.move ? line.slice(1) : [];
+}
+
 /**
  * @param {Collection} collection
  * @returns {Puzzle[]}
@@ -82,8 +106,9 @@ export const puzzlesIn = ({ games, setups }) =>
 export const mistakesIn = (study, firstPly, color) =>
   mainLine(study.nodes).flatMap((node, depth) => {
     const { parent, move, review } = study.nodes[node];
-    if (!review?.judgement || moverAt(firstPly + depth - 1) !== color) return [];
-    return [
-      { game: gameAt(study, parent), value: null, right: [], line: review.lesson?.best ?? [], played: move },
-    ];
+    const line = review?.lesson?.best ?? [];
+    // A mark that names no better move, as an imported one may, is nothing to try again.
+    if (!review?.judgement || (line[0] ?? move) === move || moverAt(firstPly + depth - 1) !== color)
+      return [];
+    return [{ game: gameAt(study, parent), value: null, right: [], line, played: move }];
   });

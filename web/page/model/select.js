@@ -2,9 +2,10 @@
 
 import { gameOf } from "./draft.js";
 import { parseMove, plyOf } from "./notation.js";
-import { puzzleOf } from "./puzzles.js";
+import { puzzleOf, sequelOf } from "./puzzles.js";
 import { variantOf } from "./rules.js";
 import { gameAt, newStudy } from "./study.js";
+import { NEW_TRAINEE } from "./trainee.js";
 import { ROOT, endOf, follow, newTree } from "./tree.js";
 import { openOn } from "./work.js";
 
@@ -59,7 +60,8 @@ export function shownGame(state) {
     case "puzzles": {
       const { rules, attempt } = work.puzzles;
       const game = puzzleOf(work.puzzles)?.game ?? { rules, start: null, moves: [] };
-      return attempt ? { ...game, moves: [...game.moves, attempt.move] } : game;
+      const shown = attempt ? [attempt.move, ...sequelOf(work.puzzles).slice(0, attempt.step ?? 0)] : [];
+      return { ...game, moves: [...game.moves, ...shown] };
     }
     case "library": {
       const start = openCollection(state)?.setups[browsing.setup];
@@ -75,6 +77,19 @@ export const shownKey = (state) => gameKey(shownGame(state));
 
 /** @param {State} state */
 export const shownView = (state) => viewOf(state, shownGame(state));
+
+/**
+ * What the analysis has found of the position on show.
+ * @type {<N extends "lines" | "values" | "branches">(state: State, name: N) => NonNullable<Answers[N]>["value"]}
+ */
+export const engineAnswer = (state, name) =>
+  (state.preferences.isEngineOn && answerTo(state, name, shownKey(state))) || [];
+
+/** @param {State} state */
+export const traineeOf = ({ preferences }) => preferences.trainee ?? NEW_TRAINEE;
+
+/** @param {State} state */
+export const reportKey = ({ work, browsing }) => `${work.collection?.id} ${browsing.player}`;
 
 /** @param {Game} game */
 export const studyOfGame = ({ rules, start, moves }) =>

@@ -3,12 +3,13 @@
 import { WHOLE_COLLECTION } from "./collection.js";
 import { FIRST_OPPONENT } from "./match.js";
 
-/** @import { Clause, Collection, Color, Line, MoveValue, PackCard, Rules, Setup, View } from "../types.js" */
+/** @import { Branch, Clause, Collection, Color, Line, MoveValue, PackCard, PlayerReport, Rules, Setup, View } from "../types.js" */
 /** @import { Context } from "../effects/runner.js" */
 /** @import { Browsing } from "./collection.js" */
 /** @import { History } from "./history.js" */
 /** @import { Library } from "./library.js" */
 /** @import { Opponent } from "./match.js" */
+/** @import { Trainee } from "./trainee.js" */
 /** @import { Work } from "./work.js" */
 
 /**
@@ -17,6 +18,7 @@ import { FIRST_OPPONENT } from "./match.js";
  * @property {"" | "light" | "dark"} theme Empty for the system's.
  * @property {boolean} isEngineOn
  * @property {Opponent} opponent
+ * @property {Trainee} [trainee]
  */
 
 /**
@@ -43,6 +45,8 @@ import { FIRST_OPPONENT } from "./match.js";
  * @typedef {object} Answers
  * @property {Answer<Line[]>} lines
  * @property {Answer<MoveValue[]>} values
+ * @property {Answer<Branch[]>} branches
+ * @property {Answer<PlayerReport>} report
  * @property {Answer<string>} hint
  * @property {Answer<Clause[]>} rules
  * @property {Answer<Clause[]>} dialogRules
@@ -113,6 +117,8 @@ export const firstState = (setup, stored) => ({
   answers: {
     lines: null,
     values: null,
+    branches: null,
+    report: null,
     hint: null,
     rules: null,
     dialogRules: null,

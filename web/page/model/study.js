@@ -113,11 +113,12 @@ export const withNotes = (study, node, notes) =>
  * @param {Finding} finding
  * @returns {Lesson}
  */
-export const lessonOf = ({ pv, refutation = [], motifs = [], value, played_value }) => ({
+export const lessonOf = ({ pv, refutation = [], motifs = [], expected, played_expected, ...proven }) => ({
   best: pv.slice(0, BEST_PLIES),
   refutation,
   motifs,
-  values: value && played_value ? [value, played_value] : null,
+  values: expected && played_expected ? [expected, played_expected] : null,
+  isLikely: !(proven.value && proven.played_value),
 });
 
 /**

@@ -18,7 +18,8 @@
  * @property {string[]} best The line that should have been played.
  * @property {string[]} refutation The line that punishes the move.
  * @property {Motif[]} motifs
- * @property {[Value, Value] | null} values Before the move and after it, if they are proven.
+ * @property {[Value, Value] | null} values Before the move and after it.
+ * @property {boolean} [isLikely] Whether those are estimates, and no proof.
  */
 
 /**

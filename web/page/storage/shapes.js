@@ -2,6 +2,7 @@
 
 import { JUDGEMENTS } from "../model/notation.js";
 import { SCREENS } from "../model/work.js";
+import { coach } from "../texts/coach.en.js";
 
 /** @typedef {(value: any) => boolean} Shape */
 
@@ -32,6 +33,8 @@ export const oneOf =
   (...values) =>
   (value) =>
     values.includes(value);
+/** @type {(names: object) => Shape} */
+const keyOf = (names) => oneOf(...Object.keys(names));
 /** @type {(...shapes: Shape[]) => Shape} */
 const either =
   (...shapes) =>
@@ -74,9 +77,13 @@ const reason = either(ruledReason, oneOf("resignation", "agreement", "time"));
 
 const motif = either(
   fields({ kind: oneOf("mill", "intervention", "double_threat", "double_mill", "missed_mill"), move }),
-  fields({ kind: oneOf("shut_in"), points: listOf(point) }),
+  fields({ kind: oneOf("lost_point", "threat", "blocked"), move }),
+  fields({ kind: oneOf("missed_double_threat", "missed_threat", "wrong_man", "hasty_mill"), move }),
+  fields({ kind: oneOf("no_room", "gives_room"), slides: count, best_slides: count }),
+  fields({ kind: oneOf("unblocks"), point }),
+  fields({ kind: oneOf("shut_in", "frees"), points: listOf(point) }),
   fields({ kind: oneOf("loss"), reason: ruledReason }),
-  fields({ kind: oneOf("forced_loss"), moves: count }),
+  fields({ kind: oneOf("forced_loss", "out_of_moves"), moves: count }),
   fields({ kind: oneOf("repetition", "counter") }),
 );
 const lesson = fields({
@@ -149,14 +156,29 @@ const draft = fields({
 const card = fields({ ...stamp, kind: oneOf("collection"), count });
 const unreadable = fields({ ...stamp, id: text, kind: oneOf("unreadable"), text });
 
+const puzzle = fields({
+  game,
+  value: orNull(value),
+  right: moves,
+  line: moves,
+  played: orNull(move),
+  about: optional(fields({ phase: keyOf(coach.phases), theme: keyOf(coach.themes), difficulty: count })),
+  topic: optional(keyOf(coach.lesson.steps)),
+});
+const attempt = fields({
+  move,
+  verdict: oneOf("right", "wrong", "shown", null),
+  lesson: orNull(lesson),
+  step: optional(count),
+});
 const puzzles = fields({
   ...stamp,
   kind: oneOf("puzzles"),
-  source: oneOf("made", "file", "mistakes"),
+  source: oneOf("made", "file", "mistakes", "lesson"),
   rules,
-  list: listOf(fields({ game, value: orNull(value), right: moves, line: moves, played: orNull(move) })),
+  list: listOf(puzzle),
   index: count,
-  attempt: orNull(fields({ move, verdict: oneOf("right", "wrong", "shown", null), lesson: orNull(lesson) })),
+  attempt: orNull(attempt),
   hasFailed: flag,
   solved: count,
 });
@@ -180,6 +202,13 @@ export const preferences = fields({
     color: either(color, oneOf("alternate")),
     clock: matching(/^(\d{1,3}\+\d{1,3})?$/),
   }),
+  trainee: optional(
+    fields({
+      rating: orNull(fields({ rating: count, count })),
+      seen: listOf(text),
+      failed: listOf(fields({ puzzle, wait: count })),
+    }),
+  ),
 });
 
 const listedGame = fields({

@@ -1,9 +1,8 @@
 // The page's German.
 
-/** @import { Texts } from "./index.js" */
+import { coach, counted, motifs } from "./coach.de.js";
 
-/** @type {(count: number, one: string, many: string) => string} */
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+/** @import { Texts } from "./index.js" */
 
 /** @type {(count: number) => string} */
 const plies = (count) => counted(count, "Halbzug", "Halbzüge");
@@ -108,6 +107,8 @@ export const de = {
     copyPosition: "Stellung samt Regeln kopieren",
     move: "Zug",
     moveExample: "d6 oder a1-a4xb4",
+    banned: (step) =>
+      `${step} ist jetzt verboten: Ein Stein darf nicht sofort in die Mühle zurück, die er eben verlassen hat.`,
     notNow: "Du bist nicht am Zug.",
     rules: "Geltende Regeln",
   },
@@ -335,32 +336,25 @@ export const de = {
       blunder: (count) => `${count} Patzer`,
     },
     retry: "Besser machen",
-    turned: (before, after) => `So wird aus ${AS_SOURCE[before]} ${AS_SUBJECT[after]}.`,
+    turned: (before, after, isLikely) =>
+      `So wird ${isLikely ? "wohl " : ""}aus ${AS_SOURCE[before]} ${AS_SUBJECT[after]}.`,
+    harder: (value, isLikely) =>
+      `Es bleibt ${isLikely ? "wohl " : ""}${AS_SUBJECT[value]}, ist aber schwerer zu halten.`,
     punishment: "Die Widerlegung:",
     better: "Besser war",
     wasBest: (move) => `Am besten war ${move}.`,
   },
 
-  motifs: {
-    mill: ({ move }, { opponent }) => `${opponent} kann nun mit ${move} eine Mühle schließen.`,
-    intervention: ({ move }, { opponent }) => `${opponent} kann nun mit ${move} zwischen zwei Steine ziehen.`,
-    double_threat: ({ move }, { opponent }) => `Mit ${move} droht ${opponent} zwei Mühlen zugleich.`,
-    double_mill: ({ move }, { opponent }) =>
-      `Mit ${move} bekommt ${opponent} eine Zwickmühle, die in jedem Zug einen Stein schlägt.`,
-    shut_in: ({ points }, { mover }) =>
-      points.length === 1
-        ? `Der Stein von ${mover} auf ${points[0]} wird eingesperrt.`
-        : `Die Steine von ${mover} auf ${points.join(", ")} werden eingesperrt.`,
-    loss: ({ reason }, { mover }) => `Die Partie geht verloren: ${reasons[reason](mover)}.`,
-    forced_loss: ({ moves }, { opponent }) =>
-      `${opponent} gewinnt dann zwingend in ${counted(moves, "Zug", "Zügen")}.`,
-    missed_mill: ({ move }) => `Besseres Spiel schließt mit ${move} eine Mühle.`,
-    repetition: () => "Der Sieg geht durch Stellungswiederholung verloren.",
-    counter: () => "Der Sieg geht verloren: Die erlaubten Züge ohne Schlagen reichen nicht mehr.",
-  },
+  motifs: motifs(reasons),
+  ...coach,
 
   puzzles: {
-    sources: { made: "Neue Rätsel", file: "Rätsel aus einer Datei", mistakes: "Fehler besser machen" },
+    sources: {
+      made: "Neue Rätsel",
+      file: "Rätsel aus einer Datei",
+      mistakes: "Fehler besser machen",
+      lesson: "Die erste Lektion",
+    },
     making: "Ein Rätsel wird gesucht …",
     noneFound: "Für dieses Spiel wurde kein Rätsel gefunden.",
     task: {
@@ -380,6 +374,9 @@ export const de = {
     done: "Das war das letzte",
     place: (place, count) => `Rätsel ${place} von ${count}`,
     solved: (count) => `${count} im ersten Versuch gelöst`,
+    rating: (rating) => `Deine Wertung: ${rating}`,
+    difficulty: (difficulty) => `Schwierigkeit ${difficulty}`,
+    again: "Dieses Rätsel hast du schon einmal verfehlt.",
     tryAgain: "Noch einmal",
     answer: "Lösung",
     next: "Weiter",

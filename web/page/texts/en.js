@@ -1,16 +1,13 @@
 // The page's English. Its shape is the type of every other language.
 
-/** @import { Clause, Color, Duty, Judgement, Motif, MoveValue, Value } from "../types.js" */
+import { coach, counted, motifs } from "./coach.en.js";
+
+/** @import { Clause, Color, Duty, Judgement, MoveValue, Value } from "../types.js" */
 /** @import { Move } from "../model/notation.js" */
 /** @import { Ending } from "../model/study.js" */
 /** @typedef {{[K in Clause["kind"]]: (clause: Extract<Clause, {kind: K}>) => string}} Clauses */
-/** @typedef {{mover: string, opponent: string}} Sides */
-/** @typedef {{[K in Motif["kind"]]: (motif: Extract<Motif, {kind: K}>, sides: Sides) => string}} Motifs */
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfCount */
-
-/** @type {(count: number, one: string, many?: string) => string} */
-const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** @type {Record<Ending["reason"], (loser: string) => string>} */
 const reasons = {
@@ -119,6 +116,9 @@ export const en = {
     copyPosition: "Copy the position with its rules",
     move: "Move",
     moveExample: "d6, or a1-a4xb4",
+    /** @type {OfText} */
+    banned: (step) =>
+      `${step} is not allowed now: a man may not go straight back to the mill that he has just left.`,
     notNow: "You cannot move now.",
     rules: "Rules in force",
   },
@@ -300,32 +300,28 @@ export const en = {
       blunder: (count) => counted(count, "blunder"),
     },
     retry: "Retry these",
-    /** @type {(before: Value, after: Value) => string} */
-    turned: (before, after) => `This turned a ${before} into a ${after}.`,
+    /** @type {(before: Value, after: Value, isLikely?: boolean) => string} */
+    turned: (before, after, isLikely) =>
+      `This ${isLikely ? "probably " : ""}turned a ${before} into a ${after}.`,
+    /** @type {(value: Value, isLikely?: boolean) => string} */
+    harder: (value, isLikely) =>
+      `This ${isLikely ? "probably " : ""}keeps the ${value}, but makes it harder to hold.`,
     punishment: "Punished by",
     better: "Better was",
     /** @type {OfText} */
     wasBest: (move) => `${move} was best.`,
   },
 
-  /** @type {Motifs} */
-  motifs: {
-    mill: ({ move }, { opponent }) => `It lets ${opponent} close a mill with ${move}.`,
-    intervention: ({ move }, { opponent }) => `It lets ${opponent} step between two men with ${move}.`,
-    double_threat: ({ move }, { opponent }) => `With ${move}, ${opponent} threatens two mills at once.`,
-    double_mill: ({ move }, { opponent }) =>
-      `With ${move}, ${opponent} gets a double mill, which takes a man at every move.`,
-    shut_in: ({ points }, { mover }) =>
-      `${mover}'s ${points.length === 1 ? `man on ${points[0]} is` : `men on ${points.join(", ")} are`} shut in.`,
-    loss: ({ reason }, { mover }) => `The game is lost: ${reasons[reason](mover)}.`,
-    forced_loss: ({ moves }, { opponent }) => `${opponent} then wins by force in ${counted(moves, "move")}.`,
-    missed_mill: ({ move }) => `Better play closes a mill with ${move}.`,
-    repetition: () => "It lets the win go by repetition.",
-    counter: () => "It lets the win go: the count of turns without a capture runs out first.",
-  },
+  motifs: motifs(reasons),
+  ...coach,
 
   puzzles: {
-    sources: { made: "New puzzles", file: "Puzzles from a file", mistakes: "Retry the mistakes" },
+    sources: {
+      made: "New puzzles",
+      file: "Puzzles from a file",
+      mistakes: "Retry the mistakes",
+      lesson: "The first lesson",
+    },
     making: "Looking for a puzzle…",
     noneFound: "No puzzle was found for this game.",
     /** @type {Record<Value | "better", OfText>} */
@@ -350,6 +346,11 @@ export const en = {
     place: (place, count) => `Puzzle ${place} of ${count}`,
     /** @type {OfCount} */
     solved: (count) => `${count} solved at the first try`,
+    /** @type {OfCount} */
+    rating: (rating) => `Your rating: ${rating}`,
+    /** @type {OfCount} */
+    difficulty: (difficulty) => `Difficulty ${difficulty}`,
+    again: "You missed this one before.",
     tryAgain: "Try again",
     answer: "Answer",
     next: "Next",

@@ -1,4 +1,4 @@
-// Chooses the language. A new one is a file like `en.js`, and a row here.
+// Chooses the language. A new one is two files like `en.js` and `coach.en.js`, and a row here.
 
 import { de } from "./de.js";
 import { en } from "./en.js";

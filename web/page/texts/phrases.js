@@ -75,11 +75,15 @@ export const lineText = (moves, firstPly) =>
  * @param {Lesson} lesson
  * @param {Color} mover
  */
-export function consequences(t, { values, motifs }, mover) {
+export function consequences(t, { values, isLikely, motifs }, mover) {
   const sides = { mover: t.colors[mover], opponent: t.colors[opposite(mover)] };
-  const proven = values && values[0] !== values[1] ? [t.review.turned(...values)] : [];
+  const [before, after] = values ?? [];
+  const effect =
+    before &&
+    after &&
+    (before === after ? t.review.harder(after, isLikely) : t.review.turned(before, after, isLikely));
   return [
-    ...proven,
+    ...(effect ? [effect] : []),
     ...motifs.map((motif) => t.motifs[motif.kind](/** @type {never} */ (motif), sides)),
   ].join(" ");
 }

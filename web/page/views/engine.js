@@ -3,19 +3,16 @@
 import { playLine } from "../actions/analysis.js";
 import { prefer } from "../actions/page.js";
 import { plyOf, resultOf, resultText, scoreText, seenBy, share } from "../model/notation.js";
-import { answerTo, shownKey, shownView } from "../model/select.js";
+import { engineAnswer, shownView } from "../model/select.js";
 import { html, live, noChange, nothing } from "../vendor/lit-html.js";
+import { explorerList, explorerRows } from "./explorer.js";
 import { playableLine } from "./moves.js";
 
-/** @import { Line, MoveValue, View } from "../types.js" */
-/** @import { State } from "../model/state.js" */
+/** @import { Line, View } from "../types.js" */
 /** @import { Page } from "./controls.js" */
 
 /** More would not fit on the line. */
 const PLIES_SHOWN = 10;
-
-/** @type {<N extends "lines" | "values">(state: State, name: N) => NonNullable<State["answers"][N]>["value"]} */
-const found = (state, name) => (state.preferences.isEngineOn && answerTo(state, name, shownKey(state))) || [];
 
 /** @param {number} nps */
 const speedText = (nps) => (nps < 1e6 ? `${Math.round(nps / 1e3)}k` : `${(nps / 1e6).toFixed(1)}M`);
@@ -25,7 +22,7 @@ const speedText = (nps) => (nps < 1e6 ? `${Math.round(nps / 1e3)}k` : `${(nps / 
  * @type {(page: Page) => {whiteShare?: number, score: string, detail: string}}
  */
 function verdict({ state, t: { analysis: t } }) {
-  const [view, [best]] = [shownView(state), found(state, "lines")];
+  const [view, [best]] = [shownView(state), engineAnswer(state, "lines")];
   if (view?.ending) {
     const whiteShare = view.ending.winner ? Number(view.ending.winner === "white") : 0.5;
     return { whiteShare, score: resultText(resultOf(view.ending)), detail: t.over };
@@ -33,7 +30,7 @@ function verdict({ state, t: { analysis: t } }) {
   if (!state.preferences.isEngineOn) return { whiteShare: 0.5, score: "–", detail: t.off };
   if (!view || !best) return { score: "…", detail: t.searching };
   const white = seenBy(best.score, view.turn);
-  const isProven = found(state, "values").length === view.moves.length;
+  const isProven = engineAnswer(state, "values").length === view.moves.length;
   const detail = isProven ? t.proven : t.progress(best.depth, speedText(best.nps));
   return { whiteShare: share(white), score: scoreText(white), detail };
 }
@@ -58,13 +55,6 @@ const lineRow = ({ act }, view, { score, pv }) =>
     ${playableLine(pv.slice(0, PLIES_SHOWN), plyOf(view), (moves) => act(playLine, moves))}
   </li>`;
 
-/** @type {(page: Page, value: MoveValue) => unknown} */
-const valueRow = ({ act, t }, value) =>
-  html`<button type="button" class=${value.value} @click=${() => act(playLine, [value.move])}>
-    <strong>${t.values[value.value]}</strong> <span class="text">${value.move}</span>
-    <span class="distance">${t.analysis.distance(value)}</span>
-  </button>`;
-
 /**
  * Where tables value every move and give lengths, their list takes the place of the lines. Without
  * lengths only the lines tell which of the equal moves to play.
@@ -72,15 +62,18 @@ const valueRow = ({ act, t }, value) =>
  */
 function findings(page) {
   const { state, t } = page;
-  const [view, lines, values] = [shownView(state), found(state, "lines"), found(state, "values")];
-  const list = html`<div id="values" role="group" aria-label=${t.analysis.values}>
-    ${values.map((one) => valueRow(page, one))}
-  </div>`;
+  const [view, lines, values] = [
+    shownView(state),
+    engineAnswer(state, "lines"),
+    engineAnswer(state, "values"),
+  ];
+  const rows = explorerRows(state);
+  const list = explorerList(page, rows);
   if (values.length === view?.moves.length && values.some(({ plies }) => plies !== null)) return list;
   return html`<ol id="lines" aria-label=${t.analysis.lines}>
       ${view && lines.map((line) => lineRow(page, view, line))}
     </ol>
-    ${values.length ? list : nothing}`;
+    ${rows.length ? list : nothing}`;
 }
 
 /** @param {Page} page */

@@ -27,11 +27,17 @@ const numberBefore = (ply, isFirst) =>
  * @param {string[]} moves
  * @param {number} ply Of the first.
  * @param {(moves: string[]) => void} onPlay
+ * @param {number} [shown] How many of them are on the board.
  */
-export const playableLine = (moves, ply, onPlay) =>
+export const playableLine = (moves, ply, onPlay, shown) =>
   moves.map(
     (move, i) =>
-      html`<button type="button" tabindex=${i ? -1 : 0} @click=${() => onPlay(moves.slice(0, i + 1))}>
+      html`<button
+        type="button"
+        tabindex=${i ? -1 : 0}
+        aria-current=${i + 1 === shown ? "step" : nothing}
+        @click=${() => onPlay(moves.slice(0, i + 1))}
+      >
         ${numberBefore(ply + i, i === 0)}${move}
       </button> `,
   );
@@ -147,13 +153,13 @@ class MoveList {
   }
 }
 
-/** @type {(page: Page, open: OpenStudy) => unknown} */
-export function moveList(page, open) {
+/** @type {(page: Page, open: OpenStudy, extra?: unknown) => unknown} */
+export function moveList(page, open, extra = nothing) {
   const { nodes, result } = open.study;
   const first = firstPly(page.state);
   return html`<div id="moves" role="group" tabindex="0" aria-label=${page.t.board.moves}>
     ${guard([nodes, open.cursor, first, page.t], () => new MoveList(page, open).mainLine(first))}
-    ${result ? html`<div class="result">${resultText(result)}</div>` : nothing}
+    ${result ? html`<div class="result">${resultText(result)}</div>` : nothing} ${extra}
   </div>`;
 }
 

@@ -12,14 +12,17 @@ import { menuDialog } from "./dialogs/menu.js";
 import { packsDialog } from "./dialogs/packs.js";
 import { notesDialog, questionDialog, renameDialog } from "./dialogs/small.js";
 import { setupDialog } from "./dialogs/setup.js";
+import { repertoireCard } from "./explorer.js";
 import { facts, moveField, positionField } from "./facts.js";
 import { messages, standing } from "./messages.js";
 import { reviewCard } from "./review.js";
 import { analysisPanel } from "./screens/analysis.js";
 import { collectionGames, collectionPanel } from "./screens/collection.js";
 import { editorPanel } from "./screens/editor.js";
+import { lessonPanel } from "./screens/lesson.js";
 import { playPanel } from "./screens/play.js";
 import { puzzlePanel } from "./screens/puzzles.js";
+import { playerReport } from "./screens/report.js";
 import { savedScreen } from "./screens/saved.js";
 import { table } from "./table.js";
 
@@ -79,16 +82,24 @@ function mainPart(page) {
         facts(page),
         positionField(page),
         moveField(page),
+        repertoireCard(page),
       ]);
     case "puzzles":
-      return withBoard(page, puzzlePanel(page), [nothing, facts(page), positionField(page), moveField(page)]);
+      return withBoard(
+        page,
+        page.state.work.puzzles.source === "lesson" ? lessonPanel(page) : puzzlePanel(page),
+        [nothing, facts(page), positionField(page), moveField(page)],
+      );
     case "editor":
       return withBoard(page, editorPanel(page), [nothing, facts(page), positionField(page)]);
     case "library": {
       const collection = openCollection(page.state);
       const isLoading = page.state.work.collection && !page.state.failures.collection;
       if (!collection) return isLoading ? loading(page) : savedScreen(page);
-      return withBoard(page, collectionPanel(page, collection), collectionGames(page, collection));
+      return withBoard(page, collectionPanel(page, collection), [
+        playerReport(page, collection),
+        collectionGames(page, collection),
+      ]);
     }
   }
 }

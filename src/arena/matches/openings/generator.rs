@@ -76,6 +76,7 @@ impl Generator {
         let mut judge = Engine::new();
         judge.forgo_small_tables();
         judge.set_option("Hash", "1").expect("the least hash size is always to be had");
+        judge.set_option("network_safety", "16").expect("a judge may favour neither side");
         let has_network = judge.evaluate(&rules, &rules.start()).network.is_some();
         let lopsided = if has_network { NETWORK_LEADS } else { HANDWRITTEN_LEADS };
         Self { rules, balance, plies, seed, made: HashSet::new(), judge, lopsided, is_all_decided: false }

@@ -4,6 +4,7 @@ import { prefer } from "../../actions/page.js";
 import { LANGUAGES } from "../../texts/index.js";
 import { html } from "../../vendor/lit-html.js";
 import { select } from "../controls.js";
+import { lessonButton } from "../screens/lesson.js";
 import { frame } from "./frame.js";
 
 /** @import { Preferences } from "../../model/state.js" */
@@ -47,6 +48,7 @@ export function menuDialog(page) {
       ${select({ name: "theme", label: t.menu.theme, value: state.preferences.theme, choices: themes }, (theme) => act(prefer, { theme }))}
     </div>
     <p>${t.menu.howTo}</p>
+    <p>${t.lesson.invitation} ${lessonButton(page, "menu-lesson")}</p>
     <dl>${keys(page)}</dl>`;
   return frame(page, t.page.menu, body);
 }

@@ -7,9 +7,11 @@ import { hint, offerDraw } from "../../effects/requests.js";
 import { answerTo, hintKey, isRunning, legalMoves, liveEnding, liveTurn } from "../../model/select.js";
 import { endOf } from "../../model/tree.js";
 import { endingText, tagsWithPlayers } from "../../texts/phrases.js";
+import { html, nothing } from "../../vendor/lit-html.js";
 import { toolbar } from "../controls.js";
 import { moveList, stepButtons } from "../moves.js";
 import { status } from "../status.js";
+import { lessonButton } from "./lesson.js";
 
 /** @import { Page } from "../controls.js" */
 
@@ -70,6 +72,15 @@ function commands({ state, act, t: { play: t } }) {
   ];
 }
 
+/**
+ * For someone who has done nothing here yet.
+ * @param {Page} page
+ */
+const invitation = (page) =>
+  page.state.library.documents.size > 0
+    ? nothing
+    : html`<p id="invitation">${page.t.lesson.invitation} ${lessonButton(page, "first-lesson")}</p>`;
+
 /** @param {Page} page */
 export function playPanel(page) {
   const { play } = page.state.work;
@@ -77,6 +88,6 @@ export function playPanel(page) {
     status(page, { headline: headline(page), cue: cue(page) }),
     commands(page),
     stepButtons(page, play),
-    moveList(page, play),
+    moveList(page, play, invitation(page)),
   ];
 }
