@@ -101,17 +101,19 @@ pub struct EvalCache<'a>(pub &'a [AtomicU64; EVAL_SLOTS]);
 
 /// 2 MiB. Even from the third-level cache a slot comes much sooner than the network's value.
 pub const EVAL_SLOTS: usize = 1 << 18;
+/// The hand-written terms are so cheap that they gain only from the second-level cache.
+const NEAR_SLOTS: usize = 1 << 14;
 
 impl EvalCache<'_> {
     /// The entry of a position, which `compute` makes if the cache lacks it.
     #[inline(always)]
-    pub fn get_or_insert_with(
+    pub fn get_or_insert_with<E: Evaluator>(
         self,
         key: u64,
         need: Need,
         compute: impl FnOnce() -> StaticEval,
     ) -> StaticEval {
-        let slot = &self.0[key as usize % EVAL_SLOTS];
+        let slot = &self.0[key as usize % if E::IS_NETWORK { EVAL_SLOTS } else { NEAR_SLOTS }];
         let found = StaticEval(slot.load(Relaxed));
         if (found.0 ^ key) >> KEY_SHIFT == 0 && (need == Need::Horizon || found.evaluation() != SKIPPED) {
             return found;

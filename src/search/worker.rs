@@ -190,7 +190,7 @@ impl<'a, C: Cpu, E: Evaluator> Worker<'a, C, E> {
     #[inline(always)]
     pub fn static_eval(&self, position: &Position, need: Need) -> StaticEval {
         let Self { cpu, evaluator, rules, masks, hash, .. } = self;
-        hash.evaluations.get_or_insert_with(
+        hash.evaluations.get_or_insert_with::<E>(
             position.key() ^ self.salt,
             need,
             #[inline(always)]

@@ -95,7 +95,7 @@ suite("analysis", () => {
 
     const annotated = execFileSync(
       BINARY,
-      ["analyse", "--depth=4", "--option=OwnBook=false", "--format=pgn", "-"],
+      ["analyse", "--depth=4", "--men=8", "--format=pgn", "-"],
       {
         input: played.join(" "),
         stdio: "pipe",
@@ -220,7 +220,7 @@ suite("analysis", () => {
     await user.pastes(second);
     await user.sees("#game-title", "Our final");
     await user.sees(".variation .comment", "größer");
-    await user.sees(".lesson", "close a mill with b2x");
+    await user.sees(".lesson", "closes a mill with b2x");
     await user.sees(".result", "1-0");
     const packed = (json) => `#v=2&study=${deflateSync(json).toString("base64url")}`;
     const study = String(inflateSync(Buffer.from(second.split("study=")[1], "base64url")));

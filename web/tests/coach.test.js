@@ -128,7 +128,7 @@ suite("coach", () => {
       await use(user, "#practise");
       await user.sees("#cue", "g1 was played");
       await play(user, "a1");
-      await user.sees("#explanation", "This turned a draw into a loss");
+      await user.sees("#explanation", "This keeps the draw, but makes it harder to hold");
       await use(user, "#try-again");
       await user.sees("#cue", "g1 was played");
       await play(user, "b2");

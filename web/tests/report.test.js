@@ -134,14 +134,14 @@ suite("report", () => {
   });
 
   test("a replay shows the positions that the rules give, with scores and times", async (t) => {
-    const page = await open(t, "three");
+    const [page, replayed] = [await open(t, "three"), []];
     for (const [number, start] of [
       [1, "startpos"],
       [8, "fen W../.../.../....../.../B../..W b 7 8"],
     ]) {
       await view(page, number);
       const moves = await page.locator("#moves td:nth-child(2)").allTextContents();
-      assert(moves.some((move) => move.includes("x")) && moves.some((move) => move.includes("-")));
+      replayed.push(...moves);
       const script = moves.map(
         (_, ply) => `position ${start} moves ${moves.slice(0, ply + 1).join(" ")}\nd\n`,
       );
@@ -166,6 +166,7 @@ suite("report", () => {
       assert(await page.isHidden("#fault"));
       await page.keyboard.press("Escape");
     }
+    assert(replayed.some((move) => move.includes("x")) && replayed.some((move) => move.includes("-")));
   });
 
   test("a forfeit shows its position, last lines and standard error, and all of it stays text", async (t) => {

@@ -19,7 +19,7 @@ const oldKeys = (page) =>
 async function findsTheSample(user) {
   await user.sees("#moves .comment", "first");
   await user.sees(".variation .move", "f4");
-  await user.sees(".lesson", "close a mill with b2x");
+  await user.sees(".lesson", "closes a mill with b2x");
   assert.deepEqual(await user.mainLine(), ["d2", "d6", "f2?!", "a7?"]);
   assert(!(await user.page.isChecked("#engine-switch")));
   await user.presses("play-tab");

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { suite, visit } from "./harness.js";
 import { PHONE } from "./user.js";
 
-/** Black's last move leaves a mill open. With eight men neither a book nor a network excuses that. */
-const CARELESS = '[Men "8"]\n\n1. d2 d6 2. f2 a7';
+/** The opening book proves that Black's last move loses. */
+const CARELESS = "1. d2 d6 2. f2 a7 3. g4 g1";
 const ONE_SAVING_MOVE = ".../WWB/.../....../B.W/.WB/... w 0 0 0 1; draw; d2-b2";
 
 const game = (white, black, moves, result) =>
@@ -20,16 +20,16 @@ suite("teach", () => {
       await user.imports(CARELESS);
       await user.seesNo("#review-progress");
       const lesson = page.locator(".lesson").last();
-      assert.match(await lesson.textContent(), /White closes a mill with b2x/);
+      assert.match(await lesson.textContent(), /turned a draw into a loss. White threatens two mills at once with f4/);
       await user.clicks(lesson.locator(".refutation button").first());
-      await user.sees("#moves [aria-current]", "b2x");
+      await user.sees("#moves [aria-current]", "f4");
       await user.presses("undo");
 
       await user.presses("retry-black");
-      while (!(await page.textContent("#cue")).includes("a7")) await user.presses("next-puzzle");
+      while (!(await page.textContent("#cue")).includes("g1")) await user.presses("next-puzzle");
       await user.sees("#status", "Find a better move for Black");
-      await user.plays("g7");
-      await user.sees("#status", "g7 is not it");
+      await user.plays("a1");
+      await user.sees("#status", "a1 is not it");
       await user.sees("#explanation", "closes a mill with b2x");
       await user.presses("try-again");
       await user.plays("b2");

@@ -126,7 +126,7 @@ export const coach = {
 
   lesson: {
     invitation: "Neu in diesem Spiel?",
-    begin: "In wenigen Minuten lernen",
+    begin: "Das Spiel in wenigen Minuten lernen",
     place: (place, count) => `Schritt ${place} von ${count}`,
     done: "Das ist das ganze Spiel",
     advice:

@@ -126,7 +126,7 @@ export const coach = {
 
   lesson: {
     invitation: "New to the game?",
-    begin: "Learn it in a few minutes",
+    begin: "Learn the game in a few minutes",
     /** @type {OfCounts} */
     place: (place, count) => `Step ${place} of ${count}`,
     done: "That is the whole game",
