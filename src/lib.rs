@@ -51,6 +51,10 @@ mod text;
 #[cfg(feature = "cli")]
 mod tune;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use arena::functions;
+
 /// The browser board's requests and replies, without a server.
 pub mod web {
     pub use crate::api::{Backend, RequestError};

@@ -1,5 +1,5 @@
 //! The `merels` program.
 
 fn main() -> std::process::ExitCode {
-    merels::cli::run()
+    merels::cli::run(std::env::args_os()).into()
 }

@@ -358,6 +358,6 @@ export class Engine {
   annotate(game: Board | RecordInput, options?: ReviewOptions): Promise<GameRecord>;
   /** Ends all requests made so far. Each answers with what it has found. */
   stop(): void;
-  /** Ends the thread. Requests that are open, and later ones, are rejected. */
+  /** Ends the thread at once, and rejects open and later requests. An engine that is dropped ends some time later. */
   close(): void;
 }

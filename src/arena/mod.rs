@@ -9,10 +9,12 @@
 //! | `matches` | a match: its file, schedule, openings, totals and folder | `client` |
 //! | `report` | a match's totals for people and programs | `matches` |
 //! | `runner` | playing a match | `report` |
+//! | `functions` | exams and matches for players in the caller's own process | `exam`, `report` |
 
 pub mod check;
 pub mod client;
 pub mod exam;
+pub mod functions;
 pub mod limit;
 pub mod matches;
 pub mod referee;

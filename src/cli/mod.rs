@@ -14,26 +14,33 @@ mod progress;
 mod puzzles;
 mod rules;
 mod serve;
+mod shell;
 mod solve;
 mod tables;
 mod tournament;
 mod tuning;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tuning::{datagen, spsa, train, tune};
+
+pub use crate::system::own_program::Hosted;
+
+/// Each engine of a match takes four, and many systems allow only 256 or 1,024 unless asked for more.
+const OPEN_FILES: u64 = 1 << 14;
 
 /// An engine for nine men's morris and its variants.
 ///
 /// With no subcommand it speaks UCI, UGI or GBGP on standard input and output; type `help` there.
 #[derive(Parser)]
 #[command(
+    name = "merels",
     version,
     after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo depth 12\\n' | merels"
 )]
@@ -60,18 +67,22 @@ enum Command {
     Solve(solve::Args),
     Tables(tables::Args),
     Bench(bench::Args),
+    Completions(shell::Completions),
+    Man(shell::Man),
 }
 
-/// Runs the program on the process's arguments. The status is 0 for success, 1 for failure and 2
+/// Runs the program on its name and arguments. The status is 0 for success, 1 for failure and 2
 /// for wrong usage.
-pub fn run() -> ExitCode {
-    let cli = Cli::parse_from(rules::attach_switch_values(std::env::args_os()));
-    match execute(cli.command) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
+    let cli = Cli::parse_from(rules::attach_switch_values(arguments));
+    // Where this is refused, a job that needs more says so itself.
+    let _ = rlimit::increase_nofile_limit(OPEN_FILES);
+    match execute(cli.command).and_then(|()| Ok(io::stdout().flush()?)) {
+        Ok(()) => 0,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
+            1
         }
     }
 }
@@ -95,6 +106,8 @@ fn execute(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Tables(args)) => tables::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Completions(args)) => args.run(Cli::command()),
+        Some(Command::Man(args)) => args.run(Cli::command()),
     }
 }
 

@@ -74,6 +74,12 @@ impl Engine {
         self.platform.asset(name)
     }
 
+    /// Asks the host at once for all the files that a search under these rules will need.
+    pub fn fetch_assets(&mut self, rules: &Rules) {
+        self.oracle(rules);
+        self.network(rules);
+    }
+
     pub(crate) fn oracle(&mut self, rules: &Rules) -> &Oracle {
         self.open_oracle(rules, true)
     }

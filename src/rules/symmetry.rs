@@ -145,7 +145,7 @@ impl Board {
     ///
     /// It is below 2^56 and spells the position out, unless that has a ban or a ledger: then it is a hash.
     #[inline(always)]
-    pub(crate) fn class(self, position: &Position) -> u64 {
+    pub fn class(self, position: &Position) -> u64 {
         if position.has_ban() || position.has_customs() {
             return self.hashed_class(position);
         }

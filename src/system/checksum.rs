@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::own_program;
+
 /// Match folders and the states of `spsa` store it, so its meaning may never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Checksum {
@@ -32,6 +34,6 @@ pub(crate) fn of_file(path: &Path) -> Option<Checksum> {
 }
 
 pub(crate) fn of_this_binary() -> Option<Checksum> {
-    static CHECKSUM: LazyLock<Option<Checksum>> = LazyLock::new(|| of_file(&std::env::current_exe().ok()?));
+    static CHECKSUM: LazyLock<Option<Checksum>> = LazyLock::new(|| of_file(&own_program::code().ok()?));
     *CHECKSUM
 }

@@ -8,6 +8,8 @@ pub(crate) mod memory;
 #[cfg(feature = "cli")]
 pub(crate) mod ordered;
 pub(crate) mod output;
+#[cfg(feature = "cli")]
+pub(crate) mod own_program;
 pub(crate) mod platform;
 pub(crate) mod tables;
 pub(crate) mod text;

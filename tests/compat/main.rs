@@ -1,11 +1,12 @@
 //! What holds of the project as a whole: the files that users stored with any release still open,
-//! imports run one way, and the manual's links resolve.
+//! imports run one way, the manual's links resolve, and the help comes in every form.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
 mod imports;
 mod manual;
+mod shell;
 
 use std::path::{Path, PathBuf};
 

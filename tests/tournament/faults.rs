@@ -101,6 +101,30 @@ fn noise_is_no_fault_and_an_engine_that_ignores_quit_is_ended() {
 }
 
 #[test]
+fn what_an_engine_has_started_ends_with_a_runner_that_is_killed() {
+    use std::process::Stdio;
+
+    let arena = against_mock("limit = 'depth 1'\ntimeout_ms = 600000", "stall-with-helper");
+    arena.write("log", "");
+    let mut runner = arena.command("--out out --log log").stdout(Stdio::null()).spawn().unwrap();
+    crate::wait_until("the helper runs", || arena.read("log").contains("asleep now"));
+    runner.kill().unwrap();
+    runner.wait().unwrap();
+    arena.assert_no_mock_lives();
+}
+
+#[test]
+#[cfg(unix)]
+fn many_games_at_once_need_no_higher_limit_on_open_files() {
+    let arena = Arena::new(&format!("games = 64\nconcurrency = 32\n{}", crate::TWO_ENGINES));
+    let script = "ulimit -S -n 64; exec \"$0\" match match.toml --out out";
+    let mut shell = std::process::Command::new("sh");
+    crate::common::finish(shell.args(["-c", script, crate::common::BINARY]).current_dir(arena.path("")), "")
+        .success();
+    assert_eq!(standing(&arena.result("out"), "deep")["forfeits"], 0);
+}
+
+#[test]
 #[cfg(unix)]
 fn no_engine_outlives_a_runner_that_is_signalled() {
     use std::process::Stdio;

@@ -41,6 +41,10 @@ fn serve() {
         "broken" => die(),
         "sanmill" => crate::sanmill::imitate(),
         "asleep" => hang(),
+        "helper" => {
+            println!("info string asleep now");
+            hang()
+        }
         _ => speak_uci(&behaviour),
     }
     if behaviour == "deaf" {
@@ -85,7 +89,7 @@ fn go(behaviour: &str, game: &Game) {
             hang()
         }
         "stall-with-helper" => {
-            let helper = format!("{BEHAVIOUR}asleep");
+            let helper = format!("{BEHAVIOUR}helper");
             let program = env::current_exe().unwrap();
             process::Command::new(program).args(HARNESS_FLAGS).arg(helper).status().unwrap();
         }

@@ -12,13 +12,13 @@ import { split } from "./split.mjs";
 const SITE = fileURLToPath(new URL(".", import.meta.url));
 const PAGE = path.join(SITE, "../page");
 const PACKAGE = path.join(SITE, "../../bindings/js");
+const ASSETS = path.join(SITE, "../../assets");
 const WORKER = [
-  "lib/browser/worker.js",
+  "lib/browser/serve.js",
   "lib/browser/file.js",
   "lib/files.js",
   "lib/host.js",
   "dist/merels.js",
-  "dist/assets.js",
 ];
 const CLIENT = ["lib/browser/thread.js", "lib/queue.js"];
 const PACK_INDEX = "packs/index.json";
@@ -34,11 +34,24 @@ const pageFiles = () =>
     .filter((name) => statSync(path.join(PAGE, name)).isFile() && !/(\.d\.ts|types\.js)$/.test(name))
     .map((name) => [name.replaceAll(path.sep, "/"), read(PAGE, name)]);
 
-/** @returns {[string, Buffer][]} */
+/** A script of this folder, with its imports as they lie on the site. */
+const script = (/** @type {string} */ name) =>
+  String(read(SITE, name)).replaceAll("../page/", "./").replaceAll("../../bindings/js/lib/", "./engine/lib/");
+
+/** @returns {[string, Buffer | string][]} */
 function engineFiles() {
-  const assets = readdirSync(path.join(PACKAGE, "dist")).filter((name) => /\.(network|zst|book)$/.test(name));
-  const names = [...WORKER, ...CLIENT, ...assets.map((name) => `dist/${name}`)];
-  return names.map((name) => [`engine/${name}`, read(PACKAGE, name)]);
+  const embedded = readdirSync(path.join(PACKAGE, "dist"));
+  const isNeeded = (/** @type {string} */ name) => name.startsWith("puzzles") || embedded.includes(`${name}.js`);
+  const assets = readdirSync(ASSETS).filter(isNeeded);
+  const sizes = Object.fromEntries(assets.map((name) => [name, statSync(path.join(ASSETS, name)).size]));
+  /** @type {(folder: string) => (name: string) => [string, Buffer]} */
+  const from = (folder) => (name) => [`engine/${name}`, read(folder, name)];
+  return [
+    ...[...WORKER, ...CLIENT].map(from(PACKAGE)),
+    ...assets.map(from(ASSETS)),
+    ["worker.js", script("worker.js").replace("SIZES = {}", `SIZES = ${JSON.stringify(sizes)}`)],
+    ["transport.js", script("transport.js")],
+  ];
 }
 
 /**
@@ -47,7 +60,7 @@ function engineFiles() {
  */
 function headOf(names) {
   const scripts = names.filter(
-    (name) => name.endsWith(".js") && !WORKER.includes(name.replace("engine/", "")),
+    (name) => name.endsWith(".js") && !["worker.js", ...WORKER].includes(name.replace("engine/", "")),
   );
   const links = [
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
@@ -74,11 +87,6 @@ function serviceWorker(files) {
 function siteFiles(packIndex) {
   /** @type {Map<string, Buffer | string>} */
   const files = new Map([...pageFiles(), ...engineFiles()]);
-  const transport = String(read(SITE, "transport.js"));
-  files.set(
-    "transport.js",
-    transport.replaceAll("../page/", "./").replaceAll("../../bindings/js/lib/", "./engine/lib/"),
-  );
   files.set("packs.js", read(SITE, "packs.js")).set(PACK_INDEX, packIndex);
   files.set(
     "index.html",

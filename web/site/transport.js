@@ -1,7 +1,7 @@
 // Takes the place of the page's transport.js in the static page: its requests go to WebAssembly.
 
 import { Refusal } from "../page/errors.js";
-import { workerOf } from "../../bindings/js/lib/browser/thread.js";
+import { started, threadOf } from "../../bindings/js/lib/browser/thread.js";
 import { Refused, RequestQueue } from "../../bindings/js/lib/queue.js";
 import * as stored from "./packs.js";
 
@@ -41,13 +41,15 @@ async function compile() {
   );
 }
 
+const startWorker = () => started(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }));
+
 /** @param {string} name */
 function queueOf(name) {
   compiled ??= compile().catch((error) => {
     compiled = undefined;
     throw error;
   });
-  const queue = queues.get(name) ?? new RequestQueue(workerOf(compiled));
+  const queue = queues.get(name) ?? new RequestQueue(threadOf(startWorker, compiled));
   queues.set(name, queue);
   return queue;
 }

@@ -123,9 +123,9 @@ function buildSite() {
   return folder;
 }
 
-/** The static folder, built once, under a sub-path, with no compression and no special header. */
+/** The static folder, built once unless `SITE` names one, under a sub-path, with no compression and no special header. */
 export function hostStatic(link) {
-  site ??= buildSite();
+  site ??= process.env.SITE ?? buildSite();
   const send = link && slowLink(link);
   return listen(({ url }, response) => {
     if (!url.startsWith(SUB_PATH)) return response.writeHead(404).end();

@@ -17,7 +17,7 @@ import { host, launch } from "../test/chromium.js";
 /** @typedef {{nodes: number, nps: number}} Speed */
 
 const LEAST_SHARE_IN_NODE = 0.35;
-const MOST_BYTES = 1_500_000;
+const MOST_BYTES = 2_000_000;
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
 const BINARY = process.env.MERELS ?? path.join(PACKAGE, "../../target/release/merels");
@@ -40,7 +40,7 @@ function searchNatively() {
  * @returns {Promise<Speed>}
  */
 async function search({ api, fens, depth }) {
-  const engine = new api.Engine();
+  const engine = new api.Engine({ ownBook: false });
   let [nodes, time] = [0, 0];
   for (const fen of fens) {
     await engine.newGame();

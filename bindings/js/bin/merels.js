@@ -4,7 +4,7 @@
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 
-import { module } from "../lib/node/module.js";
+import { compile } from "../lib/node/embedded.js";
 
 const USAGE = `Usage: merels [--help | --version]
 
@@ -23,7 +23,7 @@ function decoderFor([first, second]) {
 function serve() {
   const posted = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const script = new URL("../lib/node/terminal.js", import.meta.url);
-  const worker = new Worker(script, { workerData: { module, posted } });
+  const worker = new Worker(script, { workerData: { module: compile(), posted } });
   worker.on("message", (text) => process.stdout.write(text)).on("exit", () => process.stdin.destroy());
 
   /** @param {string | undefined} text `undefined` at the end of the input. */

@@ -24,9 +24,19 @@ function requestsFor(options) {
   return [configure, ["useTables", [pack]]];
 }
 
+/** About what a worker takes with the default hash. */
+const WORKER_BYTES = 32 << 20;
+
+const dropped = new FinalizationRegistry((/** @type {RequestQueue} */ queue) => queue.endWhenIdle());
+
 /** @implements {api.Engine} */
 export class EngineClient {
   #queue;
+  /**
+   * The collector cannot see a worker's memory, and would find no cause to run. These bytes stand for
+   * it; nothing touches them, so they take no real memory.
+   */
+  #ballast = [new ArrayBuffer(WORKER_BYTES)];
 
   /**
    * @param {StartThread} startThread
@@ -35,6 +45,7 @@ export class EngineClient {
   constructor(startThread, options = {}) {
     const requests = requestsFor(options);
     this.#queue = new RequestQueue(startThread);
+    dropped.register(this, this.#queue);
     for (const [method, args] of requests) this.#queue.require(method, args);
   }
 
@@ -73,6 +84,7 @@ export class EngineClient {
 
   close() {
     this.#queue.end(new Error("the engine is closed"));
+    this.#ballast.pop();
   }
 
   /**

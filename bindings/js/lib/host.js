@@ -1,7 +1,6 @@
 // The worker's side: answers requests with the core's engine, and gives it what it asks for.
 
-import * as core from "../dist/merels.js";
-import { ASSETS } from "../dist/assets.js";
+import { Engine } from "../dist/merels.js";
 import { fileInMemory } from "./files.js";
 
 /** @import { OpenFile } from "./files.js" */
@@ -13,39 +12,42 @@ import { fileInMemory } from "./files.js";
  * @typedef {object} Platform
  * @property {(reply: Reply) => void} post
  * @property {(token: Token) => () => boolean} watch Gives a function that tells whether a stop has come.
- * @property {(address: URL) => Uint8Array} load
+ * @property {(name: string) => Uint8Array | undefined} load A network, a book or tables that are not built in.
+ *   Without them the request is answered by a `lack`, and is to be made again once they have come.
  * @property {(pack: string | Blob) => OpenFile} openFile
  */
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** @type {(name: string, cause: unknown) => Error} */
+export const notLoaded = (name, cause) =>
+  new Error(`${name} cannot be loaded: ${messageOf(cause)}`, { cause });
+
 /**
- * A network or a table that is not built in.
  * @param {string} name
- * @param {(address: URL) => Uint8Array} load
+ * @param {Platform<unknown>["load"]} load
  */
 export function loadAsset(name, load) {
   try {
-    const bytes = load(ASSETS[name].address);
-    // Many hosts answer for a missing file with their front page.
-    if (bytes.length !== ASSETS[name].size) throw new Error("another file came in its place");
-    return bytes;
+    return load(name);
   } catch (cause) {
-    throw new Error(`${name} cannot be loaded: ${messageOf(cause)}`, { cause });
+    throw notLoaded(name, cause);
   }
 }
 
 /**
- * The core calls `isStopped`, `asset`, `open`, `emit` and `warn`.
+ * The core calls `isStopped`, `asset`, `lacksAssets`, `open`, `emit` and `warn`.
  * @template Token
  */
 export class Host {
   #platform;
-  #engine = new core.Engine(this);
+  #engine = new Engine(this);
   #hasStopCome = () => false;
   /** @type {unknown} */
   #failure;
+  /** @type {Set<string>} */
+  #lacking = new Set();
   /**
    * The packs that have come as data, by the names that the core knows them by.
    * @type {Map<string, Blob | Uint8Array>}
@@ -61,6 +63,7 @@ export class Host {
   answer({ method, args, stopToken }) {
     this.#hasStopCome = stopToken === null ? () => true : this.#platform.watch(stopToken);
     this.#failure = undefined;
+    this.#lacking.clear();
     try {
       const named = args.map((argument) => this.#name(argument));
       const text = Reflect.apply(this.#engine[method], this.#engine, named);
@@ -69,7 +72,8 @@ export class Host {
     } catch (error) {
       // After a trap the core's memory is not to be trusted.
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      this.#platform.post({ kind: this.#failure ? "failure" : "refusal", text: messageOf(error) });
+      if (this.lacksAssets()) this.#platform.post({ kind: "lack", text: [...this.#lacking].join(" ") });
+      else this.#platform.post({ kind: this.#failure ? "failure" : "refusal", text: messageOf(error) });
     }
   }
 
@@ -79,7 +83,13 @@ export class Host {
 
   /** @param {string} name */
   asset(name) {
-    return this.#failure ? undefined : this.#guard(() => loadAsset(name, this.#platform.load));
+    const bytes = this.#failure ? undefined : this.#guard(() => loadAsset(name, this.#platform.load));
+    if (!bytes && !this.#failure) this.#lacking.add(name);
+    return bytes;
+  }
+
+  lacksAssets() {
+    return this.#lacking.size > 0;
   }
 
   /** @param {string} path */

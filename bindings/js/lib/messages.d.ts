@@ -21,11 +21,13 @@ export interface Request<Token> {
   args: Argument[];
   /** Where the worker sees a stop; `null` if one has come already. */
   stopToken: Token | null;
+  /** What the worker lacked when it first had this request, as their modules hold it. */
+  assets?: Record<string, string>;
 }
 
-/** Any number of events and warnings, and then an answer, a refusal or a failure. */
+/** Any number of events and warnings, and then an answer, a refusal, a failure, or the names of the assets that it lacks. */
 export type Reply =
-  | { kind: "event" | "warning" | "refusal" | "failure"; text: string }
+  | { kind: "event" | "warning" | "refusal" | "failure" | "lack"; text: string }
   | { kind: "answer"; text: string | void };
 
 /** A flag that a worker can read without returning to its event loop. */

@@ -29,6 +29,7 @@ export class RequestQueue {
    * @type {Error | undefined}
    */
   #failure;
+  #endsWhenIdle = false;
 
   /** @param {StartThread} startThread */
   constructor(startThread) {
@@ -88,6 +89,12 @@ export class RequestQueue {
     for (const job of this.#jobs.splice(0)) job.reject(failure);
   }
 
+  /** For a queue that nobody can reach any more. The requests that it has are still answered. */
+  endWhenIdle() {
+    this.#endsWhenIdle = true;
+    if (this.#jobs.length === 0) this.end(new Error("the engine was dropped"));
+  }
+
   /** @param {Job} job */
   #enqueue(job) {
     if (this.#jobs.push(job) === 1) this.#startNext();
@@ -96,6 +103,7 @@ export class RequestQueue {
   #startNext() {
     const job = this.#jobs.at(0);
     this.#thread.setBusy?.(job !== undefined);
+    if (!job && this.#endsWhenIdle) this.endWhenIdle();
     if (!job) return;
     job.flag = job.isStopped ? undefined : this.#thread.newStopFlag();
     this.#thread.post({ method: job.method, args: job.args, stopToken: job.flag?.token ?? null });

@@ -65,6 +65,7 @@ impl Engine {
 
     pub fn review(&mut self, record: &str, limits: &str) -> Result<()> {
         let (game, mut news) = (RecordData::read(record)?.game, News::new(&self.host));
+        fetch_assets(&mut self.engine, &self.host, &game)?;
         let limits = from_json::<LimitsData>(limits)?.for_review(&mut self.engine, &game)?;
         for (index, analysis) in
             Reviewer::new(&mut self.engine, &limits, &news.signals.clone()).game(&game).enumerate()
@@ -76,6 +77,7 @@ impl Engine {
 
     pub fn annotate(&mut self, record: &str, limits: &str) -> Result<String> {
         let (mut record, mut news) = (RecordData::read(record)?, News::new(&self.host));
+        fetch_assets(&mut self.engine, &self.host, &record.game)?;
         let limits = from_json::<LimitsData>(limits)?.for_review(&mut self.engine, &record.game)?;
         Reviewer::new(&mut self.engine, &limits, &news.signals.clone())
             .annotate(&mut record, |index, analysis| news.analysis(index, analysis));
@@ -108,6 +110,7 @@ impl Engine {
 
     fn prepare(&mut self, game: &str, limits: &str) -> Result<(Game, Limits)> {
         let game = GameData::read(game)?;
+        fetch_assets(&mut self.engine, &self.host, &game)?;
         let limits = from_json::<LimitsData>(limits)?.for_search(&mut self.engine, &game)?;
         Ok((game, limits))
     }
@@ -122,6 +125,12 @@ impl Engine {
         });
         news.answer(to_json(&SearchData::new(game.rules(), &result)))
     }
+}
+
+/// A request whose assets are yet to come is made again, so it must end before it has any effect.
+fn fetch_assets(engine: &mut merels::engine::Engine, host: &Host, game: &Game) -> Result<()> {
+    engine.fetch_assets(game.rules());
+    if host.lacks_assets() { Err(JsError::new("an asset is yet to come")) } else { Ok(()) }
 }
 
 /// What comes up during one request. An error stops it, and becomes its answer.

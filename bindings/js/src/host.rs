@@ -25,6 +25,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = asset)]
     fn load_asset(this: &Host, name: &str) -> Option<Vec<u8>>;
 
+    /// Whether an asset has been asked for that is yet to come.
+    #[wasm_bindgen(method, js_name = lacksAssets)]
+    pub fn lacks_assets(this: &Host) -> bool;
+
     /// Hands over a result that comes before the answer, or lines of the protocol.
     #[wasm_bindgen(method)]
     pub fn emit(this: &Host, text: &str);

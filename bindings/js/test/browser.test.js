@@ -30,7 +30,7 @@ async function open(t, headers) {
   await page.goto(`${await host(FOLDER, headers)}/node_modules/merels/example/`);
   await page.evaluate(async () => void Object.assign(globalThis, await import("merels")));
   const assets = () =>
-    requests.map((url) => url.split("/").at(-1)).filter((file) => /\.(network|zst|book)$/.test(file));
+    requests.map((url) => url.split("/").at(-1)).filter((file) => /\.(network|zst|book)\.js$/.test(file));
   return { page, assets };
 }
 
@@ -63,11 +63,11 @@ test("the engine searches as the native program does, and loads each file once i
   const found = await page.evaluate(search, [...POSITIONS, ...others]);
   assert.deepEqual(found.slice(0, POSITIONS.length), searchNatively(10));
   const shipped = readdirSync(path.join(FOLDER, "node_modules/merels/dist"));
-  assert(shipped.includes("twelve.network"));
+  assert(shipped.includes("twelve.network.js"));
   // Two sets of rules may ask for the same tables.
   assert.deepEqual(
     [...new Set(assets())].sort(),
-    shipped.filter((file) => !/^(merels|assets)/.test(file)).sort(),
+    shipped.filter((file) => !/^(merels|assets|worker)/.test(file)).sort(),
   );
 });
 
@@ -87,10 +87,10 @@ test("a network that cannot be loaded fails the request, and is tried again", as
   const play = () =>
     (globalThis.engine ??= new Engine()).play(new Board({ variant: "twelve" }), { depth: 5 });
   for (const [reply, message] of [
-    [{ status: 404 }, /twelve.network cannot be loaded: status 404/],
-    [{ body: "<html>" }, /another file/],
+    [{ status: 404 }, /twelve.network cannot be loaded/],
+    [{ contentType: "text/html", body: "<html>" }, /twelve.network cannot be loaded/],
   ]) {
-    await page.context().route("**/*.network", (route) => route.fulfill(reply), { times: 1 });
+    await page.context().route("**/*.network.js", (route) => route.fulfill(reply), { times: 1 });
     await assert.rejects(page.evaluate(play), message);
   }
   assert((await page.evaluate(play)).move);

@@ -197,3 +197,15 @@ test("a bad request is refused by name, and the engine lives on", async () => {
   for (const [action, message] of refusals) await assert.rejects(action, message);
   assert((await engine.play(board, { depth: 1 })).move);
 });
+
+test("engines that are dropped are freed, but only once they have answered", () => {
+  const script = `import { Board, Engine } from "merels";
+    const slow = new Engine().play(new Board({ variant: "lasker" }), { nodes: 3_000_000 });
+    for (let count = 0; count < 40; count++) await new Engine().play(new Board({ variant: "lasker" }), { depth: 8 });
+    console.log(JSON.stringify([(await slow).nodes, process.report.getReport().workers.length, process.memoryUsage.rss()]));`;
+  const [nodes, workers, bytes] = JSON.parse(run(process.execPath, ["--input-type=module", "-e", script]));
+  assert(
+    nodes >= 3_000_000 && workers < 15 && bytes < 600e6,
+    `${nodes} nodes, ${workers} workers, ${bytes} bytes`,
+  );
+});

@@ -210,8 +210,11 @@ impl Batch {
         if !kinds.as_bytes().contains(&array.dtype().kind()) {
             return Err(raise::<PyTypeError>(format!("{name} must be {noun}, not {}", array.dtype())));
         }
+        // Only from uint64 is the cast not safe, and there no number may wrap round to -1, which means no move.
+        let is_unsigned = array.dtype().kind() == b'u' && array.dtype().itemsize() == size_of::<u64>();
+        let array = if is_unsigned { array.call_method1("clip", (0, i64::MAX))? } else { array.into_any() };
         Ok(array
-            .call_method1("astype", (numpy::dtype::<T>(py), "C", "safe"))?
+            .call_method1("astype", (numpy::dtype::<T>(py), "C", "same_kind"))?
             .cast::<PyArray1<T>>()?
             .to_vec()?)
     }

@@ -148,6 +148,13 @@ impl Board {
         self.game.fen()
     }
 
+    /// A number of 64 bits that the position shares with all its turned and mirrored images.
+    ///
+    /// It is taken from the mover's side, so the colours may be swapped too. The counters play no part.
+    fn key(&self) -> u64 {
+        self.game.rules().board().class(self.game.position())
+    }
+
     /// The points on which a side has men.
     fn men(&self, color: &str) -> PyResult<Vec<&'static str>> {
         Ok(self.names(self.game.position().men(self::color(color)?)))

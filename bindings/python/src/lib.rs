@@ -2,6 +2,7 @@
 //!
 //! The doc comments of exported items are their docstrings, and `_native.pyi` has their types.
 
+mod arena;
 mod arguments;
 mod background;
 mod batch;
@@ -10,6 +11,7 @@ mod engine;
 mod errors;
 mod moves;
 mod numbering;
+mod program;
 mod reader;
 mod record;
 mod results;
@@ -20,8 +22,17 @@ mod tables;
 mod native {
     #[pymodule_export]
     use crate::{
-        batch::Batch, board::Board, engine::Engine, moves::Move, numbering::Numbering, reader::RecordReader,
-        record::write_record, solve::solve, tables::Tables,
+        arena::{give_exam, play_match},
+        batch::Batch,
+        board::Board,
+        engine::Engine,
+        moves::Move,
+        numbering::Numbering,
+        program::run_program,
+        reader::RecordReader,
+        record::write_record,
+        solve::solve,
+        tables::Tables,
     };
 
     #[pymodule_export]

@@ -160,3 +160,17 @@ def test_a_board_tells_what_local_rules_remember():
     assert [counted.removals_owed(color) for color in ("white", "black")] == [1, 1]
     (only,), removal = counted.legal_moves, counted.peek()
     assert (only, only.to_point, removal.to_point, removal.captures) == ("pass", None, None, ("a1",))
+
+
+def test_a_key_is_that_of_all_images_and_of_no_other_position(rules):
+    symmetries = range(merels.Encoding(**rules).symmetry_count)
+    for board in random_game(3, **rules):
+        assert {board.transform(symmetry).key() for symmetry in symmetries} == {board.key()}
+        children = {}
+        for move in board.legal_moves:
+            board.push(move)
+            children.setdefault(board.key(), []).append(board.copy())
+            board.pop()
+        for one, *twins in children.values():
+            images = {one.transform(symmetry).fen() for symmetry in symmetries}
+            assert all(twin.fen() in images for twin in twins)

@@ -168,3 +168,15 @@ def test_arrays_of_any_integers_and_strides_are_taken():
 def test_bad_input(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize("dtype", [np.uint16, np.uint64, np.int16, np.int64, ">u8"])
+def test_moves_may_be_of_any_kind_of_integer(dtype):
+    batch = merels.Batch([merels.Board()])
+    batch.push(np.array([merels.Encoding().number("d6")], dtype))
+    assert batch[0].move_stack == ["d6"]
+
+
+def test_the_greatest_unsigned_number_is_not_taken_for_minus_one():
+    with pytest.raises(merels.InvalidMoveError):
+        merels.Batch([merels.Board()]).push(np.array([2**64 - 1], np.uint64))

@@ -1,13 +1,14 @@
 //! How an engine is started and set up, as a match file or a command line says.
 
+use std::io;
 use std::process::Command;
-use std::{env, io};
 
 use thiserror::Error;
 
 use super::protocol::Protocol;
 use crate::engine::Engine;
 use crate::rules::{RuleOption, Rules};
+use crate::system::own_program;
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -44,7 +45,7 @@ impl Program {
 
     pub(super) fn command(&self) -> io::Result<Command> {
         let Some((program, arguments)) = self.words.split_first() else {
-            return env::current_exe().map(Command::new);
+            return own_program::command();
         };
         let mut command = Command::new(program);
         command.args(arguments);

@@ -39,13 +39,13 @@ impl From<NoReply> for Failure {
     }
 }
 
-pub(super) fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
+pub fn legal_move(game: &Game, text: &str) -> Result<Move, Failure> {
     game.parse_move(text).map_err(|cause| {
         Failure::Fault(Termination::IllegalMove, format!("played {}: {cause}", excerpt(text)))
     })
 }
 
-pub(super) fn no_move(error_message: Option<&str>) -> Failure {
+pub fn no_move(error_message: Option<&str>) -> Failure {
     let error_message =
         error_message.map(|text| format!(", and said: {:.200}", printable(text))).unwrap_or_default();
     Failure::Fault(Termination::NoMove, format!("gave no move in a live game{error_message}"))

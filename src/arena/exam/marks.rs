@@ -11,6 +11,7 @@ use crate::rules::Move;
 
 const VERSION: u32 = 1;
 
+/// As text, it lists the errors and then counts them.
 #[derive(Debug, Serialize)]
 pub struct Marks {
     version: u32,
@@ -44,12 +45,16 @@ struct Error {
 }
 
 impl Marks {
-    pub(super) fn new(left_out: usize, book: Option<bool>) -> Self {
+    pub(in crate::arena) fn new(left_out: usize, book: Option<bool>) -> Self {
         let [all, placing, moving, flying] = Default::default();
         Self { version: VERSION, all, placing, moving, flying, left_out, book, errors: Vec::new() }
     }
 
-    pub(super) fn add(&mut self, Question { line, game, answer }: &Question, reply: Result<Move, String>) {
+    pub(in crate::arena) fn add(
+        &mut self,
+        Question { line, game, answer }: &Question,
+        reply: Result<Move, String>,
+    ) {
         let is_right = answer.accepts(reply.as_ref().ok().copied());
         let of_phase = match Patterns::new(&BoardMasks::new(game.rules()), game.position()).phase {
             Phase::Placing => &mut self.placing,

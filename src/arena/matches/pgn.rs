@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use super::config::Config;
 use super::schedule::Fixture;
 use super::scoreboard::{Accuracy, Summary, TimeUsed};
+use crate::arena::limit::Limit;
 use crate::arena::referee::{Findings, Mistake, PlayedGame, Turn};
 use crate::engine::Score;
 use crate::record::{Note, Record};
@@ -51,7 +51,8 @@ fn fingerprint(game: &Game) -> u64 {
     u64::from(crc32fast::hash(first)) << 32 | u64::from(crc32fast::hash(second))
 }
 
-pub fn record(config: &Config, fixture: Fixture, played: PlayedGame) -> Record {
+/// `players` has the name and the limit of White, and then of Black.
+pub fn record(fixture: Fixture, players: [(&str, Option<Limit>); 2], played: PlayedGame) -> Record {
     let book = std::iter::repeat_n("book".to_owned(), played.opening_plies());
     let comments = book.chain(played.turns.iter().map(comment));
     let mut record = Record::new(played.game);
@@ -64,10 +65,11 @@ pub fn record(config: &Config, fixture: Fixture, played: PlayedGame) -> Record {
     record.result = played.ruling.for_record();
     record.set_tag("Event", "Merels match");
     record.set_tag("Round", fixture.number());
-    for (color, engine) in Color::ALL.into_iter().zip(fixture.engines) {
-        let engine = &config.engines[engine];
-        record.set_tag(&color.to_string(), &engine.name);
-        record.set_tag(&format!("{color}Limit"), engine.limit.to_string());
+    for (color, (name, limit)) in Color::ALL.into_iter().zip(players) {
+        record.set_tag(&color.to_string(), name);
+        if let Some(limit) = limit {
+            record.set_tag(&format!("{color}Limit"), limit.to_string());
+        }
     }
     record.set_tag("Termination", played.ruling.termination.to_string());
     record.set_tag(DETAILS, played.ruling.reason);

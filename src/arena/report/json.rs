@@ -47,8 +47,9 @@ struct PairingJson<'a> {
     figures: TallyJson,
 }
 
+/// One side's results and what they say of its strength.
 #[derive(Serialize)]
-struct TallyJson {
+pub struct TallyJson {
     wins: u64,
     draws: u64,
     losses: u64,
@@ -70,7 +71,7 @@ struct SprtJson {
 }
 
 impl TallyJson {
-    fn of(tally: &Tally) -> Self {
+    pub(in crate::arena) fn of(tally: &Tally) -> Self {
         let estimate = tally.estimate();
         Self {
             wins: tally.games.of(Points::Win),

@@ -11,5 +11,5 @@ mod text;
 
 pub use games::{GameList, GameRow};
 pub use html::Page;
-pub use json::json;
+pub use json::{TallyJson, json};
 pub use text::{books, one_line, text};

@@ -93,9 +93,11 @@ impl<'a> Arena<'a> {
                 self.pool.give_back(engine, client);
             }
         }
-        let [white, black] = fixture.engines.map(|engine| &self.config.engines[engine].name);
+        let engines = fixture.engines.map(|engine| &self.config.engines[engine]);
+        let players @ [(white, _), (black, _)] =
+            engines.map(|engine| (engine.name.as_str(), Some(engine.limit)));
         let headline = format!("game {}, {white} against {black}: {}", fixture.number(), played.ruling);
-        let (summary, record) = (pgn::summary(fixture, &played), pgn::record(self.config, fixture, played));
+        let (summary, record) = (pgn::summary(fixture, &played), pgn::record(fixture, players, played));
         let entry = JournalEntry { summary, pgn: record.to_string(), evidence };
         FinishedGame { row: GameRow::new(fixture, &entry, &record), entry, headline, has_new_process }
     }

@@ -1,21 +1,34 @@
-// The package in a browser.
+// The package in a browser. It has no top-level await, which bundlers refuse and WebKit gets wrong (its bug 242740).
 
-import init from "../../dist/merels.js";
+import { initSync } from "../../dist/merels.js";
+import WASM from "../../dist/merels.wasm.js";
+import { bytesOf } from "../embedding.js";
 import { EngineClient } from "../engine.js";
-import { workerOf } from "./thread.js";
+import { withAssets } from "./assets.js";
+import { started, threadOf } from "./thread.js";
 
 export { Board } from "../board.js";
 export { readRecords, writeRecord } from "../records.js";
 
-const response = await fetch(new URL("../../dist/merels_bg.wasm", import.meta.url));
-if (!response.ok) throw new Error(`${response.url} cannot be loaded: status ${response.status}`);
-// Compiling from the stream would need the server to know WebAssembly's media type.
-const module = await WebAssembly.compile(await response.arrayBuffer());
-await init({ module_or_path: module });
+const module = new WebAssembly.Module(bytesOf(WASM));
+initSync({ module });
+
+/** What a Content-Security-Policy allows. */
+const fromFile = async () =>
+  started(new Worker(new URL("../../dist/merels-worker.js", import.meta.url), { type: "module" }));
+
+/** For bundlers that leave that file behind, as esbuild does. */
+async function fromText() {
+  const { default: text } = await import("../../dist/worker-text.js");
+  const address = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  return started(new Worker(address, { type: "module" })).finally(() => URL.revokeObjectURL(address));
+}
+
+const startThread = withAssets(threadOf(() => fromFile().catch(fromText), module));
 
 export class Engine extends EngineClient {
   /** @param {import("merels").EngineOptions} [options] */
   constructor(options) {
-    super(workerOf(module), options);
+    super(startThread, options);
   }
 }

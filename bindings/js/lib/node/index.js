@@ -4,11 +4,12 @@ import { Worker } from "node:worker_threads";
 
 import { initSync } from "../../dist/merels.js";
 import { EngineClient } from "../engine.js";
-import { module } from "./module.js";
+import { compile } from "./embedded.js";
 
 export { Board } from "../board.js";
 export { readRecords, writeRecord } from "../records.js";
 
+const module = compile();
 initSync({ module });
 
 /** @type {import("../messages.js").StartThread} */

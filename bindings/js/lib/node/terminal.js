@@ -1,11 +1,11 @@
 // The thread of the program `merels` that speaks the protocol. It never returns to its event loop,
 // so it takes its messages itself, when the count of those posted shows that there are any.
 
-import { readFileSync } from "node:fs";
 import { parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 
 import { initSync, serve } from "../../dist/merels.js";
 import { loadAsset, messageOf } from "../host.js";
+import { readEmbedded } from "./embedded.js";
 import { openFile } from "./file.js";
 
 const port = /** @type {import("node:worker_threads").MessagePort} */ (parentPort);
@@ -28,7 +28,7 @@ const emit = (lines) => port.postMessage(`${lines}\n`);
 /** @param {string} name */
 function asset(name) {
   try {
-    return loadAsset(name, (address) => readFileSync(address));
+    return loadAsset(name, readEmbedded);
   } catch (error) {
     emit(`info string error: ${messageOf(error)}`);
     return undefined;

@@ -6,9 +6,11 @@
 ('black', 23)
 """
 
+from typing import TYPE_CHECKING
+
 from merels._native import VERSION as _VERSION
 from merels._native import Batch, Board, Engine, Move, Tables, solve
-from merels.encoding import Encoding
+from merels.arena import ExamResult, MatchResult, Player, exam, match
 from merels.errors import (
     EngineBusyError,
     IllegalMoveError,
@@ -26,6 +28,19 @@ from merels.errors import (
 from merels.records import Note, Record, Review, parse_records, read_records
 from merels.results import Analysis, Color, Line, Outcome, PlayResult, Probe, Score, Value
 
+if TYPE_CHECKING:
+    from merels.encoding import Encoding
+else:
+
+    def __getattr__(name: str) -> object:
+        # It needs NumPy, which would cost each start of the program more than all the rest.
+        if name != "Encoding":
+            raise AttributeError(f"module 'merels' has no attribute {name!r}")
+        from merels.encoding import Encoding
+
+        return Encoding
+
+
 __version__ = _VERSION
 
 __all__ = [
@@ -36,9 +51,11 @@ __all__ = [
     "Encoding",
     "Engine",
     "EngineBusyError",
+    "ExamResult",
     "IllegalMoveError",
     "InvalidMoveError",
     "Line",
+    "MatchResult",
     "MerelsError",
     "MerelsWarning",
     "Move",
@@ -47,6 +64,7 @@ __all__ = [
     "OptionError",
     "Outcome",
     "PlayResult",
+    "Player",
     "PositionError",
     "Probe",
     "Record",
@@ -58,6 +76,8 @@ __all__ = [
     "TableError",
     "Tables",
     "Value",
+    "exam",
+    "match",
     "parse_records",
     "read_records",
     "solve",

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
+from merels.arena import Player
 from merels.errors import MerelsWarning, RecordError
 from merels.records import Readable, Record
 from merels.results import Analysis, Color, Line, Outcome, PlayResult, Probe, Value
@@ -21,6 +22,9 @@ __all__ = [
     "Numbering",
     "RecordReader",
     "Tables",
+    "give_exam",
+    "play_match",
+    "run_program",
     "solve",
     "write_record",
 ]
@@ -68,6 +72,7 @@ class Board:
     def parse_move(self, move: Move | str, /) -> Move: ...
     def is_legal(self, move: Move | str, /) -> bool: ...
     def fen(self) -> str: ...
+    def key(self) -> int: ...
     def men(self, color: Color) -> list[str]: ...
     def marks(self) -> list[str]: ...
     def spent(self, color: Color) -> list[str]: ...
@@ -197,3 +202,15 @@ class RecordReader:
     def __next__(self) -> Record | RecordError | MerelsWarning: ...
 
 def write_record(record: Record, notation: str) -> str: ...
+def give_exam(
+    player: Player, file: _Path | None, variant: str | None, rules: dict[str, _Rule]
+) -> tuple[str, str]: ...
+def play_match(
+    players: list[tuple[str, Player]],
+    games: int,
+    seed: int,
+    book: _Path | None,
+    variant: str | None,
+    rules: dict[str, _Rule],
+) -> tuple[str, list[Record]]: ...
+def run_program(arguments: list[str], python: str, script: str, code: str) -> int: ...
