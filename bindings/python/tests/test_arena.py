@@ -34,7 +34,9 @@ def test_a_file_brings_its_rules_and_a_forfeit_is_an_error():
 
 def test_a_match_has_the_programs_openings(tmp_path):
     file = tmp_path / "match.toml"
-    file.write_text("games = 6\nseed = 7\nlimit = 'depth 1'\n[[engine]]\nname = 'a'\n[[engine]]\nname = 'b'\n")
+    file.write_text(
+        "games = 6\nseed = 7\nlimit = 'depth 1'\n[[engine]]\nname = 'a'\n[[engine]]\nname = 'b'\n"
+    )
     program("match", file, "--out", tmp_path / "out")
     openings = (tmp_path / "out/generated-openings.txt").read_text().splitlines()[:3]
 
@@ -73,7 +75,11 @@ def test_bad_arguments_are_refused(tmp_path):
     for error, words, call in [
         (merels.OptionError, "even", lambda: merels.match(first, first, games=3)),
         (merels.OptionError, "beside a book", lambda: merels.match(first, first, seed=1, book="x")),
-        (merels.RecordError, "bad.txt: line 1", lambda: merels.match(first, first, book=tmp_path / "bad.txt")),
+        (
+            merels.RecordError,
+            "bad.txt: line 1",
+            lambda: merels.match(first, first, book=tmp_path / "bad.txt"),
+        ),
         (merels.RuleError, "no exam ships", lambda: merels.exam(first, "six")),
         (FileNotFoundError, "nowhere", lambda: merels.exam(first, file=tmp_path / "nowhere")),
     ]:

@@ -21,7 +21,7 @@ def installed(*args, stdin="", command=(COMMAND,)):
 @pytest.mark.parametrize("command", [(COMMAND,), (sys.executable, "-m", "merels")])
 def test_it_is_the_whole_program(command):
     assert installed("--help", command=command).stdout == program("--help")
-    assert installed(stdin="uci\nperft 3\nd\n", command=command).stdout.split()[-50:] == program(stdin="d\n").split()[-50:]
+    assert installed(stdin="uci\nd\n", command=command).stdout == program(stdin="uci\nd\n")
 
 
 def test_it_has_the_programs_statuses():

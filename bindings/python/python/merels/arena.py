@@ -83,7 +83,9 @@ def exam(
     """
     data, text = give_exam(player, file, variant, rules)
     marks = json.loads(data)
-    phases = {name: Tally(**_paired(marks[name], "interval")) for name in ("all", "placing", "moving", "flying")}
+    phases = {
+        name: Tally(**_paired(marks[name], "interval")) for name in ("all", "placing", "moving", "flying")
+    }
     return ExamResult(**phases, errors=[WrongAnswer(**each) for each in marks["errors"]], _text=text.rstrip())
 
 
