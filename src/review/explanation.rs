@@ -73,8 +73,7 @@ impl Comparison<'_> {
             self.loss().or_else(|| self.forced_loss()),
             self.win_let_go(),
             self.first_ply(Sequel::makes_double_mill).map(|ply| Motif::DoubleMill { ply, r#move: text(ply) }),
-            self.first_ply(Sequel::makes_double_threat)
-                .map(|ply| Motif::DoubleThreat { ply, r#move: text(ply) }),
+            self.double_threat().map(|ply| Motif::DoubleThreat { ply, r#move: text(ply) }),
             self.mill_allowed().map(|ply| Motif::Mill { ply, r#move: text(ply) }),
             self.first_ply(Sequel::intervenes).map(|ply| Motif::Intervention { ply, r#move: text(ply) }),
             self.missed_mill(),
@@ -126,6 +125,12 @@ impl Comparison<'_> {
             _ => return None,
         };
         was_won.then_some(motif)
+    }
+
+    /// One that the best line lacks, or else the one that brings the mill that the best line does not allow.
+    fn double_threat(&self) -> Option<usize> {
+        let cause = || self.mill_allowed()?.checked_sub(2).filter(|&ply| self.line.makes_double_threat(ply));
+        self.first_ply(Sequel::makes_double_threat).or_else(cause)
     }
 
     /// The ply of the first mill that is one more than the best line allows, even a move later.

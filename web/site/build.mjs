@@ -41,7 +41,8 @@ const script = (/** @type {string} */ name) =>
 /** @returns {[string, Buffer | string][]} */
 function engineFiles() {
   const embedded = readdirSync(path.join(PACKAGE, "dist"));
-  const isNeeded = (/** @type {string} */ name) => name.startsWith("puzzles") || embedded.includes(`${name}.js`);
+  const isNeeded = (/** @type {string} */ name) =>
+    name.startsWith("puzzles") || embedded.includes(`${name}.js`);
   const assets = readdirSync(ASSETS).filter(isNeeded);
   const sizes = Object.fromEntries(assets.map((name) => [name, statSync(path.join(ASSETS, name)).size]));
   /** @type {(folder: string) => (name: string) => [string, Buffer]} */

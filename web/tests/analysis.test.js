@@ -93,14 +93,10 @@ suite("analysis", () => {
     assert.deepEqual(await user.mainLine(), marked);
     assert.match(await user.shares(), /\{my\snovelty\s\[%eval\s1\.5\]\}/);
 
-    const annotated = execFileSync(
-      BINARY,
-      ["analyse", "--depth=4", "--men=8", "--format=pgn", "-"],
-      {
-        input: played.join(" "),
-        stdio: "pipe",
-      },
-    );
+    const annotated = execFileSync(BINARY, ["analyse", "--depth=4", "--men=8", "--format=pgn", "-"], {
+      input: played.join(" "),
+      stdio: "pipe",
+    });
     await user.imports(String(annotated));
     assert.deepEqual(await user.moves(), played);
     await user.sees(".lesson .refutation", "b2x");

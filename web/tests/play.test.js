@@ -205,12 +205,15 @@ suite("play", () => {
     await startsTimedGame(forgotten);
     const user = await forgotten.opensTab();
     await forgotten.sees("#cue", "Another tab has this game");
+    await user.position();
     await user.presses("editor-tab");
+    await user.position();
     await page.clock.fastForward("10:00");
     await user.presses("play-tab");
     await user.plays("f4");
     await user.page.close();
-    await forgotten.sees("#moves .move", "f4");
+    // To jump ahead while a request is open would make the page give it up.
+    await forgotten.reaches(".../.W./.../....B./.../.../... w 8 8 0 2");
     await page.clock.fastForward("10:00");
     await forgotten.plays("b4");
     await forgotten.sees("#status", "Black to place");

@@ -47,7 +47,7 @@ const merels = (line, input) =>
 
 function playMatch() {
   write("faulty.mjs", FAULTY_ENGINE);
-  write("book", "d6 f4\nW../.../.../....../.../B../..W b 7 8\n");
+  write("book", "d6 f4\nW../.../.../....../.../BB./..W b 7 7\n");
   write(
     "three.toml",
     `games = 4\nlimit = "depth 1"\nopenings.file = "book"\n${SOUND_ENGINES}
@@ -137,7 +137,7 @@ suite("report", () => {
     const [page, replayed] = [await open(t, "three"), []];
     for (const [number, start] of [
       [1, "startpos"],
-      [8, "fen W../.../.../....../.../B../..W b 7 8"],
+      [8, "fen W../.../.../....../.../BB./..W b 7 7"],
     ]) {
       await view(page, number);
       const moves = await page.locator("#moves td:nth-child(2)").allTextContents();

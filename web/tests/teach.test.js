@@ -20,7 +20,10 @@ suite("teach", () => {
       await user.imports(CARELESS);
       await user.seesNo("#review-progress");
       const lesson = page.locator(".lesson").last();
-      assert.match(await lesson.textContent(), /turned a draw into a loss. White threatens two mills at once with f4/);
+      assert.match(
+        await lesson.textContent(),
+        /turned a draw into a loss. White threatens two mills at once with f4/,
+      );
       await user.clicks(lesson.locator(".refutation button").first());
       await user.sees("#moves [aria-current]", "f4");
       await user.presses("undo");

@@ -44,7 +44,8 @@ function row({ act, t }, { move, known, branch }) {
   const distance = known && t.analysis.distance(known);
   const { replies = 0, losing_replies: losing = null, played = 0 } = branch ?? {};
   const facts = [
-    distance || (known?.value !== "win" && losing !== null && replies > 0 && t.explorer.danger(losing, replies)),
+    distance ||
+      (known?.value !== "win" && losing !== null && replies > 0 && t.explorer.danger(losing, replies)),
     played > 0 && t.library.games(played),
   ];
   return html`<button type="button" class=${known?.value ?? "unknown"} @click=${() => act(playLine, [move])}>
