@@ -16,7 +16,7 @@ const HISTORY_PLIES: usize = 1000;
 /// For a search that is given no limit: about a tenth of a second, and the same on every machine.
 pub(crate) const DEFAULT_NODES: u64 = 500_000;
 /// Most moves are plain at the first look, which leaves time for the few that are not.
-const LOOKS: [u64; 3] = [30_000, 300_000, 2_000_000];
+const LOOKS: [u64; 3] = [30_000, 300_000, 1_000_000];
 
 /// An engine that analyses positions, and the moves played in them.
 ///
