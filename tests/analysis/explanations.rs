@@ -271,12 +271,12 @@ fn a_mill_that_was_allowed_is_named_in_every_format() {
     assert_eq!([&cells["refutation"], &cells["explanation"]], [refutation[0], explanation]);
     assert_eq!(serde_json::from_str::<Value>(&cells["motifs"]).unwrap(), row["motifs"]);
 
-    let review =
-        Board::new().stream("review", json!({"rules": {"men": 8}, "moves": ["d2", "d6", "f2", "a7"]}));
-    // The board's review has a limit of nodes, and so finds what `analyse` does with none.
-    let own = &json_lines(&analyse("--men 8 --format json", game).success())[3];
+    // The board's review finds what `analyse` does. One move alone gets so much time that only its nodes count.
+    let request = json!({"moves": ["d2", "d6", "f2", "a7"], "first": 4});
+    let review = Board::new().stream("review", request);
+    let own = &json_lines(&analyse("--format json", game).success())[3];
     for field in ["judgement", "explanation", "motifs", "refutation"] {
-        assert!(!own[field].is_null() && review[3][field] == own[field], "{review:?}");
+        assert!(!own[field].is_null() && review[0][field] == own[field], "{review:?}");
     }
 }
 

@@ -35,6 +35,14 @@ const EAGER = `import { Board, Engine } from "merels"; globalThis.result = (${pl
 const LAZY = `globalThis.result = Promise.all([import("./one.js"), import("./two.js")])
   .then(([one, two]) => (${play})({ ...one, ...two }));`;
 
+/** WebKit may call a page loaded before its modules have run. */
+async function result() {
+  for (let tries = 0; tries < 600 && !globalThis.result; tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return globalThis.result;
+}
+
 function project(name, main, script = '<script type="module" src="./main.js"></script>') {
   const root = path.join(FOLDER, name.replace(/\W+/g, "-"));
   const files = {
@@ -116,7 +124,7 @@ for (const [way, serve] of Object.entries(WAYS)) {
     const address = await serve(t);
     for (const [name, browser] of Object.entries(browsers)) {
       await t.test(name, async () => {
-        assert.deepEqual(await browser.evaluate(address, () => globalThis.result), expected);
+        assert.deepEqual(await browser.evaluate(address, result), expected);
       });
     }
   });
